@@ -1,0 +1,94 @@
+//! The options of every command that takes a board, and loading by them.
+
+use std::path::{Path, PathBuf};
+
+use clap::{Args, ValueEnum};
+use palpable::Scene;
+use palpable::headless::printable;
+use palpable::svg::{Board, Hits, Import, Labels, Suggestion, read_file};
+
+use crate::failure::Failure;
+
+#[derive(Debug, Args)]
+pub(crate) struct BoardOptions {
+    /// A CSS selector for the objects [default: named elements, or those with chosen ids]
+    #[arg(long, value_name = "SELECTOR")]
+    pub(crate) objects: Option<String>,
+    /// A table of key, label and optionally description and neighbours
+    #[arg(long, value_name = "FILE.csv")]
+    labels: Option<PathBuf>,
+    /// What takes the pointer [default: play]
+    #[arg(long, value_name = "RULES")]
+    hits: Option<HitRules>,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+enum HitRules {
+    /// Only objects, inside their outlines even when unfilled or hidden
+    Play,
+    /// What SVG's pointer-events says, with other artwork blocking
+    Browser,
+}
+
+impl BoardOptions {
+    pub(crate) fn import(&self) -> Result<Import, Failure> {
+        let labels = self
+            .labels
+            .as_ref()
+            .map(|path| Labels::open(path).map_err(|error| Failure::in_file(path, error)));
+        let hits = self.hits.map(|rules| match rules {
+            HitRules::Play => Hits::Play,
+            HitRules::Browser => Hits::Browser,
+        });
+        Ok(Import { objects: self.objects.clone(), labels: labels.transpose()?, hits, folder: None })
+    }
+
+    /// Loads a board that has objects, and prints its notes.
+    pub(crate) fn open(&self, path: &Path) -> Result<Board, Failure> {
+        let board = self.open_picture(path)?;
+        if board.objects().is_empty() { Err(self.no_objects(path)) } else { Ok(board) }
+    }
+
+    /// Loads a board that may have no objects unless some were asked for, and prints its notes.
+    pub(crate) fn open_picture(&self, path: &Path) -> Result<Board, Failure> {
+        let board = self.import()?.open(path).map_err(|error| Failure::in_file(path, error))?;
+        if board.objects().is_empty() && self.objects.is_some() {
+            return Err(self.no_objects(path));
+        }
+        board
+            .notes()
+            .iter()
+            .for_each(|note| eprintln!("palpable: {}", printable(&format!("{}: {note}", path.display()))));
+        Ok(board)
+    }
+
+    fn no_objects(&self, path: &Path) -> Failure {
+        let cause = self.objects.as_ref().map_or_else(
+            || "nothing in it has a name or a chosen id".into(),
+            |selector| format!("nothing drawn matches {selector:?}"),
+        );
+        let best = suggestions(path).ok().and_then(|suggestions| suggestions.into_iter().next());
+        let remedy = best.map_or_else(
+            || "give its shapes a <title>, or pick them with --objects".into(),
+            |best| format!("try {}", advice(&best)),
+        );
+        Failure::in_file(path, format_args!("has no objects: {cause}; {remedy}"))
+    }
+}
+
+pub(crate) fn suggestions(path: &Path) -> Result<Vec<Suggestion>, Failure> {
+    read_file(path)
+        .and_then(|bytes| Import::default().suggest(&bytes))
+        .map_err(|error| Failure::in_file(path, error))
+}
+
+pub(crate) fn advice(suggestion: &Suggestion) -> String {
+    format!(
+        "--objects \"{}\" ({} objects), or see palpable objects --suggest",
+        suggestion.selector, suggestion.count
+    )
+}
+
+pub(crate) fn scene(board: Board, path: &Path) -> Result<Scene<String>, Failure> {
+    board.into_scene().map_err(|error| Failure::in_file(path, error))
+}

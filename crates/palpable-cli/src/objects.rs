@@ -1,0 +1,50 @@
+//! `palpable objects`.
+
+use std::io::{BufWriter, Write};
+use std::path::PathBuf;
+
+use clap::Args;
+use palpable::headless::printable;
+
+use crate::board::{BoardOptions, suggestions};
+use crate::failure::Failure;
+
+#[derive(Debug, Args)]
+pub(crate) struct Objects {
+    /// An SVG file
+    board: PathBuf,
+    /// List likely selectors instead, the likeliest first: selector, tab, count, tab, sample labels
+    #[arg(long)]
+    suggest: bool,
+    #[command(flatten)]
+    options: BoardOptions,
+}
+
+impl Objects {
+    pub(crate) fn run(self) -> Result<(), Failure> {
+        let mut out = BufWriter::new(std::io::stdout().lock());
+        if self.suggest {
+            let suggestions = suggestions(&self.board)?;
+            if suggestions.is_empty() {
+                return Err(Failure::in_file(
+                    &self.board,
+                    "has no two shapes alike, so no selector can be suggested",
+                ));
+            }
+            for found in suggestions {
+                writeln!(
+                    out,
+                    "{}\t{}\t{}",
+                    printable(&found.selector),
+                    found.count,
+                    printable(&found.labels.join("; "))
+                )?;
+            }
+        } else {
+            for object in self.options.open(&self.board)?.objects() {
+                writeln!(out, "{}\t{}", printable(&object.key), printable(&object.label))?;
+            }
+        }
+        Ok(out.flush()?)
+    }
+}

@@ -1,0 +1,84 @@
+//! `palpable render`.
+
+use std::path::PathBuf;
+
+use clap::Args;
+use palpable::headless::write_atomically;
+use palpable::runtime::Offer;
+use palpable::scene::Frame;
+use palpable::{Camera, Scene};
+
+use crate::board::{BoardOptions, scene};
+use crate::failure::Failure;
+use crate::presenter::{mount, natural_viewport, offer};
+
+#[derive(Debug, Args)]
+pub(crate) struct Render {
+    /// An SVG file
+    board: PathBuf,
+    /// The file to write, ending in .png or .svg
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+    /// Who draws a PNG: vello-cpu, vello or egui. It never falls back to another
+    #[arg(long, value_name = "P", default_value = "vello-cpu")]
+    presenter: String,
+    /// Pixels of a PNG to each of the board's
+    #[arg(long, value_name = "FACTOR", default_value_t = 1.0)]
+    scale: f64,
+    #[command(flatten)]
+    options: BoardOptions,
+}
+
+impl Render {
+    pub(crate) fn run(self) -> Result<(), Failure> {
+        let offer = offer(&self.presenter, &[])?;
+        let extension = self.output.extension().unwrap_or_default().to_ascii_lowercase();
+        if extension != "png" && extension != "svg" {
+            return Err(Failure::in_file(&self.output, "must end in .png or .svg"));
+        }
+        if !(self.scale > 0.0 && self.scale.is_finite()) {
+            return Err(Failure::input("--scale must be above 0"));
+        }
+        let board = self.options.open_picture(&self.board)?;
+        if self
+            .output
+            .canonicalize()
+            .is_ok_and(|output| self.board.canonicalize().is_ok_and(|board| board == output))
+        {
+            return Err(Failure::in_file(
+                &self.output,
+                "is the board itself, which would be lost; write to another file",
+            ));
+        }
+        let (camera, title) =
+            (Camera::new(natural_viewport(board.bounds().size(), self.scale)), board.title().to_owned());
+        let scene = scene(board, &self.board)?;
+        let bytes = if extension == "svg" {
+            palpable::svg::export(&scene, &camera, &title).into_bytes()
+        } else {
+            self.png(&offer, &scene, camera)?
+        };
+        write_atomically(&self.output, &bytes)
+            .map_err(|error| Failure::in_file(&self.output, format_args!("cannot be written: {error}")))
+    }
+
+    fn png(&self, offer: &Offer, scene: &Scene<String>, camera: Camera) -> Result<Vec<u8>, Failure> {
+        if camera.viewport().scale_factor < self.scale {
+            let [width, height] = camera.viewport().pixels();
+            eprintln!(
+                "palpable: the picture is scaled down to {width} x {height}, the largest that can be drawn"
+            );
+        }
+        let mut presenter = mount(offer, camera.viewport())?;
+        let image = presenter
+            .present(&Frame::new(scene.tree(), camera))
+            .and_then(|()| pollster::block_on(presenter.pixels()));
+        let image =
+            image.map_err(|cause| Failure::cannot(format_args!("{} failed: {cause}", self.presenter)))?;
+        presenter
+            .approximations()
+            .iter()
+            .for_each(|approximation| eprintln!("palpable: on {}, {approximation}", self.presenter));
+        Ok(image.to_png())
+    }
+}

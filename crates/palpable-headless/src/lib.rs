@@ -1,0 +1,22 @@
+//! The windowless platform: script lines in, speech out, in simulated or real time.
+//!
+//! [`run`] plays by standard input, and a [`Session`] answers lines from a program. Presenters are really
+//! mounted, offscreen. What a desktop shares with it is here too: the [`Native`] platform, saved games in
+//! [files](FileStorage), and the [`Recorder`].
+
+mod error;
+mod files;
+mod native;
+mod outline;
+mod recording;
+mod script;
+mod session;
+mod terminal;
+
+pub use self::error::RunError;
+pub use self::files::{FileStorage, write_atomically};
+pub use self::native::Native;
+pub use self::recording::Recorder;
+pub use self::script::HELP;
+pub use self::session::{Answer, Session};
+pub use self::terminal::{MAX_LINE, decoded, printable, read_line, run};

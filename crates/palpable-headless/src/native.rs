@@ -1,0 +1,69 @@
+//! The platform of a native program, with or without a window.
+
+use std::cell::Cell;
+use std::collections::BTreeMap;
+use std::hash::{BuildHasher, RandomState};
+use std::rc::Rc;
+use std::task::Waker;
+use std::time::{Duration, Instant};
+
+use palpable_runtime::{Platform, Storage};
+
+use crate::FileStorage;
+
+/// The system's clock, randomness and files. Clones share their time.
+#[derive(Clone, Debug)]
+pub struct Native {
+    pub(crate) time: Time,
+    pub(crate) saves: Saves,
+    waker: Waker,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Time {
+    Real(Instant),
+    Simulated(Rc<Cell<Duration>>),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Saves {
+    Files(FileStorage),
+    Memory(BTreeMap<String, String>),
+}
+
+impl Native {
+    /// In real time from now, with saves in the folder of the game called `title`.
+    pub fn new(title: &str, waker: Waker) -> Self {
+        Self { time: Time::Real(Instant::now()), saves: Saves::Files(FileStorage::for_game(title)), waker }
+    }
+
+    /// How long it is until a time on the platform's clock.
+    pub fn until(&self, time: Duration) -> Duration {
+        time.saturating_sub(self.now())
+    }
+}
+
+impl Platform for Native {
+    fn now(&self) -> Duration {
+        match &self.time {
+            Time::Real(start) => start.elapsed(),
+            Time::Simulated(now) => now.get(),
+        }
+    }
+
+    fn waker(&self) -> Waker {
+        self.waker.clone()
+    }
+
+    fn seed(&self) -> u64 {
+        // Kept within what every JSON reader holds exactly.
+        RandomState::new().hash_one(()) >> 11
+    }
+
+    fn storage(&self) -> Box<dyn Storage> {
+        match &self.saves {
+            Saves::Files(files) => Box::new(files.clone()),
+            Saves::Memory(saves) => Box::new(saves.clone()),
+        }
+    }
+}

@@ -1,0 +1,94 @@
+//! Writes a run as a script, and reads how one began.
+
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use palpable_runtime::{Entry, Game, Host, Launch, Platform};
+use palpable_scene::Size;
+use serde::{Deserialize, Serialize};
+
+use crate::{RunError, script};
+
+/// The version of the script format.
+const VERSION: u32 = 1;
+
+/// The first line of a recording: all that a run starts from.
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct Header {
+    version: u32,
+    seed: u64,
+    size: [f64; 2],
+    scale_factor: f64,
+    /// The saved games at the start. A replay works on these, and leaves the real ones alone.
+    pub(crate) saves: BTreeMap<String, String>,
+}
+
+impl Header {
+    /// The header in a script's first line, if that is one.
+    pub(crate) fn parse(line: &str) -> Option<Result<Self, RunError>> {
+        let json = line.trim().strip_prefix("replay ")?;
+        let read = |value: serde_json::Value| match value["version"].as_u64() {
+            Some(version) if version > VERSION.into() => {
+                Err(format!("it is version {version}, and this game reads up to {VERSION}"))
+            }
+            _ => serde_json::from_value(value).map_err(|error| error.to_string()),
+        };
+        let header = serde_json::from_str(json).map_err(|error| error.to_string()).and_then(read);
+        Some(header.map_err(|cause| RunError::Input(format!("the recording cannot be read: {cause}"))))
+    }
+
+    pub(crate) fn apply(&self, launch: &mut Launch) {
+        (launch.seed, launch.size, launch.scale_factor) =
+            (Some(self.seed), Size::new(self.size[0], self.size[1]), self.scale_factor);
+    }
+}
+
+/// Writes each entry of a run as it happens, so that a crash leaves a script that leads up to it.
+#[derive(Debug)]
+pub struct Recorder(Option<(PathBuf, File)>);
+
+impl Recorder {
+    /// Starts the recording that the launch asks for, if any, and fixes the launch's seed. Call it before the game starts.
+    pub fn start(launch: &mut Launch, platform: &impl Platform) -> Result<Self, RunError> {
+        launch.check()?;
+        let Some(path) = launch.record.clone() else { return Ok(Self(None)) };
+        let failed = |cause: &dyn std::error::Error| {
+            RunError::Start(format!("cannot record to {}: {cause}", path.display()))
+        };
+        let saves = platform.storage().snapshot().map_err(|error| failed(&error))?;
+        let seed = *launch.seed.get_or_insert_with(|| platform.seed());
+        let header = Header {
+            version: VERSION,
+            seed,
+            size: [launch.size.width, launch.size.height],
+            scale_factor: launch.scale_factor,
+            saves,
+        };
+        let begin = || -> io::Result<File> {
+            let mut file = File::create(&path)?;
+            writeln!(file, "replay {}", serde_json::to_string(&header)?)?;
+            Ok(file)
+        };
+        let file = begin().map_err(|error| failed(&error))?;
+        Ok(Self(Some((path, file))))
+    }
+
+    /// Writes what has happened since the last call. If that fails, it says so and the game goes on.
+    pub fn write<G: Game>(&mut self, host: &mut Host<G>) {
+        let entries = host.take_journal();
+        let Some((path, file)) = self.0.as_mut().filter(|_| !entries.is_empty()) else { return };
+        for entry in &entries {
+            if let Entry::Unreplayable(reason) = entry {
+                log::warn!("this run cannot be replayed: {reason}");
+            }
+        }
+        if let Err(error) = file
+            .write_all(entries.iter().map(|entry| script::write(entry) + "\n").collect::<String>().as_bytes())
+        {
+            log::error!("the recording in {} stops here: {error}", path.display());
+            self.0 = None;
+        }
+    }
+}

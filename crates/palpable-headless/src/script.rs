@@ -1,0 +1,229 @@
+//! The lines of a script: reading them, and writing a run's entries as them.
+
+use std::time::Duration;
+
+use palpable_interact::{Assist, Chord, ChordError, Input, KeyName, Modifiers, Pointer};
+use palpable_runtime::{Entry, MAX_VIEWPORT_SIDE};
+use palpable_scene::{Point, Size, Vec2};
+
+/// The longest wait that one line can ask for, in seconds.
+const LONGEST_WAIT: f64 = 1e7;
+
+/// What `help` prints.
+pub const HELP: &str = "\
+key KEY             press and release: key Right, key Shift+Tab, key Enter; key F1 lists the keys
+type TEXT           type each character
+click X Y           click at a point in logical pixels; also down X Y, move X Y, up X Y
+                    add right, middle, touchN or Shift+left to choose the button
+zoom X Y FACTOR     turn the wheel about a point
+focus NAME          a screen reader's action on a key, a label, or a label up to its first comma
+activate NAME       likewise; also secondary NAME and reveal NAME
+presenter NAME      switch presenter
+resize W H [SCALE]  change the viewport
+wait SECONDS        let time pass
+tree                show what a screen reader is given
+screenshot FILE     write the presenter's picture as PNG
+help                show this
+quit                end the game";
+
+const ASSISTS: [(Assist, &str); 4] = [
+    (Assist::Focus, "focus"),
+    (Assist::Activate, "activate"),
+    (Assist::Secondary, "secondary"),
+    (Assist::Reveal, "reveal"),
+];
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Line {
+    Inputs(Vec<Input>),
+    Assist(Assist, String),
+    Presenter(String),
+    Resize(Size, Option<f64>),
+    /// Time that passes with a stop at everything that comes due.
+    Wait(Duration),
+    /// Time that passes in one jump, as between two wakings of a window's loop.
+    Tick(Duration),
+    Message(String),
+    Unreplayable(String),
+    Tree,
+    Screenshot(String),
+    Help,
+    Quit,
+}
+
+pub(crate) fn parse(line: &str) -> Result<Line, String> {
+    let line = line.trim();
+    let (command, rest) =
+        line.split_once(char::is_whitespace).map_or((line, ""), |(command, rest)| (command, rest.trim()));
+    let command = command.to_ascii_lowercase();
+    let needs = |what: &str| {
+        Some(rest.to_owned()).filter(|rest| !rest.is_empty()).ok_or_else(|| format!("{command} needs {what}"))
+    };
+    let chord = || needs("a key")?.parse::<Chord>().map_err(|error: ChordError| error.to_string());
+    let one = |input| Line::Inputs(vec![input]);
+    if let Some((action, _)) = ASSISTS.iter().find(|(_, name)| *name == command) {
+        return Ok(Line::Assist(*action, needs("an object's key or label")?));
+    }
+    Ok(match command.as_str() {
+        _ if line.is_empty() || line.starts_with('#') => Line::Inputs(Vec::new()),
+        "key" => Line::Inputs(keystroke(chord()?)),
+        "type" => Line::Inputs(needs("some text")?.chars().flat_map(typed).collect()),
+        "keydown" | "keyrepeat" => one(Input::KeyDown { chord: chord()?, repeat: command == "keyrepeat" }),
+        "keyup" => one(Input::KeyUp(chord()?.key())),
+        "text" => {
+            one(Input::Text(serde_json::from_str(rest).map_err(|_| "text needs a string in double quotes")?))
+        }
+        "click" | "down" | "move" | "up" => Line::Inputs(pointer_inputs(&command, rest)?),
+        "leave" => one(Input::PointerLeft),
+        "interrupt" => one(Input::Interrupted),
+        "zoom" => match numbers(rest)?[..] {
+            [x, y, factor] if factor > 0.0 => one(Input::Zoom(Point::new(x, y), factor)),
+            _ => return Err("zoom needs X Y FACTOR, with a factor above 0".into()),
+        },
+        "pan" => match numbers(rest)?[..] {
+            [x, y] => one(Input::Pan(Vec2::new(x, y))),
+            _ => return Err("pan needs DX DY".into()),
+        },
+        "resize" => match numbers(rest)?[..] {
+            [width, height, ref scale @ ..]
+                if scale.len() <= 1 && width.min(height) >= 0.0 && scale.iter().all(|scale| *scale > 0.0) =>
+            {
+                Line::Resize(Size::new(width, height), scale.first().copied())
+            }
+            _ => {
+                return Err(format!(
+                    "resize needs W H and perhaps a scale factor, for 0 to {MAX_VIEWPORT_SIDE} pixels a side"
+                ));
+            }
+        },
+        "wait" | "tick" => match numbers(rest)?[..] {
+            [seconds @ 0.0..=LONGEST_WAIT] if command == "wait" => {
+                Line::Wait(Duration::from_secs_f64(seconds))
+            }
+            [seconds @ 0.0..=LONGEST_WAIT] => Line::Tick(Duration::from_secs_f64(seconds)),
+            _ => return Err(format!("{command} needs a number of seconds from 0 to {LONGEST_WAIT}")),
+        },
+        "presenter" => Line::Presenter(needs("a name")?),
+        "screenshot" => Line::Screenshot(needs("a file")?),
+        "message" => Line::Message(needs("a message as JSON")?),
+        "unreplayable" => Line::Unreplayable(rest.into()),
+        "tree" => Line::Tree,
+        "help" => Line::Help,
+        "quit" | "exit" => Line::Quit,
+        "replay" => return Err("a replay line must be the first of a script, in simulated time".into()),
+        _ => {
+            return Err(format!(
+                "{:?} is not a command; try help",
+                command.chars().take(40).collect::<String>()
+            ));
+        }
+    })
+}
+
+/// The line that repeats an entry.
+pub(crate) fn write(entry: &Entry) -> String {
+    let quoted = |text: &str| serde_json::Value::from(text).to_string();
+    let button = |pointer: &Pointer| match pointer {
+        Pointer::Primary => "left".into(),
+        Pointer::Secondary => "right".into(),
+        Pointer::Middle => "middle".into(),
+        Pointer::Touch(finger) => format!("touch{finger}"),
+    };
+    match entry {
+        Entry::Tick(time) => format!("tick {}.{:09}", time.as_secs(), time.subsec_nanos()),
+        Entry::Assist(action, key) => {
+            let command = ASSISTS.iter().find(|(known, _)| known == action).map_or("focus", |(_, name)| name);
+            format!("{command} {}", quoted(key))
+        }
+        Entry::Resize(viewport) => {
+            format!("resize {} {} {}", viewport.size.width, viewport.size.height, viewport.scale_factor)
+        }
+        Entry::Message(json) => format!("message {json}"),
+        Entry::Unreplayable(reason) => format!("unreplayable {}", reason.replace(char::is_control, " ")),
+        Entry::Input(input) => match input {
+            Input::KeyDown { chord, repeat } => {
+                format!("{} {chord}", if *repeat { "keyrepeat" } else { "keydown" })
+            }
+            Input::KeyUp(key) => format!("keyup {}", Chord::from(*key)),
+            Input::Text(text) => format!("text {}", quoted(text)),
+            Input::PointerDown(pointer, at, held) => {
+                format!("down {} {} {held}{}", at.x, at.y, button(pointer))
+            }
+            Input::PointerMove(pointer, at) => format!("move {} {} {}", at.x, at.y, button(pointer)),
+            Input::PointerUp(pointer, at, held) => format!("up {} {} {held}{}", at.x, at.y, button(pointer)),
+            Input::PointerLeft => "leave".into(),
+            Input::Zoom(at, factor) => format!("zoom {} {} {factor}", at.x, at.y),
+            Input::Pan(by) => format!("pan {} {}", by.x, by.y),
+            Input::Interrupted => "interrupt".into(),
+            other => format!("unreplayable scripts have no line for {other:?}"),
+        },
+    }
+}
+
+/// A key going down, typing what it types, and coming up.
+fn keystroke(chord: Chord) -> Vec<Input> {
+    let Modifiers { ctrl, alt, shift, meta } = chord.modifiers();
+    let text = match chord.key() {
+        _ if ctrl || alt || meta => None,
+        KeyName::Character(character) if shift => Some(character.to_uppercase().collect()),
+        KeyName::Character(character) => Some(character.into()),
+        KeyName::Space => Some(" ".into()),
+        _ => None,
+    };
+    [Some(Input::key(chord)), text.map(Input::Text), Some(Input::KeyUp(chord.key()))]
+        .into_iter()
+        .flatten()
+        .collect()
+}
+
+fn typed(character: char) -> [Input; 3] {
+    let chord = Chord::new(
+        KeyName::Character(character),
+        Modifiers { shift: character.is_uppercase(), ..Modifiers::default() },
+    );
+    [Input::key(chord), Input::Text(character.into()), Input::KeyUp(chord.key())]
+}
+
+fn pointer_inputs(command: &str, rest: &str) -> Result<Vec<Input>, String> {
+    let (place, button) = rest
+        .rsplit_once(char::is_whitespace)
+        .filter(|(place, _)| words(place).count() == 2)
+        .unwrap_or((rest, "left"));
+    let [x, y] = numbers(place)?[..] else { return Err(format!("{command} needs X Y")) };
+    let (at, (held, name)) = (Point::new(x, y), Modifiers::strip(button));
+    let pointer = match name.to_ascii_lowercase().as_str() {
+        "left" => Pointer::Primary,
+        "right" => Pointer::Secondary,
+        "middle" => Pointer::Middle,
+        "touch" => Pointer::Touch(0),
+        other => {
+            let finger = other.strip_prefix("touch").and_then(|finger| finger.parse().ok());
+            Pointer::Touch(
+                finger
+                    .ok_or_else(|| format!("{name:?} is not a button; use left, right, middle or touchN"))?,
+            )
+        }
+    };
+    let (down, up) = (Input::PointerDown(pointer, at, held), Input::PointerUp(pointer, at, held));
+    Ok(match command {
+        "down" => vec![down],
+        "move" => vec![Input::PointerMove(pointer, at)],
+        "up" => vec![up],
+        _ => vec![down, up],
+    })
+}
+
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split_whitespace().map(|word| word.trim_end_matches(','))
+}
+
+fn numbers(text: &str) -> Result<Vec<f64>, String> {
+    words(text)
+        .map(|word| {
+            word.parse()
+                .ok()
+                .filter(|n: &f64| n.is_finite())
+                .ok_or_else(|| format!("{word:?} is not a number"))
+        })
+        .collect()
+}

@@ -1,0 +1,248 @@
+//! A game played one line at a time.
+
+use std::path::Path;
+use std::sync::Arc;
+use std::task::Wake;
+use std::thread::{self, Thread};
+use std::time::{Duration, Instant};
+
+use palpable_interact::{Channel, Input};
+use palpable_runtime::{Game, Host, Launch, MAX_VIEWPORT_SIDE, Platform, Status, Target};
+use palpable_scene::{Id, NodeRef, Viewport, key_text};
+use serde::Serialize;
+
+use crate::native::{Saves, Time};
+use crate::outline::outline;
+use crate::recording::Header;
+use crate::script::{self, HELP, Line};
+use crate::{Native, Recorder, RunError, write_atomically};
+
+/// The longest that simulated time waits, in real time, for another thread to send something.
+const PATIENCE: Duration = Duration::from_secs(2);
+
+/// A game with its presenter mounted offscreen, which answers lines of a script.
+#[derive(Debug)]
+pub struct Session<G: Game> {
+    host: Host<G>,
+    platform: Native,
+    recorder: Recorder,
+    /// Why the script cannot repeat its run, once it has said so.
+    pub(crate) unreplayable: Option<String>,
+}
+
+/// What came of one line.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Answer {
+    /// The presenter that is drawing, unless none can.
+    pub presenter: Option<String>,
+    /// The key of the focused object.
+    pub focus: Option<String>,
+    /// The keys of the selected objects.
+    pub selected: Vec<String>,
+    /// What a screen reader would be given to say.
+    pub said: Vec<String>,
+    /// The lines that `tree` shows.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub tree: Vec<String>,
+    /// The lines that `help` shows.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub help: Vec<String>,
+    /// Why the line could not be carried out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub error: Option<String>,
+}
+
+struct Unpark(Thread);
+
+impl Wake for Unpark {
+    fn wake(self: Arc<Self>) {
+        self.0.unpark();
+    }
+}
+
+impl<G: Game> Session<G> {
+    /// Starts a game, in simulated time unless the launch asks for real time.
+    pub fn new(launch: Launch, game: G) -> Result<Self, RunError> {
+        Self::start(launch, game, None)
+    }
+
+    /// Plays a whole script, such as a recording, and gives the session and the answers.
+    pub fn replay(launch: Launch, game: G, script: &str) -> Result<(Self, Vec<Answer>), RunError> {
+        let header = script.lines().next().and_then(Header::parse).transpose()?;
+        let lines = script.lines().skip(header.is_some().into());
+        let mut session = Self::start(launch, game, header)?;
+        let answers = lines.map(|line| session.answer(line)).collect();
+        Ok((session, answers))
+    }
+
+    pub(crate) fn start(mut launch: Launch, game: G, header: Option<Header>) -> Result<Self, RunError> {
+        let mut platform = Native::new(&launch.title, Arc::new(Unpark(thread::current())).into());
+        if !launch.headless.is_some_and(|headless| headless.real_time) {
+            platform.time = Time::Simulated(Default::default());
+        }
+        if let Some(header) = &header {
+            header.apply(&mut launch);
+            platform.saves = Saves::Memory(header.saves.clone());
+        }
+        let recorder = Recorder::start(&mut launch, &platform)?;
+        let mut host = Host::new(launch, game, platform.clone())?;
+        if header.is_some() {
+            host.begin_replay();
+        }
+        host.resume(Target::Offscreen);
+        Ok(Self { host, platform, recorder, unreplayable: None })
+    }
+
+    /// The game's host.
+    pub fn host(&mut self) -> &mut Host<G> {
+        &mut self.host
+    }
+
+    /// Carries out one line of a script.
+    pub fn answer(&mut self, line: &str) -> Answer {
+        let mut answer = Answer::default();
+        let before = self.host.view_error().cloned();
+        let outcome = if self.host.is_closed() {
+            Err("the game has ended".into())
+        } else {
+            script::parse(line).and_then(|line| self.carry_out(line, &mut answer))
+        };
+        let refused =
+            self.host.view_error().filter(|error| Some(*error) != before.as_ref()).map(ToString::to_string);
+        Answer { tree: answer.tree, help: answer.help, error: outcome.err().or(refused), ..self.report() }
+    }
+
+    /// Lets what is pending finish, draws a frame if one is needed, and says how things stand.
+    pub fn report(&mut self) -> Answer {
+        self.settle();
+        Answer {
+            presenter: if let Status::Showing(name) = self.host.status() { Some(name.clone()) } else { None },
+            focus: self.host.focus().map(key_text),
+            selected: self.host.selected().into_iter().map(key_text).collect(),
+            said: self.host.take_speech(),
+            ..Answer::default()
+        }
+    }
+
+    /// Ends the game, and says how things stand.
+    pub fn close(&mut self) -> Answer {
+        self.host.close();
+        self.report()
+    }
+
+    /// Sleeps until the host is woken or has something due.
+    pub(crate) fn sleep(&self) {
+        let wake = self.host.next_wake().filter(|_| matches!(self.platform.time, Time::Real(_)));
+        wake.map_or_else(thread::park, |time| thread::park_timeout(self.platform.until(time)));
+    }
+
+    pub(crate) fn settle(&mut self) {
+        self.host.tick();
+        loop {
+            if self.host.is_waiting() {
+                thread::park();
+                self.host.tick();
+            } else if self.host.needs_frame() {
+                self.host.present();
+            } else {
+                return self.recorder.write(&mut self.host);
+            }
+        }
+    }
+
+    fn carry_out(&mut self, line: Line, answer: &mut Answer) -> Result<(), String> {
+        match line {
+            Line::Inputs(inputs) => inputs.into_iter().for_each(|input| self.host.input(input)),
+            Line::Assist(action, name) => {
+                let id = self.find(&name)?;
+                self.host.input(Input::Assist(action, id));
+            }
+            Line::Presenter(name) => self.host.request_presenter(&name).map_err(|error| error.to_string())?,
+            Line::Resize(size, scale) => {
+                let viewport = Viewport {
+                    size,
+                    scale_factor: scale.unwrap_or(self.host.camera().viewport().scale_factor),
+                };
+                if viewport.pixels().iter().any(|&side| side > MAX_VIEWPORT_SIDE) {
+                    return Err(format!("a viewport has at most {MAX_VIEWPORT_SIDE} pixels a side"));
+                }
+                self.host.resize(viewport);
+            }
+            Line::Wait(time) => self.wait(time),
+            Line::Tick(time) => self.pass_to(self.platform.now() + time),
+            Line::Message(json) => self.host.replay_message(&json)?,
+            Line::Unreplayable(reason) => {
+                return Err(self
+                    .unreplayable
+                    .insert(format!("this run cannot be replayed: {reason}"))
+                    .clone());
+            }
+            Line::Tree => answer.tree = outline(&self.host.mirror_snapshot(Channel::FocusDescription)),
+            Line::Screenshot(file) => {
+                self.settle();
+                let image = pollster::block_on(self.host.screenshot())
+                    .map_err(|failure| format!("no screenshot: {failure}"))?;
+                write_atomically(Path::new(&file), &image.to_png())
+                    .map_err(|error| format!("cannot write {file}: {error}"))?;
+            }
+            Line::Help => answer.help = HELP.lines().map(String::from).collect(),
+            Line::Quit => self.host.close(),
+        }
+        Ok(())
+    }
+
+    fn wait(&mut self, time: Duration) {
+        let end = self.platform.now() + time;
+        // Other threads live in real time, so they are given some before the clock is moved on.
+        let deadline = Instant::now() + time.min(PATIENCE);
+        while matches!(self.platform.time, Time::Simulated(_))
+            && self.host.expects_mail()
+            && Instant::now() < deadline
+        {
+            thread::park_timeout(Duration::from_millis(5));
+            self.host.tick();
+        }
+        while self.platform.now() < end && !self.host.is_closed() {
+            self.pass_to(self.host.next_wake().map_or(end, |wake| wake.min(end)));
+        }
+    }
+
+    fn pass_to(&mut self, time: Duration) {
+        match &self.platform.time {
+            Time::Simulated(now) => now.set(time.max(now.get())),
+            Time::Real(_) => thread::park_timeout(self.platform.until(time)),
+        }
+        self.host.tick();
+    }
+
+    /// The object with this key, else label, else label up to its first comma; in any case if none matches exactly.
+    fn find(&self, name: &str) -> Result<Id, String> {
+        let name = serde_json::from_str::<String>(name).unwrap_or_else(|_| name.into());
+        let scene = self.host.scene();
+        let key = |node: NodeRef<'_>| scene.key(node.id()).map(key_text).unwrap_or_default();
+        let short = |node: NodeRef<'_>| node.label().split(',').next().unwrap_or_default().trim().to_owned();
+        let texts: [&dyn Fn(NodeRef<'_>) -> String; 3] = [&key, &|node| node.label().into(), &short];
+        for (exact, text) in [true, false].into_iter().flat_map(|exact| texts.map(|text| (exact, text))) {
+            let matches = |node: &NodeRef<'_>| {
+                if exact { text(*node) == name } else { text(*node).to_lowercase() == name.to_lowercase() }
+            };
+            match scene.tree().objects().filter(matches).collect::<Vec<_>>()[..] {
+                [] => {}
+                [only] => return Ok(only.id()),
+                // Two shapes for one place, such as a city and its marker, are the same to a listener.
+                [first, ref others @ ..] if others.iter().all(|other| other.label() == first.label()) => {
+                    return Ok(first.id());
+                }
+                [first, second, ..] => {
+                    return Err(format!(
+                        "{name:?} could be {:?} or {:?}; give a whole label or a key",
+                        first.label(),
+                        second.label()
+                    ));
+                }
+            }
+        }
+        Err(format!("there is no object {name:?}; tree lists them"))
+    }
+}

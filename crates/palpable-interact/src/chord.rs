@@ -1,0 +1,161 @@
+//! Keys, and how they are written.
+
+use std::fmt::{self, Display};
+use std::str::FromStr;
+
+/// A key of the keyboard, by what it means in the player's layout.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "the names are those on the keys")]
+pub enum KeyName {
+    Up,
+    Down,
+    Left,
+    Right,
+    Enter,
+    Space,
+    Escape,
+    Tab,
+    Home,
+    End,
+    PageUp,
+    PageDown,
+    Backspace,
+    Delete,
+    Menu,
+    /// F1 to F24.
+    F(u8),
+    /// A key that types this, in lower case.
+    Character(char),
+}
+
+/// Each key's name, then others that people use for it.
+const NAMES: [(KeyName, &[&str]); 15] = [
+    (KeyName::Up, &["Up", "ArrowUp"]),
+    (KeyName::Down, &["Down", "ArrowDown"]),
+    (KeyName::Left, &["Left", "ArrowLeft"]),
+    (KeyName::Right, &["Right", "ArrowRight"]),
+    (KeyName::Enter, &["Enter", "Return"]),
+    (KeyName::Space, &["Space", "Spacebar"]),
+    (KeyName::Escape, &["Escape", "Esc"]),
+    (KeyName::Tab, &["Tab"]),
+    (KeyName::Home, &["Home"]),
+    (KeyName::End, &["End"]),
+    (KeyName::PageUp, &["PageUp", "Page_Up", "PgUp"]),
+    (KeyName::PageDown, &["PageDown", "Page_Down", "PgDn"]),
+    (KeyName::Backspace, &["Backspace"]),
+    (KeyName::Delete, &["Delete", "Del"]),
+    (KeyName::Menu, &["Menu", "ContextMenu"]),
+];
+
+/// The modifier keys that are held.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Modifiers {
+    /// Control.
+    pub ctrl: bool,
+    /// Alt, or Option.
+    pub alt: bool,
+    /// Shift.
+    pub shift: bool,
+    /// The Windows or Command key.
+    pub meta: bool,
+}
+
+/// A key with its modifiers, written as `Shift+Tab`, `Ctrl+Z` or `F2`, in any case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Chord {
+    key: KeyName,
+    modifiers: Modifiers,
+}
+
+/// Text that names no key.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0:?} is not a key; write one like Right, Enter, Shift+Tab, Ctrl+Z or F2")]
+pub struct ChordError(String);
+
+impl Chord {
+    /// A key with modifiers. Shift is dropped from a symbol, since layouts differ on which symbols need it.
+    pub fn new(key: KeyName, mut modifiers: Modifiers) -> Self {
+        let KeyName::Character(character) = key else { return Self { key, modifiers } };
+        modifiers.shift &= character.is_alphabetic();
+        let lower = character.to_lowercase().next().unwrap_or(character);
+        Self { key: if lower == ' ' { KeyName::Space } else { KeyName::Character(lower) }, modifiers }
+    }
+
+    /// The key.
+    pub fn key(self) -> KeyName {
+        self.key
+    }
+
+    /// The modifiers.
+    pub fn modifiers(self) -> Modifiers {
+        self.modifiers
+    }
+}
+
+impl From<KeyName> for Chord {
+    fn from(key: KeyName) -> Self {
+        Self::new(key, Modifiers::default())
+    }
+}
+
+impl From<char> for Chord {
+    fn from(character: char) -> Self {
+        KeyName::Character(character).into()
+    }
+}
+
+impl Modifiers {
+    /// Takes any leading `Ctrl+`, `Alt+`, `Shift+` and `Meta+` off `text`.
+    pub fn strip(mut text: &str) -> (Self, &str) {
+        let mut modifiers = Self::default();
+        while let Some((name, rest)) = text.split_once('+') {
+            match name.trim().to_ascii_lowercase().as_str() {
+                "ctrl" | "control" => modifiers.ctrl = true,
+                "alt" | "option" => modifiers.alt = true,
+                "shift" => modifiers.shift = true,
+                "meta" | "super" | "cmd" | "command" => modifiers.meta = true,
+                _ => break,
+            }
+            text = rest;
+        }
+        (modifiers, text.trim())
+    }
+}
+
+impl FromStr for Chord {
+    type Err = ChordError;
+
+    fn from_str(text: &str) -> Result<Self, ChordError> {
+        let (modifiers, name) = Modifiers::strip(text);
+        let named =
+            NAMES.iter().find(|(_, names)| names.iter().any(|known| known.eq_ignore_ascii_case(name)));
+        let function =
+            name.strip_prefix(['F', 'f']).and_then(|n| n.parse().ok()).filter(|n| (1..=24).contains(n));
+        let character = name.parse::<char>().ok().filter(|character| !character.is_control());
+        let key =
+            named.map(|(key, _)| *key).or(function.map(KeyName::F)).or(character.map(KeyName::Character));
+        key.map(|key| Self::new(key, modifiers)).ok_or_else(|| ChordError(text.into()))
+    }
+}
+
+impl Display for Modifiers {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let names = [(self.ctrl, "Ctrl+"), (self.alt, "Alt+"), (self.shift, "Shift+"), (self.meta, "Meta+")];
+        names.iter().filter(|(held, _)| *held).try_for_each(|(_, name)| f.write_str(name))
+    }
+}
+
+impl Display for Chord {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.modifiers)?;
+        match self.key {
+            KeyName::F(number) => write!(f, "F{number}"),
+            KeyName::Character(character) => write!(f, "{}", character.to_ascii_uppercase()),
+            key => NAMES
+                .iter()
+                .filter(|(known, _)| *known == key)
+                .try_for_each(|(_, names)| f.write_str(names[0])),
+        }
+    }
+}

@@ -1,0 +1,43 @@
+//! Input in, requests out: pointer, focus, keymap and camera, and the scene's mirror for screen readers.
+//!
+//! ```
+//! use palpable_interact::{Input, Interaction, KeyName, Request};
+//! use palpable_scene::{Color, Object, Scene, Shape, Viewport};
+//!
+//! let mut scene = Scene::new();
+//! scene.add(Object::new("pass", "Pass turn", Shape::rect(90.0, 30.0)).fill(Color::BLACK))?;
+//! let mut interaction = Interaction::new(Viewport::new(200.0, 100.0));
+//! let changes = scene.take_changes();
+//! interaction.sync(scene.tree(), &changes, None);
+//!
+//! let requests = interaction.handle(scene.tree(), &Input::key(KeyName::Tab), None);
+//! assert_eq!(requests, [Request::Focus(scene.id("pass").unwrap())]);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod chord;
+mod direction;
+mod free;
+mod gesture;
+mod input;
+mod interaction;
+mod keymap;
+mod marks;
+mod mirror;
+mod narrator;
+mod navigate;
+mod request;
+mod rig;
+mod zones;
+
+pub use accesskit;
+
+pub use self::chord::{Chord, ChordError, KeyName, Modifiers};
+pub use self::direction::Direction;
+pub use self::input::{Assist, Cause, Input, InputState, Pointer, Source};
+pub use self::interaction::{Differences, Highlights, Interaction};
+pub use self::keymap::{Command, Keymap};
+pub use self::mirror::{Channel, Mirror};
+pub use self::narrator::Narrator;
+pub use self::request::Request;
+pub use self::rig::CameraRule;

@@ -1,0 +1,88 @@
+//! Draws focus, selection, targets and hover along each object's own outline.
+
+use palpable_scene::{Camera, Changes, Color, Id, Mark, Region, Shape, Stroke, Tree};
+use rustc_hash::FxHashMap;
+
+const INK: Color = Color::from_rgb8(0, 0, 0);
+const PAPER: Color = Color::from_rgb8(255, 255, 255);
+const GOLD: Color = Color::from_rgb8(255, 196, 31);
+const MINT: Color = Color::from_rgb8(94, 240, 170);
+/// Wider than half of any mark, so that an outline cut at the margin does not show its cut.
+const MARGIN: f64 = 16.0;
+
+/// Why an object is marked. Each differs from the others by more than colour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Emphasis {
+    /// A hairline.
+    Hover,
+    /// A dashed line.
+    Target,
+    /// A tint inside a broad band.
+    Selected,
+    /// A light line between dark ones, each 2 px, so that one of them shows on any ground.
+    Focus,
+}
+
+/// Keeps each marked outline until its object or the camera moves.
+#[derive(Debug, Default)]
+pub(crate) struct Marker {
+    outlines: FxHashMap<Id, Shape>,
+    camera: Option<Camera>,
+}
+
+impl Marker {
+    pub(crate) fn sync(&mut self, tree: &Tree, changes: &Changes) {
+        if tree.is_moving() {
+            self.outlines.clear();
+        }
+        for id in &changes.objects {
+            self.outlines.remove(id);
+        }
+    }
+
+    pub(crate) fn marks(
+        &mut self,
+        tree: &Tree,
+        camera: Camera,
+        wanted: impl Iterator<Item = (Id, Emphasis)>,
+    ) -> Vec<Mark> {
+        let mut known = std::mem::take(&mut self.outlines);
+        if self.camera.replace(camera) != Some(camera) {
+            known.clear();
+        }
+        let mut marks = Vec::new();
+        for (object, emphasis) in wanted.filter_map(|(id, emphasis)| Some((tree.object(id)?, emphasis))) {
+            let (id, layer) = (object.id(), object.layer());
+            let outline = self.outlines.entry(id).or_insert_with(|| {
+                known.remove(&id).unwrap_or_else(|| {
+                    let silhouette = tree.silhouette(id, &camera, MARGIN);
+                    let unhit = object.bounds().filter(|_| {
+                        silhouette.is_empty() && object.subtree().all(|n| n.hit_area().is_none())
+                    });
+                    unhit.map_or_else(
+                        || silhouette.to_path().into(),
+                        |b| camera.layer_to_window(layer).transform_rect_bbox(b).into(),
+                    )
+                })
+            });
+            let line = |stroke: Stroke| Region::stroke(&*outline, stroke);
+            let regions = match emphasis {
+                Emphasis::Hover => {
+                    vec![(line(Stroke::round(3.5)), INK.with_alpha(0.35)), (line(Stroke::round(1.5)), PAPER)]
+                }
+                Emphasis::Target => vec![
+                    (line(Stroke::round(5.0)), INK),
+                    (line(Stroke::new(3.0).dashes([7.0, 5.0], 0.0)), MINT),
+                ],
+                Emphasis::Selected => vec![
+                    (Region::from(&*outline), GOLD.with_alpha(0.4)),
+                    (line(Stroke::round(11.0)), INK.with_alpha(0.8)),
+                    (line(Stroke::round(9.0)), GOLD),
+                ],
+                Emphasis::Focus => vec![(line(Stroke::round(6.0)), INK), (line(Stroke::round(2.0)), PAPER)],
+            };
+            marks.extend(regions.into_iter().map(|(region, color)| Mark { layer, region, color }));
+        }
+        marks
+    }
+}

@@ -1,0 +1,145 @@
+//! Which objects each zone holds, in focus order. A zone is read again only when the change log names it.
+
+use std::cell::OnceCell;
+
+use palpable_scene::{Changes, Id, Layer, Layout, NodeRef, Tree};
+use rustc_hash::FxHashMap;
+
+use crate::free::Compass;
+
+#[derive(Debug, Default)]
+pub(crate) struct Zones(FxHashMap<Id, Zone>);
+
+#[derive(Debug)]
+pub(crate) struct Zone {
+    pub(crate) layout: Layout,
+    /// Its objects and the zones directly inside it.
+    pub(crate) entries: Vec<Id>,
+    pub(crate) objects: Vec<Id>,
+    /// The object that had focus last.
+    pub(crate) place: Option<Id>,
+    positions: FxHashMap<Id, usize>,
+    compass: OnceCell<Compass>,
+}
+
+/// Where Tab can land.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Stop {
+    Object(Id),
+    Zone(Id),
+}
+
+impl Zones {
+    /// Follows the log, and returns the zones whose entries differ.
+    pub(crate) fn sync(&mut self, tree: &Tree, changes: &Changes) -> Vec<Id> {
+        let mut differing = Vec::new();
+        if self.0.is_empty() {
+            Layer::ALL.into_iter().for_each(|layer| self.read(tree.root(layer), &mut differing));
+        } else if !changes.zones.is_empty() {
+            self.0.retain(|&id, _| tree.node(id).is_some_and(is_zone));
+            for node in changes.zones.iter().filter_map(|&id| tree.node(id)).filter(|node| is_zone(*node)) {
+                self.read(node, &mut differing);
+            }
+        }
+        for node in changes.objects.iter().filter_map(|&id| tree.object(id)) {
+            if let Some(zone) = node.zone().and_then(|zone| self.0.get_mut(&zone.id()))
+                && zone
+                    .compass
+                    .get()
+                    .zip(zone.position(node.id()))
+                    .is_some_and(|(compass, at)| !compass.has(at, node.center()))
+            {
+                zone.compass.take();
+            }
+        }
+        differing
+    }
+
+    pub(crate) fn get(&self, id: Id) -> Option<&Zone> {
+        self.0.get(&id)
+    }
+
+    /// The zone that an object is in.
+    pub(crate) fn around(&self, object: NodeRef<'_>) -> Option<&Zone> {
+        self.get(object.zone()?.id())
+    }
+
+    pub(crate) fn remember(&mut self, object: NodeRef<'_>) {
+        if let Some(zone) = object.zone().and_then(|zone| self.0.get_mut(&zone.id())) {
+            zone.place = Some(object.id());
+        }
+    }
+
+    /// The Tab stops in and under these zones, in order.
+    pub(crate) fn stops(&self, scope: &[Id]) -> Vec<Stop> {
+        let mut stops = Vec::new();
+        scope.iter().for_each(|&zone| self.add_stops(zone, &mut stops));
+        stops
+    }
+
+    fn add_stops(&self, id: Id, stops: &mut Vec<Stop>) {
+        let Some(zone) = self.get(id) else { return };
+        let is_form = zone.layout == Layout::Form;
+        if !is_form && !zone.objects.is_empty() {
+            stops.push(Stop::Zone(id));
+        }
+        if is_form || zone.entries.len() > zone.objects.len() {
+            for &entry in &zone.entries {
+                if zone.position(entry).is_none() {
+                    self.add_stops(entry, stops);
+                } else if is_form {
+                    stops.push(Stop::Object(entry));
+                }
+            }
+        }
+    }
+
+    fn read(&mut self, node: NodeRef<'_>, differing: &mut Vec<Id>) {
+        let (mut entries, mut objects, mut inner) = (Vec::new(), Vec::new(), Vec::new());
+        let mut stack: Vec<NodeRef<'_>> = node.children().rev().collect();
+        while let Some(child) = stack.pop() {
+            if is_zone(child) {
+                entries.push(child.id());
+                inner.push(child);
+            } else if child.is_shown() {
+                entries.extend(child.is_object().then(|| child.id()));
+                objects.extend(child.is_object().then(|| child.id()));
+                stack.extend(child.children().rev());
+            }
+        }
+        let (layout, known) = (node.layout().unwrap_or(Layout::Form), self.get(node.id()));
+        if known.is_none_or(|known| {
+            (known.layout, &known.entries, &known.objects) != (layout, &entries, &objects)
+        }) {
+            let (place, positions) =
+                (known.and_then(|known| known.place), objects.iter().copied().zip(0..).collect());
+            self.0.insert(
+                node.id(),
+                Zone { layout, entries, objects, place, positions, compass: OnceCell::new() },
+            );
+            differing.push(node.id());
+        }
+        for zone in inner {
+            if self.get(zone.id()).is_none() {
+                self.read(zone, differing);
+            }
+        }
+    }
+}
+
+fn is_zone(node: NodeRef<'_>) -> bool {
+    node.is_shown() && (node.layout().is_some() || node.parent().is_none())
+}
+
+impl Zone {
+    pub(crate) fn position(&self, object: Id) -> Option<usize> {
+        self.positions.get(&object).copied()
+    }
+
+    /// Arrows by geometry. They are worked out at the first press after anything moves.
+    pub(crate) fn compass(&self, tree: &Tree) -> &Compass {
+        self.compass.get_or_init(|| {
+            Compass::new(self.objects.iter().filter_map(|&id| Some(tree.node(id)?.center())).collect())
+        })
+    }
+}

@@ -1,0 +1,168 @@
+//! What a game can ask of its host.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::time::Duration;
+
+use palpable_interact::InputState;
+use palpable_scene::Camera;
+
+use crate::{Game, Sender, Storage, StorageError};
+
+/// A game's hold on the world outside its state.
+pub struct Context<G: Game> {
+    pub(crate) now: Duration,
+    pub(crate) camera: Camera,
+    pub(crate) input: InputState,
+    pub(crate) focus: Option<G::Key>,
+    pub(crate) presenters: Vec<String>,
+    /// By when each is due, then by when it was set.
+    pub(crate) timers: BTreeMap<Timer, G::Message>,
+    pub(crate) orders: Vec<Order<G::Key>>,
+    pub(crate) sender: Sender<G>,
+    pub(crate) view_kept: bool,
+    pub(crate) has_step_hook: bool,
+    pub(crate) stepping: bool,
+    pub(crate) quitting: bool,
+    pub(crate) seed: u64,
+    pub(crate) storage: Box<dyn Storage>,
+    timers_set: u64,
+}
+
+/// What waits for the next view, because it may name an object that is not there yet.
+pub(crate) enum Order<K> {
+    Announce(String),
+    Focus(K),
+    Reveal(K),
+    Presenter(String),
+}
+
+/// A message on its way, which can be [cancelled](Context::cancel).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Timer {
+    pub(crate) due: Duration,
+    number: u64,
+}
+
+impl<G: Game> Context<G> {
+    pub(crate) fn new(camera: Camera, seed: u64, storage: Box<dyn Storage>, sender: Sender<G>) -> Self {
+        Self {
+            now: Duration::ZERO,
+            camera,
+            input: InputState::default(),
+            focus: None,
+            presenters: Vec::new(),
+            timers: BTreeMap::new(),
+            orders: Vec::new(),
+            sender,
+            view_kept: false,
+            has_step_hook: true,
+            stepping: true,
+            quitting: false,
+            seed,
+            storage,
+            timers_set: 0,
+        }
+    }
+
+    /// Has the screen reader say this, after what is already waiting. Focus stays where it is.
+    pub fn announce(&mut self, text: impl Into<String>) {
+        self.orders.push(Order::Announce(text.into()));
+    }
+
+    /// Moves focus to an object of the next view, and brings it into view.
+    pub fn focus(&mut self, key: G::Key) {
+        self.orders.push(Order::Focus(key));
+    }
+
+    /// The object that has focus.
+    pub fn focused(&self) -> Option<&G::Key> {
+        self.focus.as_ref()
+    }
+
+    /// Pans, if need be, to show an object of the next view.
+    pub fn reveal(&mut self, key: G::Key) {
+        self.orders.push(Order::Reveal(key));
+    }
+
+    /// The time since the game began. Headless, it is simulated.
+    pub fn now(&self) -> Duration {
+        self.now
+    }
+
+    /// Sends the game a message once `delay` has passed, and at least a millisecond.
+    pub fn after(&mut self, delay: Duration, message: G::Message) -> Timer {
+        self.timers_set += 1;
+        // With no delay at all, a timer that sets itself again would keep time from passing.
+        let due = self.now.saturating_add(delay.max(Duration::from_millis(1)));
+        let timer = Timer { due, number: self.timers_set };
+        self.timers.insert(timer, message);
+        timer
+    }
+
+    /// Stops a timer, unless it has already gone off.
+    pub fn cancel(&mut self, timer: Timer) {
+        self.timers.remove(&timer);
+    }
+
+    /// A way for other threads to reach the game.
+    pub fn sender(&self) -> Sender<G> {
+        self.sender.clone()
+    }
+
+    /// A number to seed the game's randomness with. It is the same all through a run, and in its replay.
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    /// Stores text under a name of letters, digits, `-` and `_`. It is stored whole or not at all.
+    pub fn save(&mut self, name: &str, text: &str) -> Result<(), StorageError> {
+        self.storage.save(StorageError::check_name(name)?, text)
+    }
+
+    /// The text last saved under a name, if there is any.
+    pub fn load(&self, name: &str) -> Result<Option<String>, StorageError> {
+        self.storage.load(StorageError::check_name(name)?)
+    }
+
+    /// Which keys and buttons are held, and where the pointer is.
+    pub fn input(&self) -> &InputState {
+        &self.input
+    }
+
+    /// The camera, to take window points to the scene.
+    pub fn camera(&self) -> Camera {
+        self.camera
+    }
+
+    /// The names of the presenters on offer.
+    pub fn presenters(&self) -> &[String] {
+        &self.presenters
+    }
+
+    /// Switches to another presenter. One that is not on offer is refused, and nothing changes.
+    pub fn switch_presenter(&mut self, name: impl Into<String>) {
+        self.orders.push(Order::Presenter(name.into()));
+    }
+
+    /// Stops or restarts steps and routines. While they are stopped, an idle game is not woken.
+    pub fn set_stepping(&mut self, stepping: bool) {
+        self.stepping = stepping;
+    }
+
+    /// Says that this call changed nothing that shows, so the view need not be made again.
+    pub fn keep_view(&mut self) {
+        self.view_kept = true;
+    }
+
+    /// Ends the game, by way of [`Game::closing`].
+    pub fn quit(&mut self) {
+        self.quitting = true;
+    }
+}
+
+impl<G: Game> fmt::Debug for Context<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Context").field("now", &self.now).field("seed", &self.seed).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,154 @@
+//! What a game author implements.
+
+use std::fmt;
+use std::time::Duration;
+
+use palpable_interact::{Cause, Chord, Input};
+use palpable_scene::{Key, Point, Viewport};
+
+use crate::{Clock, Codec, Context, Launch, Routine, View};
+
+/// A state, how events change it, and how it looks.
+///
+/// Only [`update`](Self::update) and [`view`](Self::view) are needed. The view is made again after any method
+/// that takes a [`Context`], unless that calls [`Context::keep_view`]; a frame is drawn only if it differs.
+pub trait Game: Sized + 'static {
+    /// What names an object.
+    type Key: Key;
+    /// What timers, other threads and the game's own key commands send it.
+    type Message: Send + 'static;
+
+    /// Responds to the player or to a message.
+    fn update(&mut self, event: Event<Self>, context: &mut Context<Self>);
+
+    /// Describes the whole scene. It is matched with the last one by key.
+    fn view(&self, view: &mut View<Self::Key>);
+
+    /// Reads the arguments that the toolkit does not know, and may change the launch, before any window shows.
+    fn launch(&mut self, arguments: &[String], _launch: &mut Launch) -> Start {
+        arguments
+            .first()
+            .map_or(Start::Play, |unknown| Start::Refuse(format!("unknown argument {unknown:?}; try --help")))
+    }
+
+    /// Runs once, before the first view and before any window shows.
+    fn ready(&mut self, _context: &mut Context<Self>) {}
+
+    /// Runs at the launch's step rate, after the [routines](Self::routines). A game with neither takes no steps.
+    fn step(&mut self, _clock: Clock, context: &mut Context<Self>) {
+        context.keep_view();
+        context.has_step_hook = false;
+    }
+
+    /// Pure functions to run in order at each step. It is called once.
+    fn routines() -> Vec<Routine<Self>> {
+        Vec::new()
+    }
+
+    /// Sees each raw input before the toolkit does.
+    fn input(&mut self, _input: &Input, context: &mut Context<Self>) {
+        context.keep_view();
+    }
+
+    /// Runs after each frame is drawn. Frames are not replayed, so nothing that matters to play belongs here.
+    fn rendered(&mut self, _now: Duration) {}
+
+    /// Runs when the viewport has changed.
+    fn resized(&mut self, _viewport: Viewport, _context: &mut Context<Self>) {}
+
+    /// Runs once, however the game ends: the last chance to save.
+    fn closing(&mut self, _context: &mut Context<Self>) {}
+
+    /// The game's own keys, which come before the toolkit's and are listed in its help.
+    fn commands(&self) -> Vec<KeyCommand<Self::Message>> {
+        Vec::new()
+    }
+
+    /// How messages from other threads are written to a recording. Without one, a run that has any cannot be replayed.
+    fn codec() -> Option<Codec<Self::Message>> {
+        None
+    }
+}
+
+/// What a game makes of its arguments.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Start {
+    /// Go on and play.
+    Play,
+    /// Stop with exit status 0, as after printing a version.
+    Quit,
+    /// Print this and stop with exit status 2.
+    Refuse(String),
+}
+
+/// Something that happened, for [`Game::update`].
+#[non_exhaustive]
+pub enum Event<G: Game> {
+    /// The player clicked, tapped or pressed Enter on an object.
+    Activate {
+        /// The object.
+        key: G::Key,
+        /// Whether the view already had it selected.
+        again: bool,
+        /// How it was asked for.
+        cause: Cause,
+    },
+    /// The player asked for an object's secondary action, as with the right button.
+    Secondary {
+        /// The object.
+        key: G::Key,
+        /// How it was asked for.
+        cause: Cause,
+    },
+    /// The player backed out, as with Escape.
+    Cancel {
+        /// How it was asked for.
+        cause: Cause,
+    },
+    /// The player pressed and released on no object.
+    PressEmpty {
+        /// Where, in scene units.
+        point: Point,
+        /// How it was asked for.
+        cause: Cause,
+    },
+    /// The player moved the mouse onto this object, or off all of them.
+    Hover(Option<G::Key>),
+    /// The player moved focus to this object.
+    Focus(G::Key),
+    /// A timer, another thread or a key command sent this.
+    Message(G::Message),
+}
+
+/// One of a game's own keys.
+#[derive(Clone, Debug)]
+pub struct KeyCommand<M> {
+    pub(crate) chord: Chord,
+    pub(crate) label: String,
+    pub(crate) message: M,
+}
+
+impl<M> KeyCommand<M> {
+    /// Pressing `chord` sends `message`. Help calls it `label`.
+    pub fn new(chord: impl Into<Chord>, label: impl Into<String>, message: M) -> Self {
+        Self { chord: chord.into(), label: label.into(), message }
+    }
+}
+
+impl<G: Game<Message: fmt::Debug>> fmt::Debug for Event<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Activate { key, again, cause } => {
+                write!(f, "Activate {{ key: {key:?}, again: {again}, cause: {cause:?} }}")
+            }
+            Self::Secondary { key, cause } => write!(f, "Secondary {{ key: {key:?}, cause: {cause:?} }}"),
+            Self::Cancel { cause } => write!(f, "Cancel {{ cause: {cause:?} }}"),
+            Self::PressEmpty { point, cause } => {
+                write!(f, "PressEmpty {{ point: {point:?}, cause: {cause:?} }}")
+            }
+            Self::Hover(key) => write!(f, "Hover({key:?})"),
+            Self::Focus(key) => write!(f, "Focus({key:?})"),
+            Self::Message(message) => write!(f, "Message({message:?})"),
+        }
+    }
+}

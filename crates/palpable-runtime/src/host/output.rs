@@ -1,0 +1,106 @@
+//! Frames, the mirror and speech.
+
+use palpable_interact::accesskit::TreeUpdate;
+use palpable_interact::{Channel, Mirror};
+use palpable_scene::{Frame, Image, Mark};
+
+use super::Host;
+use crate::stage::poll_guarded;
+use crate::{Approximation, Failure, Game, Pending, Status, ready};
+
+impl<G: Game> Host<G> {
+    /// Whether there is a presenter and its picture is out of date.
+    pub fn needs_frame(&mut self) -> bool {
+        if self.minimised || self.stage.showing().is_none() {
+            return false;
+        }
+        let Some((camera, marks)) =
+            self.drawn.as_ref().filter(|_| !self.stage.blank && self.damage.is_none())
+        else {
+            return true;
+        };
+        *camera != self.interaction.camera() || *marks != self.interaction.marks(self.viewer.scene.tree())
+    }
+
+    /// Draws a frame, on the fallback if the presenter fails. With nowhere to draw, it does nothing.
+    pub fn present(&mut self) {
+        while !self.minimised && self.stage.showing().is_some() {
+            let (tree, camera) = (self.viewer.scene.tree(), self.interaction.camera());
+            let marks = self.interaction.marks(tree);
+            let damage = self.drawn.take().filter(|(drawn, _)| *drawn == camera).map(|(_, old)| {
+                let differing = |of: &[Mark], from: &[Mark]| {
+                    of.iter()
+                        .filter(|mark| !from.contains(mark))
+                        .map(|mark| mark.region.bounds())
+                        .collect::<Vec<_>>()
+                };
+                let boxes =
+                    [differing(&old, &marks), differing(&marks, &old), self.damage.into_iter().collect()];
+                boxes.into_iter().flatten().reduce(|a, b| a.union(b)).unwrap_or_default()
+            });
+            let drawn = self.stage.present(&Frame { tree, camera, marks: &marks, damage });
+            (self.drawn, self.damage) = (drawn.then_some((camera, marks)), None);
+            if drawn {
+                self.game.rendered(self.context.now);
+            }
+            self.refresh();
+            if drawn {
+                return;
+            }
+        }
+    }
+
+    /// The presenter's own pixels, after drawing a frame if one is needed.
+    pub fn screenshot(&mut self) -> Pending<Image> {
+        if self.needs_frame() {
+            self.present();
+        }
+        let pixels =
+            self.stage.with_presenter(|presenter| Ok(presenter.pixels())).filter(|_| !self.minimised);
+        self.refresh();
+        match (pixels, self.status()) {
+            (Some(mut pixels), _) => {
+                Box::pin(std::future::poll_fn(move |context| poll_guarded(&mut pixels, context)))
+            }
+            (None, Status::Failed(reasons)) => ready(Err(Failure::new(reasons.join("; ")))),
+            (None, _) => ready(Err(Failure::new("nothing is being drawn"))),
+        }
+    }
+
+    /// What the presenter had to approximate in its latest frame.
+    pub fn approximations(&mut self) -> Vec<Approximation> {
+        self.stage.with_presenter(|presenter| Ok(presenter.approximations())).unwrap_or_default()
+    }
+
+    /// Starts the mirror afresh, so that its next update is the whole tree, or stops it. It costs nothing while stopped.
+    pub fn set_mirror(&mut self, channel: Option<Channel>) {
+        self.mirror = channel.map(|channel| Mirror::new(&self.launch.title, channel));
+    }
+
+    /// What a screen reader's tree needs to match the scene, with waiting announcements. `None` if it needs nothing.
+    pub fn mirror_update(&mut self) -> Option<TreeUpdate> {
+        let announcements = self.announcer.take();
+        let mirror = self.mirror.as_mut()?;
+        announcements.iter().for_each(|text| mirror.announce(text));
+        mirror.update(self.viewer.scene.tree(), &self.interaction)
+    }
+
+    /// The mirror, unless it is stopped.
+    pub fn mirror(&self) -> Option<&Mirror> {
+        self.mirror.as_ref()
+    }
+
+    /// The whole of a screen reader's tree as it is now. It leaves the mirror and announcements alone.
+    pub fn mirror_snapshot(&self, channel: Channel) -> TreeUpdate {
+        let update =
+            Mirror::new(&self.launch.title, channel).update(self.viewer.scene.tree(), &self.interaction);
+        update.expect("a new mirror has sent nothing")
+    }
+
+    /// What a screen reader would be given to say since the last call: the zone, the focus, then announcements.
+    pub fn take_speech(&mut self) -> Vec<String> {
+        let mut said = self.narrator.narrate(self.viewer.scene.tree(), &self.interaction);
+        said.extend(self.announcer.take());
+        said
+    }
+}

@@ -1,0 +1,142 @@
+//! Timers, steps, glides and mail.
+
+use std::time::Duration;
+
+use super::Host;
+use crate::sender::Mail;
+use crate::{Entry, Event, Game, Routine, Status};
+
+/// How soon the next frame is wanted while something glides.
+const FRAME: Duration = Duration::from_millis(16);
+/// The most mail taken in one tick, so that a flood cannot shut out input.
+const MAIL_PER_TICK: usize = 1024;
+
+impl<G: Game> Host<G> {
+    /// Does whatever has come due: timers and steps in order of time, then messages from other threads.
+    pub fn tick(&mut self) {
+        let now = self.platform.now().max(self.context.now);
+        let waker = self.platform.waker();
+        while !self.is_closed() && !self.context.quitting && self.run_next_due(now) {
+            self.journal.iter_mut().for_each(|journal| journal.tick(now));
+        }
+        if self.is_closed() {
+            return;
+        }
+        self.stage.poll();
+        // A view made at the time of the step starts its glides from then, however late the tick is.
+        if self.stale {
+            self.viewer.scene.advance(self.context.now);
+            self.refresh();
+        }
+        self.context.now = now;
+        self.viewer.scene.advance(now);
+        for routine in &mut self.routines {
+            self.stale |= routine.poll(&mut self.game, &waker);
+        }
+        let mail: Vec<_> = self.inbox.iter().flat_map(|inbox| inbox.try_iter()).take(MAIL_PER_TICK).collect();
+        if mail.len() == MAIL_PER_TICK {
+            waker.wake();
+        }
+        mail.into_iter().for_each(|mail| self.open(mail));
+        self.stale |= self.caption.take_if(|(_, until)| *until <= now).is_some();
+        self.refresh();
+        self.drain_backlog();
+    }
+
+    /// When [`Self::tick`] is next needed, by the platform's clock. An idle game has no such time.
+    pub fn next_wake(&self) -> Option<Duration> {
+        let timer = self.context.timers.keys().next().map(|timer| timer.due);
+        let step = self.is_stepping().then(|| self.stepper.next());
+        let frame = self.scene().tree().is_moving().then_some(self.context.now + FRAME);
+        let caption = self.caption.as_ref().map(|(_, until)| *until);
+        [timer, step, frame, caption].into_iter().flatten().min().filter(|_| !self.is_closed())
+    }
+
+    /// Whether a mount or a pick is pending. The platform's waker is woken when it is not.
+    pub fn is_waiting(&self) -> bool {
+        self.picking.is_some() || matches!(self.status(), Status::Mounting(_))
+    }
+
+    /// Whether another thread or a task may yet change the game.
+    pub fn expects_mail(&self) -> bool {
+        !self.replaying && (self.context.sender.is_shared() || self.routines.iter().any(Routine::is_waiting))
+    }
+
+    /// The seed that the game was given.
+    pub fn seed(&self) -> u64 {
+        self.context.seed
+    }
+
+    /// What has happened since the last call, if the launch asks for a recording.
+    pub fn take_journal(&mut self) -> Vec<Entry> {
+        self.journal.as_mut().map(|journal| std::mem::take(&mut journal.entries)).unwrap_or_default()
+    }
+
+    /// Ignores messages from other threads from now on, because a recording will supply them.
+    pub fn begin_replay(&mut self) {
+        self.replaying = true;
+    }
+
+    /// Sends the game a message as a recording wrote it.
+    pub fn replay_message(&mut self, json: &str) -> Result<(), String> {
+        let codec = G::codec().ok_or("this game cannot read recorded messages")?;
+        let message =
+            (codec.decode)(json).map_err(|error| format!("not one of this game's messages: {error}"))?;
+        self.deliver(message);
+        Ok(())
+    }
+
+    fn is_stepping(&self) -> bool {
+        self.context.stepping && (self.context.has_step_hook || !self.routines.is_empty())
+    }
+
+    /// Runs the earliest timer or step that is due by `now`, and says whether there was one.
+    fn run_next_due(&mut self, now: Duration) -> bool {
+        let step = self.stepper.due(now).filter(|_| self.is_stepping());
+        if let Some(timer) =
+            self.context.timers.first_entry().filter(|timer| timer.key().due <= step.unwrap_or(now))
+        {
+            let (timer, message) = timer.remove_entry();
+            self.context.now = timer.due.max(self.context.now);
+            self.update(Event::Message(message));
+            return true;
+        }
+        let Some(at) = step else { return false };
+        self.context.now = at.max(self.context.now);
+        let (clock, waker) = (self.stepper.take(at), self.platform.waker());
+        for routine in &mut self.routines {
+            self.stale |= routine.step(&mut self.game, clock, &waker);
+        }
+        if self.routines.iter().any(Routine::is_waiting) {
+            self.record(|| Entry::Unreplayable("an async routine waited on the world outside".into()));
+        }
+        self.call(|game, context| game.step(clock, context));
+        true
+    }
+
+    fn open(&mut self, mail: Mail<G>) {
+        match mail {
+            Mail::Message(_) if self.replaying => {}
+            Mail::Message(message) => self.deliver(message),
+            Mail::Call(call) => {
+                self.record(|| Entry::Unreplayable("another thread ran a closure on the game".into()));
+                self.call(|game, _| call(game));
+            }
+        }
+    }
+
+    fn deliver(&mut self, message: G::Message) {
+        if self.is_closed() {
+            return;
+        }
+        self.record(|| match G::codec().map(|codec| (codec.encode)(&message)) {
+            Some(Ok(json)) => Entry::Message(json),
+            Some(Err(error)) => Entry::Unreplayable(format!("a message could not be written: {error}")),
+            None => Entry::Unreplayable(
+                "another thread sent a message, and the game has no codec for them".into(),
+            ),
+        });
+        self.update(Event::Message(message));
+        self.refresh();
+    }
+}

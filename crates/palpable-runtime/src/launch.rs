@@ -1,0 +1,208 @@
+//! The choices made once, before the window opens.
+
+use std::fmt::Debug;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use palpable_scene::{Fonts, Size, Viewport};
+
+use crate::{Offer, Step};
+
+/// The most physical pixels along either side of a viewport.
+pub const MAX_VIEWPORT_SIDE: u32 = 16_384;
+
+/// How a game starts. Begin with [`Launch::new`] and set the fields that differ.
+///
+/// ```
+/// # use palpable_runtime::{Launch, Step};
+/// let launch = Launch { step: Step::fixed(30.0), ..Launch::new("Lamps").size(480.0, 480.0) };
+/// assert!(launch.check().is_ok());
+/// ```
+#[derive(Clone, Debug)]
+pub struct Launch {
+    /// The window's title. It also names the folder of saved games.
+    pub title: String,
+    /// The viewport's size in logical pixels.
+    pub size: Size,
+    /// Physical pixels to a logical one, without a window. A window follows its display.
+    pub scale_factor: f64,
+    /// Whether the window fills the screen.
+    pub fullscreen: bool,
+    /// How steps are spaced, for a game that takes any.
+    pub step: Step,
+    /// The presenters on offer, in the order that the player goes round them.
+    pub presenters: Vec<Offer>,
+    /// The presenter to start on. Without one, the first that prefers this machine, else the fallback.
+    pub presenter: Option<String>,
+    /// The presenter that takes over when another fails. Without one, the first on offer.
+    pub fallback: Option<String>,
+    /// What decides which object a press is on.
+    pub picking: Picking,
+    /// How much the game may hold at once.
+    pub capacities: Capacities,
+    /// The fonts that text is shaped with.
+    pub fonts: Fonts,
+    /// What [`View::text_scale`](crate::View::text_scale) starts as.
+    pub text_scale: f64,
+    /// Whether every move is instant.
+    pub reduced_motion: bool,
+    /// What [`Context::seed`](crate::Context::seed) gives. Without one, a random number.
+    pub seed: Option<u64>,
+    /// Whether to play by lines of text instead of in a window.
+    pub headless: Option<Headless>,
+    /// A file to write the run to, as a script that replays it.
+    pub record: Option<PathBuf>,
+}
+
+/// How to play without a window.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Headless {
+    /// Whether each line is answered with one line of JSON.
+    pub json: bool,
+    /// Whether time passes by itself, as for a server, instead of by `wait`.
+    pub real_time: bool,
+}
+
+/// What decides which object a press is on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Picking {
+    /// The scene's exact hit test, which means the same everywhere and never waits.
+    #[default]
+    Reference,
+    /// The mounted presenter's own pick.
+    Presenter,
+}
+
+/// Limits past which a game goes on with less, and logs that once.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Capacities {
+    /// Labelled objects in a view. Later ones in tree order are left out of picture, hits, focus and mirror.
+    pub objects: usize,
+    /// Different sprite frames and image fills in a view. Later ones are not drawn.
+    pub images: usize,
+    /// Announcements waiting to be spoken. The oldest give way.
+    pub announcements: usize,
+}
+
+/// A field of a [`Launch`] that breaks its rule.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the launch's {field} is {value}, but must be {rule}")]
+pub struct LaunchError {
+    /// The field's name.
+    pub field: &'static str,
+    /// What it holds.
+    pub value: String,
+    /// What it should hold.
+    pub rule: String,
+}
+
+impl Default for Capacities {
+    fn default() -> Self {
+        Self { objects: 2_000_000, images: 16_384, announcements: 1_024 }
+    }
+}
+
+impl Default for Launch {
+    fn default() -> Self {
+        Self::new("Palpable")
+    }
+}
+
+impl Launch {
+    /// A window of 960 by 720 with this title.
+    pub fn new(title: impl Into<String>) -> Self {
+        Self {
+            title: title.into(),
+            size: Size::new(960.0, 720.0),
+            scale_factor: 1.0,
+            fullscreen: false,
+            step: Step::fixed(60.0),
+            presenters: Vec::new(),
+            presenter: None,
+            fallback: None,
+            picking: Picking::default(),
+            capacities: Capacities::default(),
+            fonts: Fonts::default(),
+            text_scale: 1.0,
+            reduced_motion: false,
+            seed: None,
+            headless: None,
+            record: None,
+        }
+    }
+
+    /// Sets the viewport's size in logical pixels.
+    #[must_use]
+    pub fn size(self, width: f64, height: f64) -> Self {
+        Self { size: Size::new(width, height), ..self }
+    }
+
+    /// Offers a presenter, in place of any with the same name.
+    #[must_use]
+    pub fn offer(mut self, offer: Offer) -> Self {
+        self.presenters.retain(|known| known.name() != offer.name());
+        self.presenters.push(offer);
+        self
+    }
+
+    /// The viewport that the game starts in.
+    pub fn viewport(&self) -> Viewport {
+        Viewport { size: self.size, scale_factor: self.scale_factor }
+    }
+
+    /// The names of the presenters on offer.
+    pub fn presenter_names(&self) -> Vec<String> {
+        self.presenters.iter().map(|offer| offer.name().into()).collect()
+    }
+
+    /// Finds the first field that breaks its rule.
+    pub fn check(&self) -> Result<(), LaunchError> {
+        let within = |value: f64, least: f64, most: f64| (least..=most).contains(&value);
+        let Capacities { objects, images, announcements } = self.capacities;
+        let side = f64::from(MAX_VIEWPORT_SIDE) / self.scale_factor;
+        rule("title", &self.title, !self.title.trim().is_empty(), "more than blank")?;
+        rule(
+            "scale_factor",
+            self.scale_factor,
+            self.scale_factor > 0.0 && self.scale_factor <= 16.0,
+            "above 0 and at most 16",
+        )?;
+        rule(
+            "size.width",
+            self.size.width,
+            within(self.size.width, 1.0, side),
+            &format!("from 1 to {side}"),
+        )?;
+        rule(
+            "size.height",
+            self.size.height,
+            within(self.size.height, 1.0, side),
+            &format!("from 1 to {side}"),
+        )?;
+        rule("text_scale", self.text_scale, within(self.text_scale, 0.5, 4.0), "from 0.5 to 4")?;
+        match self.step {
+            Step::Fixed { rate, catch_up } => {
+                rule("step.rate", rate, within(rate, 0.001, 1000.0), "from 0.001 to 1000 a second")?;
+                rule("step.catch_up", catch_up, catch_up > 0, "at least 1")?;
+            }
+            Step::Variable { least, greatest } => {
+                let range = Duration::from_millis(1)..=Duration::from_secs(1000);
+                rule("step.least", least, range.contains(&least), "from 1 ms to 1000 s")?;
+                rule("step.greatest", greatest, greatest >= least, "no less than step.least")?;
+            }
+        }
+        rule("capacities.objects", objects, objects > 0, "at least 1")?;
+        rule("capacities.images", images, images > 0, "at least 1")?;
+        rule("capacities.announcements", announcements, announcements > 0, "at least 1")?;
+        let names = self.presenter_names();
+        for (field, name) in [("presenter", &self.presenter), ("fallback", &self.fallback)] {
+            name.iter()
+                .try_for_each(|name| rule(field, name, names.contains(name), &format!("one of {names:?}")))?;
+        }
+        Ok(())
+    }
+}
+
+fn rule(field: &'static str, value: impl Debug, holds: bool, rule: &str) -> Result<(), LaunchError> {
+    if holds { Ok(()) } else { Err(LaunchError { field, value: format!("{value:?}"), rule: rule.into() }) }
+}

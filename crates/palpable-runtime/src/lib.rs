@@ -1,0 +1,42 @@
+//! A game is a state, an `update` and a `view`. This crate runs one, on any platform and presenter.
+//!
+//! Implement [`Game`], choose a [`Launch`], and hand both to a loop. The loop drives a [`Host`], which owns
+//! the scene, focus and camera, and switches among [`Presenter`]s by the rules of a [`Switch`].
+
+mod announcer;
+mod caption;
+mod clock;
+mod context;
+mod game;
+mod host;
+mod journal;
+mod launch;
+mod platform;
+mod presenter;
+mod routine;
+mod selection;
+mod sender;
+mod stage;
+mod storage;
+mod switch;
+mod view;
+mod viewer;
+
+pub use raw_window_handle;
+
+pub use self::clock::{Clock, Step};
+pub use self::context::{Context, Timer};
+pub use self::game::{Event, Game, KeyCommand, Start};
+pub use self::host::{Host, UnknownPresenter};
+pub use self::journal::Entry;
+pub use self::launch::{Capacities, Headless, Launch, LaunchError, MAX_VIEWPORT_SIDE, Picking};
+pub use self::platform::{Manual, Platform};
+pub use self::presenter::{
+    Alarm, Approximation, Failure, Mount, Offer, Pending, PixelSink, Presenter, Target, Window, ready,
+};
+pub use self::routine::{Patch, Routine};
+pub use self::selection::Selection;
+pub use self::sender::{Codec, SendError, Sender};
+pub use self::storage::{Storage, StorageError};
+pub use self::switch::{Attempt, Status, Switch, SwitchEffect, SwitchMessage};
+pub use self::view::View;

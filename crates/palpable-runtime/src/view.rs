@@ -1,0 +1,215 @@
+//! Where a game describes its scene.
+
+use std::any::Any;
+use std::cell::Cell;
+use std::fmt;
+
+use palpable_scene::kurbo::Insets;
+use palpable_scene::{Amendment, Census, Color, Fonts, Key, Layout, Object, Rect, Text, Viewport};
+use rustc_hash::FxHashMap;
+
+/// The description of one state of a game: its objects, what is selected, and how the camera behaves.
+pub struct View<K> {
+    pub(crate) objects: Vec<Object<K>>,
+    pub(crate) remarks: Vec<Remark<K>>,
+    pub(crate) memos: FxHashMap<String, Memo<K>>,
+    /// The memos that this view has made afresh.
+    pub(crate) remade: Vec<String>,
+    /// What the memos that were skipped hold.
+    pub(crate) skipped: Census,
+    surroundings: Surroundings,
+    read_surroundings: Cell<bool>,
+    fonts: Fonts,
+}
+
+/// What a view can depend on besides the game's state.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Surroundings {
+    pub(crate) viewport: Viewport,
+    pub(crate) text_scale: f64,
+    pub(crate) presenter: String,
+}
+
+/// Anything said apart from the objects in place. A memo repeats its remarks when it is skipped.
+#[derive(Clone)]
+pub(crate) enum Remark<K> {
+    Screen(Vec<Object<K>>),
+    Select(Vec<K>),
+    Targets(Vec<K>),
+    Amend(K, Amendment),
+    Background(Color),
+    Fit(Rect, Insets),
+    LockCamera,
+    BoundCamera(Rect),
+}
+
+pub(crate) struct Memo<K> {
+    inputs: Box<dyn Any>,
+    /// The surroundings that it was made in, if it looked at them.
+    surroundings: Option<Surroundings>,
+    remarks: Vec<Remark<K>>,
+    census: Census,
+}
+
+impl<K: Key> View<K> {
+    pub(crate) fn new(surroundings: Surroundings, fonts: Fonts, memos: FxHashMap<String, Memo<K>>) -> Self {
+        let (objects, remarks, remade, skipped, read_surroundings) = Default::default();
+        Self { objects, remarks, memos, remade, skipped, surroundings, read_surroundings, fonts }
+    }
+
+    /// Adds an object over the earlier ones, and after them in focus order.
+    pub fn add(&mut self, object: Object<K>) {
+        self.objects.push(object);
+    }
+
+    /// Adds objects, in order.
+    pub fn extend(&mut self, objects: impl IntoIterator<Item = Object<K>>) {
+        self.objects.extend(objects);
+    }
+
+    /// Adds `parent`, with whatever `describe` adds as its last children.
+    pub fn within(&mut self, parent: Object<K>, describe: impl FnOnce(&mut Self)) {
+        let children = self.collect(describe);
+        self.add(parent.children(children));
+    }
+
+    /// Adds a zone whose arrows go to the next and previous object, wrapping.
+    pub fn list(&mut self, label: impl Into<String>, describe: impl FnOnce(&mut Self)) {
+        self.within(Object::zone(label, Layout::List), describe);
+    }
+
+    /// Adds a zone whose objects are rows of `columns`, in the order they are added.
+    pub fn grid(&mut self, label: impl Into<String>, columns: usize, describe: impl FnOnce(&mut Self)) {
+        self.within(Object::zone(label, Layout::Grid { columns }), describe);
+    }
+
+    /// Adds a zone whose arrows go by where its objects lie.
+    pub fn free(&mut self, label: impl Into<String>, describe: impl FnOnce(&mut Self)) {
+        self.within(Object::zone(label, Layout::Free), describe);
+    }
+
+    /// Adds a zone whose objects are a Tab stop each.
+    pub fn form(&mut self, label: impl Into<String>, describe: impl FnOnce(&mut Self)) {
+        self.within(Object::zone(label, Layout::Form), describe);
+    }
+
+    /// Adds objects over the board that the camera does not move, in logical pixels.
+    pub fn screen(&mut self, describe: impl FnOnce(&mut Self)) {
+        let objects = self.collect(describe);
+        self.remarks.push(Remark::Screen(objects));
+    }
+
+    /// Adds a group that is described again only when `inputs` differ from last time.
+    ///
+    /// `inputs` must hold everything in the game that `describe` reads. The viewport, text scale and presenter
+    /// are looked after. `name` must be unique in the view.
+    pub fn memo<I: PartialEq + 'static>(
+        &mut self,
+        name: impl Into<String>,
+        inputs: I,
+        describe: impl FnOnce(&mut Self),
+    ) {
+        let name = name.into();
+        if let Some(memo) = self.memos.get(&name)
+            && memo.inputs.downcast_ref() == Some(&inputs)
+            && memo.surroundings.as_ref().is_none_or(|then| *then == self.surroundings)
+        {
+            self.remarks.extend(memo.remarks.iter().cloned());
+            self.skipped = self.skipped + memo.census;
+            self.read_surroundings.set(self.read_surroundings.get() || memo.surroundings.is_some());
+            return self.add(Object::kept(name));
+        }
+        let (first_remark, outer_read) = (self.remarks.len(), self.read_surroundings.replace(false));
+        let outer_skipped = std::mem::take(&mut self.skipped);
+        let objects = self.collect(describe);
+        let memo = Memo {
+            inputs: Box::new(inputs),
+            surroundings: self.read_surroundings.get().then(|| self.surroundings.clone()),
+            remarks: self.remarks[first_remark..].to_vec(),
+            census: Census::of(&objects) + self.skipped,
+        };
+        self.skipped = self.skipped + outer_skipped;
+        self.read_surroundings.set(self.read_surroundings.get() || outer_read);
+        self.memos.insert(name.clone(), memo);
+        self.remade.push(name.clone());
+        self.add(Object::named(name).children(objects));
+    }
+
+    /// Shows these objects as selected. A game that ever calls this has its objects read as toggle buttons.
+    pub fn select<'a>(&mut self, keys: impl IntoIterator<Item = &'a K>) {
+        self.remarks.push(Remark::Select(keys.into_iter().cloned().collect()));
+    }
+
+    /// Marks these objects as where a move may go.
+    pub fn targets(&mut self, keys: impl IntoIterator<Item = K>) {
+        self.remarks.push(Remark::Targets(keys.into_iter().collect()));
+    }
+
+    /// Shows one object differently for this view, at no cost for the memo or board that it is in.
+    pub fn amend(&mut self, key: K) -> &mut Amendment {
+        self.remarks.push(Remark::Amend(key, Amendment::default()));
+        match self.remarks.last_mut() {
+            Some(Remark::Amend(_, amendment)) => amendment,
+            _ => unreachable!("an amendment was just added"),
+        }
+    }
+
+    /// Sets the colour behind everything. The default is white.
+    pub fn background(&mut self, color: Color) {
+        self.remarks.push(Remark::Background(color));
+    }
+
+    /// Shows all of `area`, with `margins` logical pixels around it, until the player moves the camera.
+    ///
+    /// Without this, scene units start as logical pixels.
+    pub fn fit(&mut self, area: Rect, margins: impl Into<Insets>) {
+        self.remarks.push(Remark::Fit(area, margins.into()));
+    }
+
+    /// Keeps the player from panning or zooming.
+    pub fn lock_camera(&mut self) {
+        self.remarks.push(Remark::LockCamera);
+    }
+
+    /// Keeps the middle of the view within `area`.
+    pub fn bound_camera(&mut self, area: Rect) {
+        self.remarks.push(Remark::BoundCamera(area));
+    }
+
+    /// The size of the window.
+    pub fn viewport(&self) -> Viewport {
+        self.surroundings().viewport
+    }
+
+    /// What the player wants text sizes multiplied by.
+    pub fn text_scale(&self) -> f64 {
+        self.surroundings().text_scale
+    }
+
+    /// The name of the presenter that will draw this view.
+    pub fn presenter(&self) -> &str {
+        &self.surroundings().presenter
+    }
+
+    /// The box around some text's lines, relative to its position.
+    pub fn measure(&self, text: &Text) -> Rect {
+        self.fonts.measure(text)
+    }
+
+    fn surroundings(&self) -> &Surroundings {
+        self.read_surroundings.set(true);
+        &self.surroundings
+    }
+
+    fn collect(&mut self, describe: impl FnOnce(&mut Self)) -> Vec<Object<K>> {
+        let outer = std::mem::take(&mut self.objects);
+        describe(self);
+        std::mem::replace(&mut self.objects, outer)
+    }
+}
+
+impl<K: Key> fmt::Debug for View<K> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("View").field("objects", &self.objects).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,142 @@
+//! Takes each view into the retained scene.
+
+use palpable_interact::{CameraRule, Highlights};
+use palpable_scene::{Amendment, Census, Color, Fault, Key, Object, Scene, SceneError};
+use rustc_hash::FxHashMap;
+
+use crate::view::{Memo, Remark, Surroundings};
+use crate::{Launch, View};
+
+pub(crate) struct Viewer<K> {
+    pub(crate) scene: Scene<K>,
+    memos: FxHashMap<String, Memo<K>>,
+    amended: Vec<K>,
+    capacity: Census,
+    logged: Vec<&'static str>,
+}
+
+/// A view with its remarks sorted.
+struct Described<K> {
+    board: Vec<Object<K>>,
+    screen: Vec<Object<K>>,
+    selected: Option<Vec<K>>,
+    targets: Vec<K>,
+    amendments: FxHashMap<K, Amendment>,
+    background: Color,
+    camera: CameraRule,
+    /// No less than what it holds, skipped memos included.
+    census: Census,
+    remade: Vec<String>,
+}
+
+impl<K: Key> Viewer<K> {
+    pub(crate) fn new(launch: &Launch) -> Self {
+        let capacity = Census { objects: launch.capacities.objects, images: launch.capacities.images };
+        let (memos, amended, logged) = Default::default();
+        Self { scene: Scene::with_fonts(launch.fonts.clone()), memos, amended, capacity, logged }
+    }
+
+    /// Makes the scene what `describe` says, or leaves it as it was.
+    pub(crate) fn show(
+        &mut self,
+        surroundings: &Surroundings,
+        describe: impl Fn(&mut View<K>),
+    ) -> Result<(Highlights, CameraRule), SceneError<K>> {
+        let mut view = self.describe(surroundings, &describe);
+        if view.census.objects > self.capacity.objects || view.census.images > self.capacity.images {
+            // What is left out depends on everything before it, so no memo can be trusted.
+            self.memos.clear();
+            view = self.describe(surroundings, &describe);
+            self.memos.clear();
+            self.enforce_capacity(&mut view);
+        }
+        let faulty =
+            view.amendments.iter().find_map(|(key, amendment)| Some((key.clone(), amendment.fault()?)));
+        let reconciled = match faulty {
+            Some((key, fault)) => Err(SceneError { key: Some(key), fault }),
+            None => self.scene.reconcile(view.board, view.screen),
+        };
+        self.memos.retain(|name, _| {
+            self.scene.has_group(name) && (reconciled.is_ok() || !view.remade.contains(name))
+        });
+        reconciled?;
+
+        self.scene.set_background(view.background);
+        self.amend(view.amendments);
+        let ids = |keys: Vec<K>| keys.iter().filter_map(|key| self.scene.id(key)).collect();
+        Ok((Highlights { selected: view.selected.map(ids), targets: ids(view.targets) }, view.camera))
+    }
+
+    fn describe(&mut self, surroundings: &Surroundings, describe: impl Fn(&mut View<K>)) -> Described<K> {
+        let mut view = View::new(
+            surroundings.clone(),
+            self.scene.tree().fonts().clone(),
+            std::mem::take(&mut self.memos),
+        );
+        describe(&mut view);
+        self.memos = view.memos;
+        let (screen, targets, amendments, camera) = Default::default();
+        let (board, census, remade) = (view.objects, view.skipped, view.remade);
+        let mut sorted = Described {
+            board,
+            screen,
+            selected: None,
+            targets,
+            amendments,
+            background: Color::WHITE,
+            camera,
+            census,
+            remade,
+        };
+        for remark in view.remarks {
+            match remark {
+                Remark::Screen(objects) => sorted.screen.extend(objects),
+                Remark::Select(keys) => sorted.selected.get_or_insert_default().extend(keys),
+                Remark::Targets(keys) => sorted.targets.extend(keys),
+                Remark::Amend(key, amendment) => sorted.amendments.entry(key).or_default().merge(amendment),
+                Remark::Background(color) => sorted.background = color,
+                Remark::Fit(area, margins) => sorted.camera.fit = Some((area, margins)),
+                Remark::LockCamera => sorted.camera.locked = true,
+                Remark::BoundCamera(area) => sorted.camera.bounds = Some(area),
+            }
+        }
+        sorted.census = sorted.census + Census::of(&sorted.board) + Census::of(&sorted.screen);
+        sorted
+    }
+
+    fn enforce_capacity(&mut self, view: &mut Described<K>) {
+        let left_out = self.capacity.enforce([&mut view.board, &mut view.screen]);
+        for (kind, count, limit) in [
+            ("objects", left_out.objects, self.capacity.objects),
+            ("images", left_out.images, self.capacity.images),
+        ] {
+            if count > 0 && self.first_time(kind) {
+                log::warn!(
+                    "the view has over {limit} {kind}, so the rest are left out; raise capacities.{kind} in the launch"
+                );
+            }
+        }
+    }
+
+    fn amend(&mut self, amendments: FxHashMap<K, Amendment>) {
+        let before = std::mem::replace(&mut self.amended, amendments.keys().cloned().collect());
+        let lifted: Vec<K> = before
+            .into_iter()
+            .filter(|key| !amendments.contains_key(key) && self.scene.id(key).is_some())
+            .collect();
+        for (key, amendment) in lifted.into_iter().map(|key| (key, Amendment::default())).chain(amendments) {
+            if let Err(error @ SceneError { fault: Fault::UnknownKey, .. }) =
+                self.scene.amend(&key, amendment)
+                && self.first_time("amendments")
+            {
+                log::warn!("an amendment was left out: {error}");
+            }
+        }
+    }
+
+    fn first_time(&mut self, topic: &'static str) -> bool {
+        let first = !self.logged.contains(&topic);
+        self.logged.extend(first.then_some(topic));
+        first
+    }
+}

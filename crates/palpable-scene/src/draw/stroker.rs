@@ -1,0 +1,149 @@
+//! Expands a stroke into polygons that all wind the same way, as finely as the view needs.
+
+use kurbo::{Affine, Join, Line, PathEl, Point, Rect, Vec2};
+
+use super::tracer::{TOLERANCE, Tracer};
+use crate::Stroke;
+use crate::geometry::pieces::{Piece, miter_tip, outer_normals, pieces};
+use crate::geometry::spine::{MAX_HALVINGS, Spine};
+use crate::geometry::{Edge, bulge, covers, hull_box, line_box, max, unit};
+use crate::region::invert;
+
+/// The most that `transform` stretches any length, or a little more.
+pub(super) fn stretch(transform: Affine) -> f64 {
+    let [a, b, c, d, ..] = transform.as_coeffs();
+    (max(a * a + b * b, c * c + d * d) + (a * c + b * d).abs()).sqrt()
+}
+
+/// Adds polygons whose nonzero fill is the solid stroke of `path`.
+pub(super) fn stroke(tracer: &mut Tracer, path: &[PathEl], stroke: &Stroke, to_device: Affine) {
+    let Some(to_local) = invert(to_device).filter(|_| stroke.width > 0.0) else { return };
+    let (view, tolerance) = (to_local.transform_rect_bbox(tracer.view), TOLERANCE / stretch(to_device));
+    let mut strip =
+        Strip { tracer, to_device, view, tolerance, radius: stroke.width / 2.0, back: Vec::new() };
+    pieces(path, stroke, |piece| match piece {
+        Piece::Body(Edge::Line(Line { p0, p1 })) if strip.shows(line_box(p0, p1)) => {
+            let direction = unit(p1 - p0);
+            strip.rung(p0, direction);
+            strip.rung(p1, direction);
+        }
+        Piece::Body(Edge::Curve(curve)) => strip.curve(&Spine::new(curve), MAX_HALVINGS),
+        Piece::Corner { at, from, to, join } if covers(view, at, stroke.reach()) => {
+            strip.corner(at, from, to, join, stroke.miter_limit);
+        }
+        Piece::Cap { at, outward, round } if covers(view, at, stroke.reach()) => {
+            strip.cap(at, outward, round)
+        }
+        _ => strip.finish(),
+    });
+}
+
+/// A ladder of rungs across the stroke. One rail goes straight to the tracer, and the other waits to be
+/// traced backwards.
+struct Strip<'a> {
+    tracer: &'a mut Tracer,
+    to_device: Affine,
+    /// The view and the tolerance in the path's own units.
+    view: Rect,
+    tolerance: f64,
+    radius: f64,
+    back: Vec<Point>,
+}
+
+impl Strip<'_> {
+    fn shows(&self, spine: Rect) -> bool {
+        spine.inflate(self.radius, self.radius).overlaps(self.view)
+    }
+
+    fn put(&mut self, on_back: bool, point: Point) {
+        if on_back {
+            self.back.push(point);
+        } else {
+            self.tracer.push(self.to_device * point);
+        }
+    }
+
+    fn rung(&mut self, at: Point, direction: Vec2) {
+        let half = direction.turn_90() * self.radius;
+        self.put(false, at - half);
+        self.put(true, at + half);
+    }
+
+    fn finish(&mut self) {
+        while let Some(point) = self.back.pop() {
+            self.put(false, point);
+        }
+        self.tracer.close();
+    }
+
+    fn corner(&mut self, at: Point, from: Vec2, to: Vec2, join: Join, miter_limit: f64) {
+        self.rung(at, from);
+        if (to - from).hypot2() * self.radius * self.radius > self.tolerance * self.tolerance {
+            let (outer_is_back, (before, after)) = (from.cross(to) <= 0.0, outer_normals(from, to));
+            // The inner rail goes through the corner, so the pieces add up without a hole.
+            self.put(!outer_is_back, at);
+            match (join, miter_tip(from, to, miter_limit)) {
+                (Join::Round, _) => {
+                    self.arc(outer_is_back, at, [before, unit(from - to), after], MAX_HALVINGS)
+                }
+                (Join::Miter, Some(tip)) => self.put(outer_is_back, at + tip * self.radius),
+                _ => {}
+            }
+        }
+        self.rung(at, to);
+    }
+
+    fn cap(&mut self, at: Point, outward: Vec2, round: bool) {
+        self.finish();
+        self.rung(at, outward);
+        if round {
+            self.arc(false, at, [-outward.turn_90(), outward, outward.turn_90()], MAX_HALVINGS);
+        } else {
+            self.rung(at + outward * self.radius, outward);
+        }
+        self.finish();
+    }
+
+    /// Puts the points strictly between the ends of an arc of at most half a turn, given by three unit radii.
+    fn arc(&mut self, on_back: bool, center: Point, [start, middle, end]: [Vec2; 3], halvings: u32) {
+        let sagitta = self.radius * (1.0 - start.dot(middle));
+        let chord = line_box(center + start * self.radius, center + end * self.radius);
+        if sagitta > self.tolerance && halvings > 0 && chord.inflate(sagitta, sagitta).overlaps(self.view) {
+            self.arc(on_back, center, [start, unit(start + middle), middle], halvings - 1);
+            self.put(on_back, center + middle * self.radius);
+            self.arc(on_back, center, [middle, unit(middle + end), end], halvings - 1);
+        }
+    }
+
+    fn curve(&mut self, spine: &Spine, halvings: u32) {
+        let (from, to) = (spine.curve.p0, spine.curve.p3);
+        let Some([leaving, middle, arriving]) =
+            spine.directions().filter(|_| self.shows(hull_box(&spine.curve)))
+        else {
+            return self.finish();
+        };
+        let turn_squared = 2.0 * ((middle - leaving).hypot2() + (arriving - middle).hypot2());
+        let straying = 0.75 * bulge(&spine.curve) + self.radius * turn_squared / 8.0;
+        if (straying > self.tolerance || turn_squared > 2.0) && halvings > 0 {
+            return spine.halves().iter().for_each(|half| self.curve(half, halvings - 1));
+        }
+        // Where the two rungs cross, in half widths along the first, if the bend is tighter than they are long.
+        let crossing = (to - from).dot(arriving) / (leaving.cross(arriving) * self.radius);
+        if crossing.abs() < 1.0 {
+            let pivot = from + leaving.turn_90() * (crossing * self.radius);
+            for side in [self.radius, -self.radius] {
+                self.triangle([pivot, from + leaving.turn_90() * side, to + arriving.turn_90() * side]);
+            }
+        } else {
+            self.rung(from, leaving);
+            self.rung(to, arriving);
+        }
+    }
+
+    fn triangle(&mut self, [a, b, c]: [Point; 3]) {
+        self.finish();
+        let corners = if (b - a).cross(c - a) > 0.0 { [a, b, c] } else { [a, c, b] };
+        corners.into_iter().for_each(|corner| self.put(false, corner));
+        self.finish();
+    }
+}

@@ -1,0 +1,136 @@
+//! Flattens outlines into polygons in device pixels, cut to the view in `f64`.
+
+use kurbo::{Affine, BezPath, CubicBez, ParamCurve, PathEl, Point, Rect};
+
+use crate::geometry::spine::MAX_HALVINGS;
+use crate::geometry::{Edge, Step, covers, hull_box, max, min, walk};
+
+/// How far a polygon may stray from its curve, and how near a vertex must be to the last to be dropped.
+pub(super) const TOLERANCE: f64 = 0.05;
+
+/// Collects closed polygons. What lies outside the view is pressed onto its border, which keeps the
+/// winding number of every point inside.
+#[derive(Debug, Default)]
+pub(super) struct Tracer {
+    pub(super) path: BezPath,
+    pub(super) view: Rect,
+    /// Where the polygon began and has got to, before any pressing.
+    ends: Option<(Point, Point)>,
+    /// How many of `path`'s elements came before this polygon.
+    before: usize,
+}
+
+impl Tracer {
+    /// Adds a vertex, starting a polygon if none is open.
+    #[inline]
+    pub(super) fn push(&mut self, to: Point) {
+        let Some((first, from)) = self.ends else {
+            (self.ends, self.before) = (Some((to, to)), self.path.elements().len());
+            return self.path.move_to(self.pressed(to));
+        };
+        self.ends = Some((first, to));
+        if covers(self.view, from, 0.0) & covers(self.view, to, 0.0) {
+            if from != to {
+                self.path.line_to(to);
+            }
+        } else {
+            self.leave_view(from, to);
+        }
+    }
+
+    /// Closes the open polygon, if there is one.
+    pub(super) fn close(&mut self) {
+        let Some((first, last)) = self.ends else { return };
+        if !(covers(self.view, first, 0.0) && covers(self.view, last, 0.0)) {
+            self.leave_view(last, first);
+        }
+        self.ends = None;
+        if self.path.elements().len() < self.before + 3 {
+            self.path.truncate(self.before);
+        } else {
+            self.path.close_path();
+        }
+    }
+
+    /// Adds the polygons that fill as `path` does.
+    pub(super) fn fill(&mut self, path: &[PathEl], to_device: Affine) {
+        // Thinning the vertices of a few edges would gain nothing and could close a hairline.
+        let thin = if path.len() > 16 { TOLERANCE * TOLERANCE } else { 0.0 };
+        walk(path, |step| match step {
+            Step::Edge(Edge::Line(line)) => {
+                let (to, from) = (to_device * line.p1, self.start(to_device, line.p0));
+                if from.distance_squared(to) > thin {
+                    self.push(to);
+                }
+            }
+            Step::Edge(Edge::Curve(curve)) => {
+                self.start(to_device, curve.p0);
+                self.curve(&(to_device * curve), MAX_HALVINGS);
+            }
+            Step::End { .. } => self.close(),
+        });
+    }
+
+    /// The latest vertex, after starting a polygon at `point` if none is open.
+    #[inline]
+    fn start(&mut self, to_device: Affine, point: Point) -> Point {
+        if let Some((_, latest)) = self.ends {
+            return latest;
+        }
+        self.push(to_device * point);
+        to_device * point
+    }
+
+    #[expect(clippy::cast_possible_truncation, reason = "the count is small")]
+    fn curve(&mut self, curve: &CubicBez, halvings: u32) {
+        let bend = |a: Point, b: Point, c: Point| ((a - b) + (c - b)).hypot2();
+        let bend = max(bend(curve.p0, curve.p1, curve.p2), bend(curve.p1, curve.p2, curve.p3)).sqrt();
+        // Wang's formula for how many equal steps keep within the tolerance.
+        let steps = (0.75 * bend / TOLERANCE).sqrt();
+        if steps > 1.0 && halvings > 0 && hull_box(curve).overlaps(self.view) {
+            if steps > 16.0 {
+                let (first, second) = curve.subdivide();
+                self.curve(&first, halvings - 1);
+                return self.curve(&second, halvings - 1);
+            }
+            let steps = steps as u32 + 1;
+            (1..steps).for_each(|step| self.push(curve.eval(f64::from(step) / f64::from(steps))));
+        }
+        self.push(curve.p3);
+    }
+
+    fn pressed(&self, point: Point) -> Point {
+        Point::new(
+            min(max(point.x, self.view.x0), self.view.x1),
+            min(max(point.y, self.view.y0), self.view.y1),
+        )
+    }
+
+    fn leave_view(&mut self, from: Point, to: Point) {
+        let Rect { x0, y0, x1, y1 } = self.view;
+        let mut crossings = smallvec::SmallVec::<[(f64, Point); 4]>::new();
+        for x in [x0, x1].into_iter().filter(|&x| (from.x < x) != (to.x < x)) {
+            let t = (x - from.x) / (to.x - from.x);
+            crossings.push((t, Point::new(x, from.y + (to.y - from.y) * t)));
+        }
+        for y in [y0, y1].into_iter().filter(|&y| (from.y < y) != (to.y < y)) {
+            let t = (y - from.y) / (to.y - from.y);
+            crossings.push((t, Point::new(from.x + (to.x - from.x) * t, y)));
+        }
+        crossings.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
+        for point in crossings.into_iter().map(|(_, point)| point).chain([to]) {
+            let point = self.pressed(point);
+            let on_one_border = |a: Point, b: Point| {
+                [x0, x1].iter().any(|&x| [a.x, b.x, point.x] == [x; 3])
+                    || [y0, y1].iter().any(|&y| [a.y, b.y, point.y] == [y; 3])
+            };
+            match &mut self.path.elements_mut()[self.before..] {
+                [.., PathEl::MoveTo(last) | PathEl::LineTo(last)] if *last == point => {}
+                [.., PathEl::MoveTo(a) | PathEl::LineTo(a), PathEl::LineTo(b)] if on_one_border(*a, *b) => {
+                    *b = point
+                }
+                _ => self.path.line_to(point),
+            }
+        }
+    }
+}

@@ -1,0 +1,105 @@
+//! Plane geometry that both hit testing and drawing are built from.
+
+pub(crate) mod pieces;
+pub(crate) mod spine;
+
+use kurbo::{CubicBez, Line, PathEl, Point, QuadBez, Rect, Vec2};
+
+/// One segment of an outline.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Edge {
+    Line(Line),
+    Curve(CubicBez),
+}
+
+/// What happens along a path.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Step {
+    /// An edge, which may have no length.
+    Edge(Edge),
+    /// The end of a subpath that had at least one edge.
+    End { start: Point, last: Point, closed: bool },
+}
+
+/// Visits each edge, closing edges included, and the end of each subpath.
+#[inline]
+pub(crate) fn walk(path: &[PathEl], mut visit: impl FnMut(Step)) {
+    let (mut start, mut last, mut open) = (Point::ZERO, Point::ZERO, false);
+    for &element in path {
+        let edge = match element {
+            PathEl::MoveTo(point) => {
+                if std::mem::take(&mut open) {
+                    visit(Step::End { start, last, closed: false });
+                }
+                (start, last) = (point, point);
+                continue;
+            }
+            PathEl::LineTo(end) => Edge::Line(Line::new(last, end)),
+            PathEl::QuadTo(a, end) => Edge::Curve(QuadBez::new(last, a, end).raise()),
+            PathEl::CurveTo(a, b, end) => Edge::Curve(CubicBez::new(last, a, b, end)),
+            PathEl::ClosePath => Edge::Line(Line::new(last, start)),
+        };
+        visit(Step::Edge(edge));
+        last = element.end_point().unwrap_or(start);
+        open = element != PathEl::ClosePath;
+        if !open {
+            visit(Step::End { start, last, closed: true });
+        }
+    }
+    if open {
+        visit(Step::End { start, last, closed: false });
+    }
+}
+
+/// The lesser of two numbers, without the cost of [`f64::min`]'s care for NaN.
+#[inline]
+pub(crate) fn min(a: f64, b: f64) -> f64 {
+    if a < b { a } else { b }
+}
+
+/// The greater of two numbers, without the cost of [`f64::max`]'s care for NaN.
+#[inline]
+pub(crate) fn max(a: f64, b: f64) -> f64 {
+    if a > b { a } else { b }
+}
+
+#[inline]
+pub(crate) fn line_box(a: Point, b: Point) -> Rect {
+    Rect::new(min(a.x, b.x), min(a.y, b.y), max(a.x, b.x), max(a.y, b.y))
+}
+
+/// The box of a curve's control points, which holds the curve.
+#[inline]
+pub(crate) fn hull_box(c: &CubicBez) -> Rect {
+    let (a, b) = (line_box(c.p0, c.p1), line_box(c.p2, c.p3));
+    Rect::new(min(a.x0, b.x0), min(a.y0, b.y0), max(a.x1, b.x1), max(a.y1, b.y1))
+}
+
+/// Whether `point` is in `rect` or within `slack` of it. Unlike kurbo's test, every edge is inside.
+#[inline]
+pub(crate) fn covers(rect: Rect, point: Point, slack: f64) -> bool {
+    (rect.x0 - slack <= point.x)
+        & (point.x <= rect.x1 + slack)
+        & (rect.y0 - slack <= point.y)
+        & (point.y <= rect.y1 + slack)
+}
+
+#[inline]
+pub(crate) fn distance_squared_to_segment(point: Point, a: Point, b: Point) -> f64 {
+    let (along, from_a) = (b - a, point - a);
+    // A segment of no length gives NaN, which `max` turns into 0.
+    let t = min(max(from_a.dot(along) / along.hypot2(), 0.0), 1.0);
+    (from_a - along * t).hypot2()
+}
+
+/// How far a curve can stray from its chord.
+#[inline]
+pub(crate) fn bulge(c: &CubicBez) -> f64 {
+    max(distance_squared_to_segment(c.p1, c.p0, c.p3), distance_squared_to_segment(c.p2, c.p0, c.p3)).sqrt()
+}
+
+/// `vector` at unit length. Kurbo's `normalize` guards against overflow at several times the cost.
+#[inline]
+pub(crate) fn unit(vector: Vec2) -> Vec2 {
+    vector * vector.hypot2().sqrt().recip()
+}

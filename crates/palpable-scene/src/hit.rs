@@ -1,0 +1,9 @@
+//! The reference hit test: a grid of boxes over exact containment tests.
+
+pub(crate) mod area;
+mod band;
+mod cells;
+mod crossing;
+pub(crate) mod grid;
+pub(crate) mod index;
+mod outline;

@@ -1,0 +1,80 @@
+//! Whether a point is inside a filled path.
+
+use kurbo::{CubicBez, Line, ParamCurve, PathEl, Point, Rect};
+use peniko::Fill;
+
+use super::cells::{Cell, Cells};
+use super::crossing::{curve_crossing, line_crossing};
+use crate::geometry::{Edge, Step, covers, walk};
+
+/// Up to this many edges, testing them all is as quick as looking up a cell.
+const FEW_EDGES: usize = 16;
+
+#[derive(Debug)]
+pub(super) struct Outline {
+    bounds: Rect,
+    rule: Fill,
+    cells: Option<Cells>,
+    lines: Vec<Line>,
+    curves: Vec<CubicBez>,
+}
+
+impl Outline {
+    /// A `popular` outline gets cells however simple it is, because many objects share their cost.
+    pub(super) fn new(path: &[PathEl], bounds: Rect, rule: Fill, popular: bool) -> Self {
+        let curve_count =
+            path.iter().filter(|e| matches!(e, PathEl::QuadTo(..) | PathEl::CurveTo(..))).count();
+        let (mut lines, mut curves) = (Vec::new(), Vec::with_capacity(curve_count));
+        lines.reserve((path.len() - curve_count).saturating_sub(2));
+        walk(path, |step| match step {
+            Step::Edge(Edge::Line(line)) if line.p0 != line.p1 => lines.push(line),
+            Step::End { start, last, .. } if start != last => lines.push(Line::new(last, start)),
+            Step::Edge(Edge::Curve(c)) if [c.p1, c.p2, c.p3] != [c.p0; 3] => curves.push(c),
+            _ => {}
+        });
+        let edges = lines.len() + curves.len();
+        let cells = ((popular || edges > FEW_EDGES) && bounds.area().is_normal()).then(|| {
+            let count = (2 * edges).max(if popular { 400 } else { 64 });
+            let side = (bounds.area() / count as f64).sqrt().max(bounds.size().max_side() / 256.0);
+            curves = curves.iter().flat_map(|curve| cut(curve, 2.0 * side)).collect();
+            Cells::new(&lines, &curves, bounds, side, rule)
+        });
+        Self { bounds, rule, cells, lines, curves }
+    }
+
+    /// Whether `point` is inside, within `slack` of a straight edge, or within `curve_slack` of a curve.
+    #[inline]
+    pub(super) fn contains(&self, point: Point, slack: f64, curve_slack: f64) -> bool {
+        if !covers(self.bounds, point, curve_slack) {
+            return false;
+        }
+        let winding = match self.cells.as_ref().and_then(|cells| cells.at(point, curve_slack)) {
+            Some(Cell::Clear { inside }) => return inside,
+            Some(Cell::Crossed { winding, edges }) => edges.iter().try_fold(winding, |sum, &edge| {
+                let edge = edge as usize;
+                Some(
+                    sum + match self.lines.get(edge) {
+                        Some(line) => line_crossing(line, point, slack)?,
+                        None => curve_crossing(&self.curves[edge - self.lines.len()], point, curve_slack)?,
+                    },
+                )
+            }),
+            None => {
+                let lines = self.lines.iter().map(|line| line_crossing(line, point, slack));
+                lines.chain(self.curves.iter().map(|curve| curve_crossing(curve, point, curve_slack))).sum()
+            }
+        };
+        winding.is_none_or(|winding| super::cells::is_inside(winding, self.rule))
+    }
+}
+
+/// Cuts a curve into parts about `length` long, and at most 32.
+#[expect(clippy::cast_possible_truncation, reason = "the count is clamped")]
+pub(super) fn cut(curve: &CubicBez, length: f64) -> impl Iterator<Item = CubicBez> {
+    let polygon = (curve.p1 - curve.p0).hypot2().sqrt()
+        + (curve.p2 - curve.p1).hypot2().sqrt()
+        + (curve.p3 - curve.p2).hypot2().sqrt();
+    let count = ((polygon / length) as u32).min(31) + 1;
+    let t = move |i| f64::from(i) / f64::from(count);
+    (0..count).map(move |i| if count == 1 { *curve } else { curve.subsegment(t(i)..t(i + 1)) })
+}

@@ -1,0 +1,223 @@
+//! The scene, addressed by an author's keys.
+
+mod reconcile;
+
+use std::borrow::Borrow;
+use std::hash::Hash;
+use std::time::Duration;
+
+use kurbo::{Point, Rect, Vec2};
+use peniko::Color;
+use rustc_hash::FxHashMap;
+
+use crate::keys::Keys;
+use crate::region::invert;
+use crate::{Amendment, Changes, Fault, Fonts, Id, Key, Layer, NodeRef, Object, Pace, SceneError, Tree};
+
+/// A retained tree of labelled objects, with an exact hit test.
+///
+/// Every edit is whole or not at all, costs about what it changes, and shows in the very next query.
+/// Queries here are in scene units on the board layer; [`Tree::hit`] takes a window point through both layers.
+#[derive(Debug)]
+pub struct Scene<K> {
+    tree: Tree,
+    keys: Keys<K>,
+    names: FxHashMap<String, u32>,
+    claims: reconcile::Claims,
+}
+
+impl<K: Key> Default for Scene<K> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<K: Key> Scene<K> {
+    /// An empty scene on white.
+    pub fn new() -> Self {
+        Self {
+            tree: Tree::new(),
+            keys: Keys::default(),
+            names: FxHashMap::default(),
+            claims: Default::default(),
+        }
+    }
+
+    /// An empty scene that shapes its text with `fonts`.
+    pub fn with_fonts(fonts: Fonts) -> Self {
+        let mut scene = Self::new();
+        scene.tree.fonts = fonts;
+        scene
+    }
+
+    /// The scene without its keys.
+    pub fn tree(&self) -> &Tree {
+        &self.tree
+    }
+
+    /// The key of the node with this id, if it has one and is still there.
+    pub fn key(&self, id: Id) -> Option<&K> {
+        self.keys.key(self.tree.node(id)?.index())
+    }
+
+    /// The id of the node with this key.
+    pub fn id<Q: Hash + Eq + ?Sized>(&self, key: &Q) -> Option<Id>
+    where
+        K: Borrow<Q>,
+    {
+        self.keys.slot(key).map(|slot| self.tree.id(slot))
+    }
+
+    /// The node with this key.
+    pub fn object<Q: Hash + Eq + ?Sized>(&self, key: &Q) -> Option<NodeRef<'_>>
+    where
+        K: Borrow<Q>,
+    {
+        self.tree.node(self.id(key)?)
+    }
+
+    /// Whether there is a [named](Object::named) group to [keep](Object::kept).
+    pub fn has_group(&self, name: &str) -> bool {
+        self.names.contains_key(name)
+    }
+
+    /// Adds an object to the board, over the others.
+    pub fn add(&mut self, object: Object<K>) -> Result<(), SceneError<K>> {
+        self.extend([object])
+    }
+
+    /// Adds objects to the board, in order. This is quicker than adding them one by one.
+    pub fn extend(&mut self, objects: impl IntoIterator<Item = Object<K>>) -> Result<(), SceneError<K>> {
+        self.append(Layer::Board.root().index, objects.into_iter().collect())
+    }
+
+    /// Adds an object to the screen layer, where its units are logical pixels and the camera does not move it.
+    pub fn add_to_screen(&mut self, object: Object<K>) -> Result<(), SceneError<K>> {
+        self.append(Layer::Screen.root().index, vec![object])
+    }
+
+    /// Adds an object as the last child of another.
+    pub fn add_to(&mut self, parent: &K, object: Object<K>) -> Result<(), SceneError<K>> {
+        self.append(self.known(parent)?, vec![object])
+    }
+
+    /// Removes an object and its children, and says whether it was there.
+    pub fn remove(&mut self, key: &K) -> bool {
+        let Some(slot) = self.keys.slot(key) else { return false };
+        self.tree.detach(slot);
+        self.release(slot, &|_| false);
+        self.tree.settle();
+        true
+    }
+
+    /// Changes an object's own properties through its builder, and adds any children given to it there.
+    ///
+    /// ```
+    /// # use palpable_scene::{Object, Scene, Shape, color::palette::css::*};
+    /// let mut scene = Scene::new();
+    /// scene.add(Object::new(7, "Disc", Shape::circle(10.0)).fill(RED))?;
+    /// scene.edit(&7, |disc| disc.at((50.0, 0.0)).fill(BLUE))?;
+    /// assert_eq!(scene.hit((50.0, 0.0)), Some(&7));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn edit(
+        &mut self,
+        key: &K,
+        change: impl FnOnce(Object<K>) -> Object<K>,
+    ) -> Result<(), SceneError<K>> {
+        let slot = self.known(key)?;
+        let old = &self.tree.slot(slot).node;
+        let Object { mut node, children, .. } = change(Object::group().set(|node| *node = old.clone()));
+        if node.extra().name != old.extra().name {
+            node.extra_mut().name.clone_from(&old.extra().name);
+        }
+        refuse(key, node.fault())?;
+        self.append(slot, children)?;
+        self.tree.set_node(slot, node);
+        self.tree.settle();
+        Ok(())
+    }
+
+    /// Moves an object and its children by a distance in its layer's units.
+    pub fn translate(&mut self, key: &K, by: impl Into<Vec2>) -> Result<(), SceneError<K>> {
+        let slot = self.known(key)?;
+        let parent = self.tree.slot(self.tree.parent(slot)).placed.to_layer.with_translation(Vec2::ZERO);
+        let Some(to_parent) = invert(parent) else { return Ok(()) };
+        let transform =
+            self.tree.slot(slot).node.transform.then_translate((to_parent * by.into().to_point()).to_vec2());
+        refuse(key, (!transform.is_finite()).then_some(Fault::NonFinite("position or transform")))?;
+        self.tree.set_transform(slot, transform);
+        self.tree.settle();
+        Ok(())
+    }
+
+    /// Lays changes over an object in place of any earlier amendment. The default one takes them off.
+    pub fn amend(&mut self, key: &K, amendment: Amendment) -> Result<(), SceneError<K>> {
+        let slot = self.known(key)?;
+        refuse(key, amendment.fault())?;
+        self.tree.set_amendment(slot, amendment);
+        self.tree.settle();
+        Ok(())
+    }
+
+    /// Sets the colour behind everything.
+    pub fn set_background(&mut self, color: Color) {
+        self.tree.set_background(color);
+    }
+
+    /// Sets how objects that glide or interpolate move.
+    pub fn set_pace(&mut self, pace: Pace) {
+        self.tree.set_pace(pace);
+    }
+
+    /// Tells the scene the time, which moves whatever glides.
+    pub fn advance(&mut self, now: Duration) {
+        self.tree.advance(now);
+    }
+
+    /// Takes the log of what has changed since the last call.
+    pub fn take_changes(&mut self) -> Changes {
+        self.tree.take_changes()
+    }
+
+    /// The topmost object whose hit area contains `point`, unless artwork that blocks is over it.
+    ///
+    /// Edges are inside. Holes and clipped parts miss. The cost does not grow with the scene.
+    #[inline]
+    pub fn hit(&self, point: impl Into<Point>) -> Option<&K> {
+        self.keys.key(self.tree.topmost(Layer::Board, point.into())?)
+    }
+
+    /// Every object whose hit area contains `point`, topmost first, whatever covers it.
+    pub fn hit_all(&self, point: impl Into<Point>) -> Vec<&K> {
+        self.keys_of(self.tree.all_at(Layer::Board, point.into()))
+    }
+
+    /// Every object with some hit area in `rect`, topmost first, right to a ten-thousandth of its size.
+    pub fn hit_rect(&self, rect: Rect) -> Vec<&K> {
+        self.keys_of(self.tree.in_rect(Layer::Board, rect))
+    }
+
+    /// The object at `point`, or else the nearest whose uncovered hit area is within `margin` of it.
+    pub fn hit_near(&self, point: impl Into<Point>, margin: f64) -> Option<&K> {
+        let point = point.into();
+        self.hit(point).or_else(|| self.key(self.tree.nearest_on_board(point, margin)?))
+    }
+
+    /// A point in its layer's units at which the object is on top, unless it is wholly covered.
+    pub fn point_on(&self, key: &K) -> Option<Point> {
+        self.tree.point_on(self.id(key)?)
+    }
+
+    fn keys_of(&self, ids: Vec<Id>) -> Vec<&K> {
+        ids.into_iter().filter_map(|id| self.key(id)).collect()
+    }
+
+    fn known(&self, key: &K) -> Result<u32, SceneError<K>> {
+        self.keys.slot(key).ok_or_else(|| SceneError { key: Some(key.clone()), fault: Fault::UnknownKey })
+    }
+}
+
+fn refuse<K: Clone>(key: &K, fault: Option<Fault>) -> Result<(), SceneError<K>> {
+    fault.map_or(Ok(()), |fault| Err(SceneError { key: Some(key.clone()), fault }))
+}

@@ -1,0 +1,111 @@
+//! Which elements are objects, when nobody has said.
+
+use crate::source::Source;
+use crate::survey::Survey;
+
+struct Chooser<'a> {
+    source: &'a Source<'a>,
+    survey: &'a Survey,
+    /// By element: whether it has a name or a chosen id, and how many of its descendants do.
+    marked: Vec<bool>,
+    within: Vec<usize>,
+}
+
+/// The elements that a person would take for the board's pieces and places, in document order.
+pub(crate) fn choose(source: &Source<'_>, survey: &Survey) -> Vec<usize> {
+    let (elements, extents) = (&source.elements, &survey.extents);
+    let eligible = |index: usize| {
+        let (element, extent) = (&elements[index], &extents[index]);
+        let unpainted_target = extent.shapes > 0
+            && element.displayed
+            && element.inherited.visible
+            && element.names().next().is_some();
+        index > 0
+            && element.in_picture
+            && extent.bounds.is_some()
+            && (extent.painted > 0 || unpainted_target)
+            && !element.is_layer()
+    };
+    let named: Vec<bool> =
+        (0..elements.len()).map(|index| eligible(index) && elements[index].name().is_some()).collect();
+    let identified = |index: usize| eligible(index) && elements[index].chosen_id().is_some();
+    let mut chosen = Chooser::units(
+        source,
+        survey,
+        (0..elements.len()).map(|index| named[index] || identified(index)).collect(),
+    );
+
+    let named_count = named.iter().filter(|named| **named).count();
+    if named_count > 0
+        && named_count
+            >= chosen.iter().filter(|&&index| !named[index..elements[index].end].contains(&true)).count()
+    {
+        // A name that happens to equal its id is no reason to leave one country out.
+        let keeps = |index: usize| {
+            named[index] || (chosen.binary_search(&index).is_ok() && elements[index].names().next().is_some())
+        };
+        chosen = Chooser::units(source, survey, (0..elements.len()).map(keeps).collect());
+    }
+
+    // Captions, backdrops and sheets of border lines are not places, unless they are all there is.
+    let is_scenery = |index: usize| {
+        let extent = &extents[index];
+        let spans_page =
+            extent.area() >= 0.9 * survey.page.area() || extent.area() >= 0.9 * extents[0].area();
+        let is_linework =
+            extent.filled == 0 && extent.shapes >= 8 && extent.area() >= 0.4 * extents[0].area();
+        !named[index]
+            && (extent.shapes == 0
+                || is_linework
+                || (spans_page && (extent.filled == 0 || extent.shapes == 1)))
+    };
+    let places: Vec<usize> = chosen.iter().copied().filter(|&index| !is_scenery(index)).collect();
+    if places.len() >= 4 { places } else { chosen }
+}
+
+impl<'a> Chooser<'a> {
+    /// The outermost marked elements that are not mere wrappers of others.
+    fn units(source: &'a Source<'a>, survey: &'a Survey, marked: Vec<bool>) -> Vec<usize> {
+        let mut within = vec![0; marked.len()];
+        for index in (1..marked.len()).rev() {
+            within[source.elements[index].parent] += within[index] + usize::from(marked[index]);
+        }
+        let mut units = Vec::new();
+        Self { source, survey, marked, within }.descend(0, &mut units);
+        units
+    }
+
+    fn descend(&self, parent: usize, units: &mut Vec<usize>) {
+        let peers: Vec<usize> = self
+            .source
+            .children(parent)
+            .filter(|&child| self.marked[child] || self.within[child] > 0)
+            .collect();
+        let among_groups = 2 * peers.iter().filter(|&&peer| self.within[peer] >= 2).count() > peers.len();
+        for &child in &peers {
+            if self.marked[child] && !self.is_wrapper(child, among_groups) {
+                units.push(child);
+            } else {
+                self.descend(child, units);
+            }
+        }
+    }
+
+    fn is_wrapper(&self, group: usize, among_groups: bool) -> bool {
+        let (within, total) = (self.within[group], self.within[0]);
+        if within == 0 {
+            return false;
+        }
+        if within + 1 + self.source.ancestors(group).filter(|&above| self.marked[above]).count() == total {
+            return true;
+        }
+        // Parts that lie on one base, like a card's pips, make one thing; parts side by side, like a continent's countries, do not.
+        let extents = &self.survey.extents;
+        let has_base = self
+            .source
+            .children(group)
+            .any(|child| extents[child].filled > 0 && extents[child].area() >= 0.85 * extents[group].area());
+        let holds_much = within >= 3 && 3 * within > total;
+        (holds_much && (within >= 12 || !has_base)) || (within >= 2 && among_groups && !has_base)
+    }
+}

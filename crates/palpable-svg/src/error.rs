@@ -1,0 +1,49 @@
+//! Why a board cannot be loaded.
+
+use crate::limits::{MAX_BYTES, MAX_ELEMENTS, MAX_NESTING, MAX_RASTER_PIXELS};
+
+/// Why a board or its labels cannot be loaded. Its text is one line.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ImportError {
+    /// The file, or its compressed contents, cannot be read.
+    #[error("cannot be read: {0}")]
+    Read(#[from] std::io::Error),
+    /// The bytes are not text in the encoding that they declare.
+    #[error("is not valid {0} text; save it as UTF-8")]
+    Encoding(&'static str),
+    /// The text is not well-formed XML.
+    #[error("is not well-formed XML: {0}")]
+    Xml(String),
+    /// The root element is not `svg`.
+    #[error("is not an SVG picture: its root element is <{0}>")]
+    NotSvg(String),
+    /// The picture has no size.
+    #[error("has no usable size; give its <svg> a viewBox, or a width and height above zero")]
+    NoSize,
+    /// The selector is not one that is understood.
+    #[error(
+        "{0:?} is not a selector that is understood; use type, *, .class, #id, [attr], [attr=v], >, spaces and commas"
+    )]
+    Selector(String),
+    /// An id that was asked for is not there, or draws nothing.
+    #[error("has nothing drawn with the id {0:?}")]
+    NoSuchArt(String),
+    /// The labels table is wrong.
+    #[error("{0}")]
+    Labels(String),
+    /// The picture makes a scene that is not valid.
+    #[error("cannot be played: {0}")]
+    Scene(String),
+    /// Over [`MAX_BYTES`].
+    #[error("is over the limit of {} MB, once decompressed", MAX_BYTES >> 20)]
+    TooLarge,
+    /// Over [`MAX_ELEMENTS`] or [`MAX_NESTING`].
+    #[error(
+        "is over the limit of {MAX_ELEMENTS} elements or {MAX_NESTING} levels of nesting, with each <use> expanded"
+    )]
+    TooComplex,
+    /// Over [`MAX_RASTER_PIXELS`].
+    #[error("needs over the limit of {} million pixels for its images, masks and filters", MAX_RASTER_PIXELS / 1_000_000)]
+    TooManyPixels,
+}

@@ -1,0 +1,229 @@
+//! The steps of an import, and its options.
+
+use std::path::{Path, PathBuf};
+
+use palpable_scene::{Color, Layout, Object};
+
+use crate::choose::choose;
+use crate::convert::Converter;
+use crate::export::escape;
+use crate::names::{labels, tidy};
+use crate::resolve::resolve;
+use crate::selector::Selectors;
+use crate::source::{Source, style_text};
+use crate::suggest::suggest;
+use crate::survey::Survey;
+use crate::{Art, Board, BoardObject, ImportError, Labels, Sheet, Suggestion, decode};
+
+/// What on a board takes the pointer.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Hits {
+    /// Only objects do, inside their closed outlines even when unfilled, and even from a hidden layer.
+    #[default]
+    Play,
+    /// Whatever SVG's `pointer-events` says, with artwork that is no object blocking.
+    Browser,
+}
+
+/// How to read an SVG file as a board.
+#[derive(Clone, Debug, Default)]
+pub struct Import {
+    /// A CSS selector for the objects. Without one, named elements or those with chosen ids.
+    pub objects: Option<String>,
+    /// Labels that come before the file's own.
+    pub labels: Option<Labels>,
+    /// The hit rules. Without any, those that an exported scene names, else [`Hits::Play`].
+    pub hits: Option<Hits>,
+    /// The only folder that linked images are read from. Opening a file sets it to that file's own.
+    pub folder: Option<PathBuf>,
+}
+
+impl Import {
+    /// Picks the objects by a CSS selector.
+    #[must_use]
+    pub fn objects(self, selector: impl Into<String>) -> Self {
+        Self { objects: Some(selector.into()), ..self }
+    }
+
+    /// Reads a board from a file.
+    pub fn open(&self, path: impl AsRef<Path>) -> Result<Board, ImportError> {
+        let path = path.as_ref();
+        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        let name = path.file_stem().map(|stem| tidy(&stem.to_string_lossy())).filter(|name| !name.is_empty());
+        self.board(&read_file(path)?, Some(self.folder.as_deref().unwrap_or(folder)), name)
+    }
+
+    /// Reads a board from the bytes of an `.svg` or `.svgz` file. It may turn out to have no objects.
+    pub fn read(&self, bytes: &[u8]) -> Result<Board, ImportError> {
+        self.board(bytes, self.folder.as_deref(), None)
+    }
+
+    /// Selectors that are likely to pick a file's objects, the likeliest first.
+    pub fn suggest(&self, bytes: &[u8]) -> Result<Vec<Suggestion>, ImportError> {
+        with_source(bytes, |source| {
+            let hidden: Vec<usize> = (0..source.elements.len())
+                .filter(|&at| !source.elements[at].declared.is_displayed())
+                .collect();
+            let survey = Survey::new(source, &resolve(source, &hidden, self.folder.as_deref())?);
+            Ok(suggest(source, &survey, &choose(source, &survey)))
+        })
+    }
+
+    /// Takes the elements with these ids, drawn or only defined, as art for a game's own objects.
+    pub fn sheet(
+        &self,
+        bytes: &[u8],
+        ids: impl IntoIterator<Item = impl Into<String>>,
+    ) -> Result<Sheet, ImportError> {
+        let ids: Vec<String> = ids.into_iter().map(Into::into).collect();
+        let copy_id = |id: &str| format!("{id} as drawn");
+        // A definition is drawn only by a `use`, so the file is read again with one for each.
+        let text = with_source(bytes, |source| {
+            let defined = ids.iter().filter(|id| {
+                source
+                    .find(id)
+                    .is_some_and(|at| !(source.elements[at].in_picture && source.elements[at].displayed))
+            });
+            let copies: String = defined
+                .map(|id| format!("<use id=\"{}\" href=\"#{}\"/>", escape(&copy_id(id)), escape(id)))
+                .collect();
+            let (root, text) =
+                (source.elements[0].node.range(), source.elements[0].node.document().input_text());
+            let end = text[..root.end].rfind("</").unwrap_or(root.end);
+            Ok([&text[..end], &copies, &text[end..]].concat())
+        })?;
+        with_text(&text, |source| {
+            let tree = resolve(source, &[], self.folder.as_deref())?;
+            let survey = Survey::new(source, &tree);
+            let find = |id: &String| {
+                source
+                    .find(&copy_id(id))
+                    .or_else(|| source.find(id))
+                    .ok_or_else(|| ImportError::NoSuchArt(id.clone()))
+            };
+            let picked = ids.iter().map(find).collect::<Result<Vec<_>, _>>()?;
+            let objects = describe(source, &picked);
+            let everything = survey.extents[0].bounds.map_or(survey.page, |drawn| drawn.union(survey.page));
+            let mut converter = Converter::new(
+                source,
+                Hits::Play,
+                picked.iter().copied().zip(&objects).collect(),
+                everything,
+            );
+            converter.captured = Some(Default::default());
+            converter.convert(tree.root())?;
+            let art = |(id, at): (&String, &usize)| {
+                let found = converter
+                    .captured
+                    .as_ref()
+                    .and_then(|captured| captured.get(at))
+                    .zip(survey.extents[*at].bounds);
+                let (parts, bounds) = found.ok_or_else(|| ImportError::NoSuchArt(id.clone()))?;
+                Ok((id.clone(), Art { parts: parts.clone().into_parts(), bounds }))
+            };
+            ids.iter().zip(&picked).map(art).collect::<Result<_, _>>().map(Sheet)
+        })
+    }
+
+    fn board(
+        &self,
+        bytes: &[u8],
+        folder: Option<&Path>,
+        file_name: Option<String>,
+    ) -> Result<Board, ImportError> {
+        with_source(bytes, |source| {
+            let root = &source.elements[0];
+            let exported = root.node.has_attribute("data-palpable");
+            let hits = self.hits.unwrap_or(if exported { Hits::Browser } else { Hits::Play });
+            let selector = self.objects.as_deref().or(exported.then_some("[data-palpable-object]"));
+            let selected = selector.map(|selector| select(source, selector)).transpose()?;
+
+            let mut shown: Vec<usize> = selected
+                .iter()
+                .flatten()
+                .filter(|_| hits == Hits::Play)
+                .flat_map(|&at| source.ancestors(at).chain([at]))
+                .collect();
+            shown.retain(|&at| !source.elements[at].declared.is_displayed());
+            shown.sort_unstable();
+            shown.dedup();
+            let tree = resolve(source, &shown, folder)?;
+            let survey = Survey::new(source, &tree);
+            let mut picked = selected.unwrap_or_else(|| choose(source, &survey));
+            picked.retain(|&at| survey.extents[at].bounds.is_some());
+
+            let (mut objects, mut notes) = (describe(source, &picked), Vec::new());
+            if let Some(labels) = self.labels.as_ref().filter(|_| !objects.is_empty()) {
+                labels.apply(&mut objects, &mut notes)?;
+            }
+            let mut converter =
+                Converter::new(source, hits, picked.iter().copied().zip(&objects).collect(), survey.page);
+            let title = root.name().or(file_name).unwrap_or_else(|| "Board".into());
+            let board = Object::zone(&title, Layout::Free)
+                .clip(survey.page)
+                .children(converter.convert(tree.root())?);
+            notes.extend(
+                converter
+                    .unsupported
+                    .iter()
+                    .map(|feature| format!("the board relies on {feature}, which is not supported")),
+            );
+            Ok(Board {
+                title,
+                size: survey.page.size(),
+                background: background(source),
+                objects,
+                notes,
+                root: board,
+            })
+        })
+    }
+}
+
+/// Reads a file, refusing one over the size limit.
+pub fn read_file(path: &Path) -> Result<Vec<u8>, ImportError> {
+    decode::read_all(std::fs::File::open(path)?)
+}
+
+fn with_source<T>(
+    bytes: &[u8],
+    read: impl FnOnce(&Source<'_>) -> Result<T, ImportError>,
+) -> Result<T, ImportError> {
+    with_text(&decode::svg_text(bytes)?, read)
+}
+
+fn with_text<T>(
+    text: &str,
+    read: impl FnOnce(&Source<'_>) -> Result<T, ImportError>,
+) -> Result<T, ImportError> {
+    let document = decode::xml(text)?;
+    read(&Source::new(&document, &style_text(&document))?)
+}
+
+fn select(source: &Source<'_>, selector: &str) -> Result<Vec<usize>, ImportError> {
+    let selectors = Selectors::parse(selector)?;
+    Ok((1..source.elements.len())
+        .filter(|&at| source.elements[at].in_picture && selectors.matches(source.elements[at].node))
+        .collect())
+}
+
+fn describe(source: &Source<'_>, picked: &[usize]) -> Vec<BoardObject> {
+    let object = |(&at, label): (&usize, String)| BoardObject {
+        key: source.key(at).into_owned(),
+        label,
+        description: source.elements[at].child_text("desc").unwrap_or_default(),
+        neighbours: Vec::new(),
+    };
+    picked.iter().zip(labels(source, picked)).map(object).collect()
+}
+
+fn background(source: &Source<'_>) -> Color {
+    let style =
+        simplecss::DeclarationTokenizer::from(source.elements[0].node.attribute("style").unwrap_or_default());
+    let color =
+        style.filter(|declaration| matches!(declaration.name, "background" | "background-color")).last();
+    let color = color
+        .and_then(|declaration| declaration.value.parse::<svgtypes::Color>().ok())
+        .filter(|color| color.alpha == 255);
+    color.map_or(Color::WHITE, |color| Color::from_rgb8(color.red, color.green, color.blue))
+}

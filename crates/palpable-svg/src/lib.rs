@@ -1,0 +1,45 @@
+//! SVG boards in, and SVG out.
+//!
+//! ```
+//! use palpable_svg::Import;
+//!
+//! let svg = r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 200 100">
+//!     <path id="west" d="M0 0H120L80 100H0Z"><title>The West</title></path>
+//!     <path id="east" d="M120 0H200V100H80Z"><title>The East</title></path>
+//! </svg>"#;
+//! let board = Import::default().read(svg.as_bytes())?;
+//! assert_eq!(board.objects()[1].label, "The East");
+//!
+//! let scene = board.into_scene()?;
+//! assert_eq!(scene.hit((105.0, 10.0)).unwrap(), "west");
+//! # Ok::<(), palpable_svg::ImportError>(())
+//! ```
+
+mod board;
+mod choose;
+mod convert;
+mod decode;
+mod error;
+mod export;
+mod geometry;
+mod import;
+mod limits;
+mod names;
+mod paint;
+mod resolve;
+mod selector;
+mod sheet;
+mod source;
+mod style;
+mod suggest;
+mod survey;
+mod table;
+
+pub use self::board::{Board, BoardObject};
+pub use self::error::ImportError;
+pub use self::export::export;
+pub use self::import::{Hits, Import, read_file};
+pub use self::limits::{MAX_BYTES, MAX_ELEMENTS, MAX_NESTING, MAX_RASTER_PIXELS};
+pub use self::sheet::{Art, Sheet};
+pub use self::suggest::Suggestion;
+pub use self::table::Labels;

@@ -1,0 +1,152 @@
+//! What elements are called, and whether a person chose it.
+
+use rustc_hash::FxHashMap;
+
+use crate::source::{Element, INKSCAPE, Source, fold_space};
+
+/// What drawing programs call things that nobody has named, before a number.
+const AUTOMATIC: &str = "a artboard circle clip compound content cls defs ellipse exclude flowroot frame g graphics group image img \
+    intersect line mask oval page path polygon polyline rect rectangle shape st subtract svg svgid switch symbol text triangle \
+    tspan union use vector xmlid combined copy fill stroke";
+/// "Layer" in the languages that drawing programs most often save it in.
+const LAYER: [&str; 12] = [
+    "layer",
+    "layers",
+    "ebene",
+    "calque",
+    "capa",
+    "livello",
+    "laag",
+    "camada",
+    "warstwa",
+    "слой",
+    "レイヤー",
+    "图层",
+];
+
+/// An id as words: escapes undone, and separators as spaces.
+pub(crate) fn tidy(id: &str) -> String {
+    // Figma writes each byte of a name's UTF-8 as a character.
+    let bytes: Option<Vec<u8>> = id.chars().map(|c| u8::try_from(c).ok()).collect();
+    let id = bytes.and_then(|bytes| String::from_utf8(bytes).ok()).unwrap_or_else(|| id.into());
+    let (mut words, mut rest) = (String::new(), without_copy_mark(&id));
+    while let Some(next) = rest.chars().next() {
+        let escape = rest
+            .strip_prefix("_x")
+            .and_then(|tail| tail.split_once('_'))
+            .filter(|(hex, _)| (2..=6).contains(&hex.len()));
+        let escaped =
+            escape.and_then(|(hex, tail)| Some((char::from_u32(u32::from_str_radix(hex, 16).ok()?)?, tail)));
+        let (character, tail) = escaped.unwrap_or((next, &rest[next.len_utf8()..]));
+        words.push(if character == '_' || (escaped.is_none() && matches!(character, '-' | '.')) {
+            ' '
+        } else {
+            character
+        });
+        rest = tail;
+    }
+    fold_space(&words)
+}
+
+/// Illustrator ends a repeated name with `_1_`, or with an underscore, a long number and another.
+fn without_copy_mark(id: &str) -> &str {
+    let marked = id.strip_suffix('_').and_then(|id| id.rsplit_once('_'));
+    marked
+        .filter(|(name, number)| !name.is_empty() && number.bytes().all(|b| b.is_ascii_digit()))
+        .map_or(id, |(name, _)| name)
+}
+
+/// The runs of letters in a name, in lower case, with camel case cut apart.
+fn words(name: &str) -> Vec<String> {
+    let letters: Vec<char> = tidy(name).chars().collect();
+    let runs = letters
+        .chunk_by(|a, b| a.is_alphabetic() && b.is_alphabetic() && !(a.is_lowercase() && b.is_uppercase()));
+    runs.filter(|run| run[0].is_alphabetic())
+        .map(|run| run.iter().collect::<String>().to_lowercase())
+        .collect()
+}
+
+/// Whether a name is one that a program made up, such as `path2924`, `Vector 12` or a hash.
+pub(crate) fn is_automatic(name: &str) -> bool {
+    let (words, digits) = (words(name), name.bytes().filter(u8::is_ascii_digit).count());
+    let is_hash = name.len() >= 10
+        && digits >= 3
+        && words.len() >= 3
+        && words.iter().all(|word| word.len() <= 4 || word == "uuid");
+    let is_stock = |word: &String| AUTOMATIC.split_whitespace().any(|stock| stock == word);
+    // `a1`, `g7` and `st` are places, while `g1234` is a group.
+    let is_short = words.iter().all(|word| word.len() <= 2) && (digits <= 2 && words != ["g"] || digits == 0);
+    is_hash || (!words.is_empty() && words.iter().all(is_stock) && !is_short)
+}
+
+impl<'a> Element<'a> {
+    /// Its id, if a person chose that.
+    pub(crate) fn chosen_id(&self) -> Option<&'a str> {
+        // On a board with files a to h, `g7` is a square: a program would have called a rectangle `rect7`.
+        let is_square = |id: &str| self.tag() != "g" && id.len() <= 3 && id.starts_with(['g', 'G']);
+        self.node.attribute("id").filter(|id| !id.trim().is_empty() && (!is_automatic(id) || is_square(id)))
+    }
+
+    /// The names written on it, best first.
+    pub(crate) fn names(&self) -> impl Iterator<Item = String> {
+        let attribute = |name: &str| {
+            self.node
+                .attributes()
+                .find(|a| a.name() == name && a.namespace().is_none())
+                .map(|a| fold_space(a.value()))
+        };
+        let lookup = move |source| match source {
+            "<title>" => self.child_text("title"),
+            "label" => self.node.attribute((INKSCAPE, "label")).map(fold_space),
+            name => attribute(name),
+        };
+        ["aria-label", "<title>", "name", "data-name", "title", "label"]
+            .into_iter()
+            .filter_map(lookup)
+            .filter(|name| !name.is_empty())
+    }
+
+    /// Its best name that says more than its id does.
+    pub(crate) fn name(&self) -> Option<String> {
+        self.names().find(|name| !self.repeats_id(name) && !is_automatic(name))
+    }
+
+    fn repeats_id(&self, name: &str) -> bool {
+        self.node.attribute("id").is_some_and(|id| name.trim_start_matches('#') == id || name == tidy(id))
+    }
+
+    pub(crate) fn is_layer(&self) -> bool {
+        let is_layer_name = |name: &str| words(name).iter().any(|word| LAYER.contains(&word.as_str()));
+        self.is_container()
+            && (self.node.attribute((INKSCAPE, "groupmode")) == Some("layer")
+                || self.node.attribute("id").is_some_and(is_layer_name))
+    }
+}
+
+/// A label for each of these elements: its name, else its id or the classes that tell it from the others.
+pub(crate) fn labels(source: &Source<'_>, objects: &[usize]) -> Vec<String> {
+    let mut counts: FxHashMap<&str, usize> = FxHashMap::default();
+    objects
+        .iter()
+        .flat_map(|&index| source.elements[index].classes())
+        .for_each(|class| *counts.entry(class).or_default() += 1);
+    let label = |&index: &usize| {
+        let element = &source.elements[index];
+        let by_class = || {
+            let mut classes: Vec<&str> = element.classes().filter(|class| !is_automatic(class)).collect();
+            classes.sort_by_key(|class| counts[class]);
+            let telling = classes.iter().filter(|class| counts[*class] < objects.len()).count().max(1);
+            Some(classes.into_iter().take(telling).map(tidy).collect::<Vec<_>>().join(", "))
+        };
+        let given = |name: &String| !name.is_empty();
+        let written =
+            || element.node.attribute("aria-label").map(fold_space).filter(given).or_else(|| element.name());
+        written()
+            .or_else(|| element.chosen_id().map(tidy).filter(given))
+            .or_else(|| by_class().filter(given))
+            .or_else(|| element.names().next())
+            .or_else(|| element.node.attribute("id").map(tidy).filter(given))
+            .unwrap_or_else(|| format!("{} {index}", element.tag()))
+    };
+    objects.iter().map(label).collect()
+}

@@ -1,0 +1,179 @@
+//! The file's own elements, which hold the names and structure that usvg drops.
+
+use std::borrow::Cow;
+
+use rustc_hash::FxHashMap;
+use usvg::roxmltree::{Document, Node};
+
+use crate::style::{Declared, Inherited, relevant_rules};
+use crate::{ImportError, MAX_NESTING};
+
+const SVG: &str = "http://www.w3.org/2000/svg";
+pub(crate) const INKSCAPE: &str = "http://www.inkscape.org/namespaces/inkscape";
+const CONTAINERS: [&str; 4] = ["svg", "g", "a", "switch"];
+const LEAVES: [&str; 9] =
+    ["path", "rect", "circle", "ellipse", "line", "polyline", "polygon", "text", "image"];
+
+pub(crate) struct Source<'a> {
+    /// Every element, in document order. The root is first.
+    pub(crate) elements: Vec<Element<'a>>,
+    /// The first element with each id.
+    ids: FxHashMap<&'a str, usize>,
+    pub(crate) css: &'a str,
+}
+
+pub(crate) struct Element<'a> {
+    pub(crate) node: Node<'a, 'a>,
+    pub(crate) parent: usize,
+    /// One past its last descendant.
+    pub(crate) end: usize,
+    /// Its id, unless an earlier element has the same.
+    pub(crate) id: Option<&'a str>,
+    /// Whether it is drawn where it stands, or would be if displayed, unlike a definition.
+    pub(crate) in_picture: bool,
+    /// Whether neither it nor an ancestor has `display: none`.
+    pub(crate) displayed: bool,
+    pub(crate) declared: Declared<'a>,
+    pub(crate) inherited: Inherited<'a>,
+}
+
+/// The text of all the document's style sheets.
+pub(crate) fn style_text(document: &Document<'_>) -> String {
+    let sheets = document.descendants().filter(|node| node.has_tag_name("style"));
+    sheets
+        .flat_map(|sheet| sheet.children().filter(Node::is_text).filter_map(|text| text.text()).chain(["\n"]))
+        .collect()
+}
+
+impl<'a> Source<'a> {
+    pub(crate) fn new(document: &'a Document<'a>, css: &'a str) -> Result<Self, ImportError> {
+        let sheet = relevant_rules(css);
+        let (mut elements, mut ids) = (Vec::<Element<'a>>::new(), FxHashMap::default());
+        let mut open: Vec<usize> = Vec::new();
+        for node in document.descendants().filter(Node::is_element) {
+            let index = elements.len();
+            while let Some(closed) = open.pop_if(|&mut last| Some(elements[last].node) != node.parent()) {
+                elements[closed].end = index;
+            }
+            if open.len() >= MAX_NESTING as usize {
+                return Err(ImportError::TooComplex);
+            }
+            let (above, declared) =
+                (open.last().map(|&parent| &elements[parent]), Declared::of(node, &sheet));
+            let tag = svg_tag(node);
+            let drawn = CONTAINERS.contains(&tag) || LEAVES.contains(&tag) || tag == "use";
+            elements.push(Element {
+                node,
+                parent: open.last().copied().unwrap_or_default(),
+                end: index + 1,
+                id: node.attribute("id").filter(|id| {
+                    !id.is_empty() && !is_place(id) && *ids.entry(*id).or_insert(index) == index
+                }),
+                in_picture: drawn && above.is_none_or(|above| above.in_picture && above.is_container()),
+                displayed: declared.is_displayed() && above.is_none_or(|above| above.displayed),
+                inherited: above.map_or(Inherited::INITIAL, |above| above.inherited).with(&declared),
+                declared,
+            });
+            open.push(index);
+        }
+        let count = elements.len();
+        open.into_iter().for_each(|index| elements[index].end = count);
+        Ok(Self { elements, ids, css })
+    }
+
+    /// The element's id, or `@N` for one that has none of its own.
+    pub(crate) fn key(&self, index: usize) -> Cow<'a, str> {
+        self.elements[index].id.map_or_else(|| format!("@{index}").into(), Cow::Borrowed)
+    }
+
+    /// The element with this key.
+    pub(crate) fn find(&self, key: &str) -> Option<usize> {
+        if is_place(key) {
+            key[1..].parse().ok().filter(|&index| index < self.elements.len())
+        } else {
+            self.ids.get(key).copied()
+        }
+    }
+
+    pub(crate) fn children(&self, index: usize) -> impl Iterator<Item = usize> {
+        let end = self.elements[index].end;
+        let within = move |child: usize| Some(child).filter(|&child| child < end);
+        std::iter::successors(within(index + 1), move |&child| within(self.elements[child].end))
+    }
+
+    /// The elements around this one, nearest first, without the root.
+    pub(crate) fn ancestors(&self, index: usize) -> impl Iterator<Item = usize> {
+        let up = |&index: &usize| Some(self.elements[index].parent).filter(|&parent| parent > 0);
+        std::iter::successors(up(&index), up)
+    }
+
+    /// The style of each shape in the copy that a `use` makes, in order.
+    pub(crate) fn copied_styles(&self, index: usize) -> Vec<Inherited<'a>> {
+        let mut styles = Vec::new();
+        self.copy(index, self.elements[self.elements[index].parent].inherited, &mut Vec::new(), &mut styles);
+        styles
+    }
+
+    fn copy(
+        &self,
+        index: usize,
+        above: Inherited<'a>,
+        path: &mut Vec<usize>,
+        styles: &mut Vec<Inherited<'a>>,
+    ) {
+        let element = &self.elements[index];
+        if !element.declared.is_displayed() || path.contains(&index) {
+            return;
+        }
+        let (style, tag) = (above.with(&element.declared), element.tag());
+        path.push(index);
+        if tag == "use" {
+            let link = element.node.attributes().find(|attribute| attribute.name() == "href");
+            let target = link.and_then(|link| self.find(link.value().trim().strip_prefix('#')?));
+            target.into_iter().for_each(|target| self.copy(target, style, path, styles));
+        } else if LEAVES.contains(&tag) {
+            styles.push(style);
+        } else if element.is_container() || tag == "symbol" {
+            let drawn = self.children(index).filter(|&child| self.elements[child].tag() != "symbol");
+            drawn.for_each(|child| self.copy(child, style, path, styles));
+        }
+        path.pop();
+    }
+}
+
+impl<'a> Element<'a> {
+    /// Its name, or nothing if it is not an SVG element.
+    pub(crate) fn tag(&self) -> &'a str {
+        svg_tag(self.node)
+    }
+
+    pub(crate) fn is_container(&self) -> bool {
+        CONTAINERS.contains(&self.tag())
+    }
+
+    pub(crate) fn classes(&self) -> impl Iterator<Item = &'a str> + use<'a> {
+        self.node.attribute("class").unwrap_or_default().split_whitespace()
+    }
+
+    /// The text of its first child with this name, with white space folded.
+    pub(crate) fn child_text(&self, tag: &str) -> Option<String> {
+        let child = self.node.children().find(|child| svg_tag(*child) == tag)?;
+        Some(fold_space(
+            &child.descendants().filter(Node::is_text).filter_map(|text| text.text()).collect::<String>(),
+        ))
+    }
+}
+
+pub(crate) fn fold_space(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+fn svg_tag<'a>(node: Node<'a, 'a>) -> &'a str {
+    if matches!(node.tag_name().namespace(), None | Some(SVG)) { node.tag_name().name() } else { "" }
+}
+
+/// Whether this has the form of a key made from an element's place.
+fn is_place(key: &str) -> bool {
+    key.strip_prefix('@')
+        .is_some_and(|digits| !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit()))
+}

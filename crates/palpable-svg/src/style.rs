@@ -1,0 +1,110 @@
+//! The cascade, for the few properties that bear on hits and that usvg does not keep.
+
+use palpable_scene::Fill;
+use simplecss::{Declaration, DeclarationTokenizer, StyleSheet};
+use usvg::roxmltree::Node;
+
+use crate::selector::Subject;
+
+const PROPERTIES: [&str; 8] = [
+    "display",
+    "visibility",
+    "pointer-events",
+    "fill-rule",
+    "filter",
+    "mask",
+    "vector-effect",
+    "stroke-width",
+];
+
+/// What an element itself declares.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Declared<'a>([Option<&'a str>; PROPERTIES.len()]);
+
+/// What an element has once its ancestors are taken into account.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Inherited<'a> {
+    pub(crate) visible: bool,
+    pub(crate) pointer_events: &'a str,
+    pub(crate) fill_rule: Fill,
+    pub(crate) stroke_width: &'a str,
+}
+
+/// The rules of a sheet that say something about these properties.
+pub(crate) fn relevant_rules(css: &str) -> StyleSheet<'_> {
+    let mut sheet = StyleSheet::parse(css);
+    sheet
+        .rules
+        .retain(|rule| rule.declarations.iter().any(|declaration| PROPERTIES.contains(&declaration.name)));
+    sheet
+}
+
+impl<'a> Declared<'a> {
+    pub(crate) fn of(node: Node<'a, '_>, sheet: &StyleSheet<'a>) -> Self {
+        let (mut values, mut important) = ([None; PROPERTIES.len()], [false; PROPERTIES.len()]);
+        let attributes =
+            node.attributes().map(|a| Declaration { name: a.name(), value: a.value(), important: false });
+        let rules = sheet.rules.iter().filter(|rule| rule.selector.matches(&Subject(node)));
+        let inline = node.attribute("style").into_iter().flat_map(DeclarationTokenizer::from);
+        for declaration in
+            attributes.chain(rules.flat_map(|rule| rule.declarations.iter().copied())).chain(inline)
+        {
+            if let Some(at) = PROPERTIES.iter().position(|name| *name == declaration.name)
+                && (declaration.important || !important[at])
+            {
+                (values[at], important[at]) = (
+                    Some(declaration.value.trim()).filter(|value| *value != "inherit"),
+                    declaration.important,
+                );
+            }
+        }
+        Self(values)
+    }
+
+    pub(crate) fn get(&self, property: &str) -> Option<&'a str> {
+        self.0[PROPERTIES.iter().position(|name| *name == property)?]
+    }
+
+    pub(crate) fn is_displayed(&self) -> bool {
+        self.get("display") != Some("none")
+    }
+
+    /// The id in a `url(#id)` value.
+    pub(crate) fn link(&self, property: &str) -> Option<&'a str> {
+        Some(svgtypes::FuncIRI::from_str(self.get(property)?).ok()?.0)
+    }
+}
+
+impl<'a> Inherited<'a> {
+    pub(crate) const INITIAL: Self =
+        Self { visible: true, pointer_events: "auto", fill_rule: Fill::NonZero, stroke_width: "1" };
+
+    pub(crate) fn with(self, declared: &Declared<'a>) -> Self {
+        Self {
+            visible: declared
+                .get("visibility")
+                .map_or(self.visible, |value| !matches!(value, "hidden" | "collapse")),
+            pointer_events: declared.get("pointer-events").unwrap_or(self.pointer_events),
+            fill_rule: declared
+                .get("fill-rule")
+                .map_or(self.fill_rule, |rule| if rule == "evenodd" { Fill::EvenOdd } else { Fill::NonZero }),
+            stroke_width: declared.get("stroke-width").unwrap_or(self.stroke_width),
+        }
+    }
+
+    /// Whether a browser hits the fill and the stroke of a shape that has these painted.
+    pub(crate) fn pointer_takes(self, filled: bool, stroked: bool) -> (bool, bool) {
+        let value = self.pointer_events.to_ascii_lowercase();
+        let (needs_visibility, parts) =
+            value.strip_prefix("visible").map_or((false, value.as_str()), |parts| (true, parts));
+        let (fill, stroke) = match parts {
+            "none" => (false, false),
+            "fill" => (true, false),
+            "stroke" => (false, true),
+            "" | "all" | "bounding-box" => (true, true),
+            "painted" => (filled, stroked),
+            _ => (filled && self.visible, stroked && self.visible),
+        };
+        if needs_visibility && !self.visible { (false, false) } else { (fill, stroke) }
+    }
+}

@@ -1,0 +1,231 @@
+//! The event loop.
+
+use std::sync::{Arc, Mutex, PoisonError};
+use std::task::Wake;
+use std::time::{Duration, Instant};
+
+use accesskit_winit::Adapter;
+use palpable_headless::{Native, Recorder, RunError};
+use palpable_interact::{Channel, Mirror};
+use palpable_runtime::{Game, Host, Launch, Platform, Status, Target};
+use palpable_scene::{Size, Viewport};
+use winit::application::ApplicationHandler;
+use winit::dpi::LogicalSize;
+use winit::event::WindowEvent;
+use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopProxy};
+use winit::window::{Fullscreen, Window, WindowId};
+
+use crate::input::Translator;
+use crate::window::Lent;
+
+/// How long the game's opening words are kept for a screen reader that has yet to connect.
+const GRACE: Duration = Duration::from_secs(3);
+
+/// A connection to the display. A program can make only one.
+#[derive(Debug)]
+pub struct Desktop(EventLoop<Signal>);
+
+#[derive(Debug)]
+enum Signal {
+    Wake,
+    Reader(accesskit_winit::WindowEvent),
+}
+
+struct Proxy(Mutex<EventLoopProxy<Signal>>);
+
+struct App<G: Game> {
+    host: Host<G>,
+    platform: Native,
+    recorder: Recorder,
+    translator: Translator,
+    proxy: EventLoopProxy<Signal>,
+    window: Option<(Adapter, Arc<Lent>)>,
+    has_reader: bool,
+    title: String,
+    failure: Option<RunError>,
+}
+
+impl Desktop {
+    /// Connects to the display, unless there is none.
+    pub fn connect() -> Option<Self> {
+        EventLoop::with_user_event()
+            .build()
+            .inspect_err(|error| log::debug!("no display: {error}"))
+            .ok()
+            .map(Self)
+    }
+
+    /// Plays a game in a window until that is closed or the game quits.
+    pub fn run<G: Game>(self, mut launch: Launch, game: G) -> Result<(), RunError> {
+        let platform = Native::new(&launch.title, Arc::new(Proxy(self.0.create_proxy().into())).into());
+        let (recorder, title) = (Recorder::start(&mut launch, &platform)?, launch.title.clone());
+        let host = Host::new(launch, game, platform.clone())?;
+        let (translator, proxy) = (Translator::default(), self.0.create_proxy());
+        let mut app = App {
+            host,
+            platform,
+            recorder,
+            translator,
+            proxy,
+            window: None,
+            has_reader: false,
+            title,
+            failure: None,
+        };
+        let ended = if app.host.is_closed() { Ok(()) } else { self.0.run_app(&mut app) };
+        app.host.close();
+        app.recorder.write(&mut app.host);
+        app.failure
+            .map_or(ended.map_err(|error| RunError::Start(format!("the display was lost: {error}"))), Err)
+    }
+}
+
+impl<G: Game> App<G> {
+    fn open(&mut self, event_loop: &ActiveEventLoop) -> Result<(), RunError> {
+        let launch = self.host.launch();
+        // AccessKit must be attached before the window first shows.
+        let attributes = Window::default_attributes()
+            .with_title(&launch.title)
+            .with_inner_size(LogicalSize::new(launch.size.width, launch.size.height))
+            .with_fullscreen(launch.fullscreen.then_some(Fullscreen::Borderless(None)))
+            .with_visible(false);
+        let window = event_loop
+            .create_window(attributes)
+            .map_err(|error| RunError::Start(format!("cannot open a window: {error}")))?;
+        let adapter = Adapter::with_event_loop_proxy(event_loop, &window, self.proxy.clone());
+        window.set_visible(true);
+        self.window = Some((adapter, Arc::new(Lent(window))));
+        Ok(())
+    }
+
+    fn follow_size(&mut self) {
+        let Some((_, window)) = &self.window else { return };
+        let (size, scale_factor) = (window.0.inner_size(), window.0.scale_factor());
+        self.host.resize(Viewport {
+            size: Size::new(size.width.into(), size.height.into()) / scale_factor,
+            scale_factor,
+        });
+    }
+
+    fn update_reader(&mut self) {
+        if let Some((adapter, _)) = &mut self.window
+            && (self.has_reader || self.platform.now() > GRACE)
+            && let Some(update) = self.host.mirror_update()
+        {
+            adapter.update_if_active(|| update);
+        }
+    }
+
+    fn greet_reader(&mut self) {
+        self.has_reader = true;
+        self.host.set_mirror(Some(Channel::NATIVE));
+        self.update_reader();
+        // A reader that saw the window gain focus before it had a tree would leave out its name.
+        if let Some((adapter, window)) = self.window.as_mut().filter(|(_, window)| window.0.has_focus()) {
+            [false, true]
+                .into_iter()
+                .for_each(|focused| adapter.process_event(&window.0, &WindowEvent::Focused(focused)));
+        }
+    }
+
+    /// When nothing can be drawn, the title is the only place left to say so.
+    fn update_title(&mut self) {
+        let title = match (self.host.status(), &self.host.launch().title) {
+            (Status::Failed(reasons), title) => {
+                format!("{title}: nothing can be drawn ({})", reasons.join("; "))
+            }
+            (_, title) => title.clone(),
+        };
+        if let Some((_, window)) = self.window.as_ref().filter(|_| title != self.title) {
+            window.0.set_title(&title);
+            self.title = title;
+        }
+    }
+}
+
+impl<G: Game> ApplicationHandler<Signal> for App<G> {
+    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
+        if self.window.is_none() {
+            self.failure = self.open(event_loop).err();
+        }
+        self.follow_size();
+        match &self.window {
+            Some((_, window)) => self.host.resume(Target::Window(window.clone())),
+            None => event_loop.exit(),
+        }
+    }
+
+    fn suspended(&mut self, _: &ActiveEventLoop) {
+        self.host.suspend();
+    }
+
+    fn window_event(&mut self, _: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        let Some((adapter, window)) = &mut self.window else { return };
+        adapter.process_event(&window.0, &event);
+        match event {
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => self.host.close(),
+            WindowEvent::Resized(_) | WindowEvent::ScaleFactorChanged { .. } => self.follow_size(),
+            WindowEvent::Occluded(false) => window.0.request_redraw(),
+            WindowEvent::RedrawRequested => {
+                // A slow frame must not hold up speech.
+                self.update_reader();
+                self.host.present();
+            }
+            _ => {
+                for input in self.translator.translate(&event, window.0.scale_factor()) {
+                    self.host.input(input);
+                    // Written at once, so that a panic at the next input leaves a script that leads up to it.
+                    self.recorder.write(&mut self.host);
+                }
+            }
+        }
+    }
+
+    fn user_event(&mut self, _: &ActiveEventLoop, signal: Signal) {
+        match signal {
+            Signal::Wake => {}
+            Signal::Reader(accesskit_winit::WindowEvent::InitialTreeRequested) => self.greet_reader(),
+            Signal::Reader(accesskit_winit::WindowEvent::ActionRequested(request)) => {
+                Mirror::input(&request).into_iter().for_each(|input| self.host.input(input));
+            }
+            Signal::Reader(accesskit_winit::WindowEvent::AccessibilityDeactivated) => {
+                self.has_reader = false;
+                self.host.set_mirror(None);
+            }
+        }
+    }
+
+    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        self.host.tick();
+        self.update_reader();
+        self.update_title();
+        self.recorder.write(&mut self.host);
+        if self.host.is_closed() {
+            return event_loop.exit();
+        }
+        if let Some((_, window)) = self.window.as_ref().filter(|_| self.host.needs_frame()) {
+            window.0.request_redraw();
+        }
+        let wake =
+            self.host.next_wake().and_then(|time| Instant::now().checked_add(self.platform.until(time)));
+        event_loop.set_control_flow(wake.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
+    }
+
+    fn exiting(&mut self, _: &ActiveEventLoop) {
+        // The presenter's surface must go before the display that it is on.
+        self.host.close();
+        self.window = None;
+    }
+}
+
+impl From<accesskit_winit::Event> for Signal {
+    fn from(event: accesskit_winit::Event) -> Self {
+        Self::Reader(event.window_event)
+    }
+}
+
+impl Wake for Proxy {
+    fn wake(self: Arc<Self>) {
+        _ = self.0.lock().unwrap_or_else(PoisonError::into_inner).send_event(Signal::Wake);
+    }
+}

@@ -1,0 +1,7 @@
+//! The desktop platform: one window, one loop and one AccessKit adapter, which all outlive any presenter.
+
+mod desktop;
+mod input;
+mod window;
+
+pub use self::desktop::Desktop;

@@ -1,0 +1,61 @@
+//! The arguments that every game takes.
+
+use std::ffi::OsString;
+
+use palpable_runtime::Launch;
+
+/// What is left once the toolkit has taken its own arguments.
+pub(crate) enum Rest {
+    Play(Vec<String>),
+    Help,
+}
+
+pub(crate) fn help(launch: &Launch) -> String {
+    format!(
+        "{}
+
+Options:
+  --presenter NAME  start on {}
+  --headless        play by lines of text, without a window; type help for the commands
+  --json            headless, and answer each line with one line of JSON
+  --real-time       headless, with time passing by itself
+  --record FILE     write the run as a script; replay it with --headless < FILE
+  --seed NUMBER     fix the game's random seed
+  --help            show this",
+        launch.title,
+        launch.presenter_names().join(", ")
+    )
+}
+
+/// Applies the toolkit's arguments to the launch, and leaves the others as they were written.
+pub(crate) fn apply(launch: &mut Launch, arguments: impl Iterator<Item = OsString>) -> Result<Rest, String> {
+    let mut arguments = arguments
+        .map(|argument| argument.into_string().map_err(|bad| format!("the argument {bad:?} is not Unicode")));
+    let mut rest = Vec::new();
+    while let Some(argument) = arguments.next().transpose()? {
+        let (name, attached) =
+            argument.split_once('=').map_or((&*argument, None), |(name, value)| (name, Some(value)));
+        let mut value = || {
+            attached
+                .map(|value| Ok(value.into()))
+                .or_else(|| arguments.next())
+                .unwrap_or_else(|| Err(format!("{name} needs a value")))
+        };
+        match name {
+            "--presenter" => launch.presenter = Some(value()?),
+            "--record" => launch.record = Some(value()?.into()),
+            "--seed" => {
+                launch.seed = Some(value()?.parse().map_err(|_| "--seed needs a whole number, zero or more")?)
+            }
+            "--headless" => _ = launch.headless.get_or_insert_default(),
+            "--json" => launch.headless.get_or_insert_default().json = true,
+            "--real-time" => launch.headless.get_or_insert_default().real_time = true,
+            "--help" | "-h" => return Ok(Rest::Help),
+            "--" => {
+                return Ok(Rest::Play(rest.into_iter().map(Ok).chain(arguments).collect::<Result<_, _>>()?));
+            }
+            _ => rest.push(argument),
+        }
+    }
+    Ok(Rest::Play(rest))
+}

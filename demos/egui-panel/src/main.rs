@@ -1,0 +1,11 @@
+//! Opens the app in a window.
+
+fn main() -> eframe::Result {
+    let viewport = eframe::egui::ViewportBuilder::default().with_inner_size([720.0, 560.0]);
+    let options = eframe::NativeOptions { viewport, multisampling: 4, ..Default::default() };
+    eframe::run_native(
+        "Palpable in egui",
+        options,
+        Box::new(|creation| Ok(Box::new(egui_panel::App::new(&creation.egui_ctx)?))),
+    )
+}
