@@ -49,8 +49,10 @@ impl<G: Game> GameWidget<G> {
 
     /// Shows the game in all the space that `ui` has left.
     pub fn show(&mut self, ui: &mut Ui) -> Response {
-        let (id, rect) =
-            (egui::Id::new(self.guest.serial()), ui.allocate_space(ui.available_size_before_wrap()).1);
+        let (id, rect) = (
+            egui::Id::unique(("palpable", self.guest.serial())),
+            ui.allocate_space(ui.available_size_before_wrap()).1,
+        );
         let graft = Graft::new(id);
         self.guest.follow_clock();
         self.host.resize(Viewport {

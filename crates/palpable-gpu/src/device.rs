@@ -25,6 +25,11 @@ pub struct Gpu {
 
 /// Whether this machine has a GPU that is not emulated in software.
 pub fn has_hardware() -> bool {
+    // Asking the drivers loads them all, software ones included, which is slow and noisy on a server.
+    let nodes = ["/dev/dri", "/dev/nvidiactl", "/dev/dxg", "/dev/mali0"];
+    if cfg!(target_os = "linux") && !nodes.iter().any(|node| std::path::Path::new(node).exists()) {
+        return false;
+    }
     let mut descriptor = wgpu::InstanceDescriptor::new_without_display_handle_from_env();
     descriptor.backends &= wgpu::Backends::PRIMARY;
     let adapters =

@@ -47,17 +47,15 @@ pub(crate) fn choose(source: &Source<'_>, survey: &Survey) -> Vec<usize> {
         chosen = Chooser::units(source, survey, (0..elements.len()).map(keeps).collect());
     }
 
-    // Captions, backdrops and sheets of border lines are not places, unless they are all there is.
+    // Captions, backdrops and sheets of borders or symbols are not places, unless they are all there is.
     let is_scenery = |index: usize| {
         let extent = &extents[index];
         let spans_page =
             extent.area() >= 0.9 * survey.page.area() || extent.area() >= 0.9 * extents[0].area();
-        let is_linework =
-            extent.filled == 0 && extent.shapes >= 8 && extent.area() >= 0.4 * extents[0].area();
+        let spread = if extent.filled == 0 { 0.4 } else { 0.7 };
+        let is_sheet = extent.shapes >= 8 && extent.area() >= spread * extents[0].area();
         !named[index]
-            && (extent.shapes == 0
-                || is_linework
-                || (spans_page && (extent.filled == 0 || extent.shapes == 1)))
+            && (extent.shapes == 0 || is_sheet || (spans_page && (extent.filled == 0 || extent.shapes == 1)))
     };
     let places: Vec<usize> = chosen.iter().copied().filter(|&index| !is_scenery(index)).collect();
     if places.len() >= 4 { places } else { chosen }

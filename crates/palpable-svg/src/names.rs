@@ -74,17 +74,18 @@ pub(crate) fn is_automatic(name: &str) -> bool {
         && words.len() >= 3
         && words.iter().all(|word| word.len() <= 4 || word == "uuid");
     let is_stock = |word: &String| AUTOMATIC.split_whitespace().any(|stock| stock == word);
-    // `a1`, `g7` and `st` are places, while `g1234` is a group.
-    let is_short = words.iter().all(|word| word.len() <= 2) && (digits <= 2 && words != ["g"] || digits == 0);
+    // `a1`, `g7` and `st` can be places, while `g1234` is a group.
+    let is_short = words.iter().all(|word| word.len() <= 2) && digits <= 2;
     is_hash || (!words.is_empty() && words.iter().all(is_stock) && !is_short)
 }
 
 impl<'a> Element<'a> {
     /// Its id, if a person chose that.
     pub(crate) fn chosen_id(&self) -> Option<&'a str> {
-        // On a board with files a to h, `g7` is a square: a program would have called a rectangle `rect7`.
-        let is_square = |id: &str| self.tag() != "g" && id.len() <= 3 && id.starts_with(['g', 'G']);
-        self.node.attribute("id").filter(|id| !id.trim().is_empty() && (!is_automatic(id) || is_square(id)))
+        // A program calls a group `g7`, but would have called a square `rect7`.
+        let is_counted =
+            |id: &str| id.strip_prefix(self.tag()).is_some_and(|number| number.parse::<u32>().is_ok());
+        self.node.attribute("id").filter(|id| !id.trim().is_empty() && !is_automatic(id) && !is_counted(id))
     }
 
     /// The names written on it, best first.
@@ -123,6 +124,10 @@ impl<'a> Element<'a> {
     }
 }
 
+fn is_illustrator_style(class: &str) -> bool {
+    class.strip_prefix("st").is_some_and(|number| number.parse::<u32>().is_ok())
+}
+
 /// A label for each of these elements: its name, else its id or the classes that tell it from the others.
 pub(crate) fn labels(source: &Source<'_>, objects: &[usize]) -> Vec<String> {
     let mut counts: FxHashMap<&str, usize> = FxHashMap::default();
@@ -133,7 +138,10 @@ pub(crate) fn labels(source: &Source<'_>, objects: &[usize]) -> Vec<String> {
     let label = |&index: &usize| {
         let element = &source.elements[index];
         let by_class = || {
-            let mut classes: Vec<&str> = element.classes().filter(|class| !is_automatic(class)).collect();
+            let mut classes: Vec<&str> = element
+                .classes()
+                .filter(|class| !is_automatic(class) && !is_illustrator_style(class))
+                .collect();
             classes.sort_by_key(|class| counts[class]);
             let telling = classes.iter().filter(|class| counts[*class] < objects.len()).count().max(1);
             Some(classes.into_iter().take(telling).map(tidy).collect::<Vec<_>>().join(", "))

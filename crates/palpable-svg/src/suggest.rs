@@ -23,15 +23,17 @@ pub struct Suggestion {
 
 /// The likeliest first.
 pub(crate) fn suggest(source: &Source<'_>, survey: &Survey, default: &[usize]) -> Vec<Suggestion> {
-    let to_beat = 1.15 * score(source, survey, default);
+    let named = default.iter().filter(|&&index| source.elements[index].name().is_some()).count();
+    let to_beat =
+        if 5 * named > 4 * default.len() { f64::INFINITY } else { 1.15 * score(source, survey, default) };
     let mut ranked: Vec<(f64, String, Vec<usize>)> = candidates(source, survey)
         .into_iter()
         .filter(|(_, picked)| picked.len() >= 2)
         .map(|(selector, picked)| (score(source, survey, &picked), selector, picked))
         .collect();
-    ranked.sort_by(|a, b| {
-        b.0.total_cmp(&a.0).then((a.1.contains('['), a.1.len()).cmp(&(b.1.contains('['), b.1.len())))
-    });
+    // Of selectors that pick the same elements, one that names a group or a class says most about why.
+    let vagueness = |selector: &str| (!selector.starts_with(['#', '.']), selector.len());
+    ranked.sort_by(|a, b| b.0.total_cmp(&a.0).then(vagueness(&a.1).cmp(&vagueness(&b.1))));
     let mut seen = FxHashSet::default();
     let distinct = ranked.into_iter().filter(|(.., picked)| seen.insert(picked.clone())).take(8);
     distinct
@@ -63,6 +65,9 @@ fn candidates(source: &Source<'_>, survey: &Survey) -> BTreeMap<String, Vec<usiz
             Some(id) if is_identifier(id) => selectors.push(format!("#{id} > *")),
             Some(id) if !id.contains(['\'', ']']) => selectors.push(format!("[id='{id}'] > *")),
             _ => {}
+        }
+        if parent.tag() == "g" && parent.parent == 0 && element.id.is_some() {
+            selectors.push("svg > g > [id]".into());
         }
         selectors.extend(
             parent.classes().filter(|class| is_identifier(class)).map(|class| format!(".{class} > *")),

@@ -63,8 +63,8 @@ pub use palpable_runtime::{
 pub use palpable_scene as scene;
 pub use palpable_scene::color::palette::css;
 pub use palpable_scene::{
-    Affine, Align, Anchor, Atlas, Baseline, Camera, Cap, Color, Fill, Fonts, Gradient, Image, Join, Layout,
-    Mix, Object, Paint, Point, Rect, Region, Scene, Shadow, Shape, Size, Stroke, Text, TileMap, Vec2,
+    Affine, Align, Anchor, Atlas, Baseline, Camera, Cap, Color, Fill, Fonts, Gradient, Image, Join, Key,
+    Layout, Mix, Object, Paint, Point, Rect, Region, Scene, Shadow, Shape, Size, Stroke, Text, TileMap, Vec2,
     Viewport, kurbo,
 };
 #[cfg(feature = "svg")]

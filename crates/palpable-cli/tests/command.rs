@@ -1,0 +1,229 @@
+//! The `palpable` command, run as a user runs it.
+
+#![cfg(test)]
+
+use std::io::{BufRead, BufReader, Write};
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+use palpable::Image;
+use serde_json::{Value, json};
+
+const BOARD: &str = r#"<svg xmlns="http://www.w3.org/2000/svg" width="120" height="60"><title>Two states</title>
+    <path id="TX" d="M0 0H70L50 60H0Z" fill="red"><title>Texas</title></path>
+    <path id="LA" d="M70 0H110V60H50Z" fill="blue"><title>Louisiana</title></path></svg>"#;
+
+struct Outcome {
+    status: Option<i32>,
+    out: String,
+    err: String,
+}
+
+fn folder() -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    let files = [
+        ("map.svg", BOARD),
+        ("broken.svg", "<svg><g></svg>"),
+        ("bare.svg", "<svg viewBox='0 0 9 9'><rect width='5' height='5'/></svg>"),
+        ("points", "10 10\n"),
+    ];
+    files.iter().for_each(|(name, text)| std::fs::write(folder.path().join(name), text).unwrap());
+    folder
+}
+
+fn command(folder: &Path, arguments: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_palpable"));
+    command
+        .args(arguments.split_whitespace())
+        .current_dir(folder)
+        .env_remove("DISPLAY")
+        .env_remove("WAYLAND_DISPLAY")
+        .env("XDG_RUNTIME_DIR", folder);
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command
+}
+
+fn finish(command: &mut Command, input: &str) -> Outcome {
+    let mut child = command.spawn().unwrap();
+    // A command that refuses its arguments never reads.
+    _ = child.stdin.take().unwrap().write_all(input.as_bytes());
+    let output = child.wait_with_output().unwrap();
+    Outcome {
+        status: output.status.code(),
+        out: String::from_utf8(output.stdout).unwrap(),
+        err: String::from_utf8(output.stderr).unwrap(),
+    }
+}
+
+fn run(arguments: &str, input: &str) -> Outcome {
+    finish(&mut command(folder().path(), arguments), input)
+}
+
+fn answers(outcome: &Outcome) -> Vec<Value> {
+    outcome.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+#[test]
+fn objects_lists_keys_and_labels() {
+    assert_eq!(run("objects map.svg", "").out, "TX\tTexas\nLA\tLouisiana\n");
+    assert_eq!(run("objects map.svg --objects #LA", "").out, "LA\tLouisiana\n");
+    assert_eq!(run("objects map.svg --suggest", "").out, "path\t2\tTexas; Louisiana\n");
+}
+
+fn hit_and_render(presenter: &str) {
+    let points = "\u{FEFF}62 10\r\n\n62\t50\n115, 5\nNaN 1\n-3 4";
+    assert_eq!(run(&format!("hit map.svg --presenter {presenter}"), points).out, "TX\nLA\n-\n-\n-\n");
+    let folder = folder();
+    assert_eq!(
+        finish(
+            &mut command(folder.path(), &format!("render map.svg -o map.png --presenter {presenter}")),
+            ""
+        )
+        .status,
+        Some(0)
+    );
+    let picture = Image::from_png(&std::fs::read(folder.path().join("map.png")).unwrap()).unwrap();
+    assert_eq!(
+        (picture.width(), [10, 90, 115].map(|x| picture.pixel(x, 30))),
+        (120, [[255, 0, 0, 255], [0, 0, 255, 255], [255; 4]])
+    );
+}
+
+#[test]
+fn hit_and_render_answer_on_the_cpu() {
+    assert_eq!(run("hit map.svg", "62 10\n62 50\n115 5\n").out, "TX\nLA\n-\n");
+    hit_and_render("vello-cpu");
+}
+
+#[test]
+#[ignore = "needs a GPU adapter"]
+fn hit_and_render_answer_on_the_gpu() {
+    ["vello", "egui"].into_iter().for_each(hit_and_render);
+}
+
+#[test]
+fn a_board_rendered_as_svg_is_a_board_with_the_same_objects() {
+    let folder = folder();
+    finish(&mut command(folder.path(), "render map.svg -o copy.svg"), "");
+    assert_eq!(finish(&mut command(folder.path(), "objects copy.svg"), "").out, "TX\tTexas\nLA\tLouisiana\n");
+}
+
+#[test]
+fn each_line_is_answered_before_the_next_is_sent() {
+    let folder = folder();
+    for (arguments, line, answer) in [
+        ("hit map.svg", "62 10", "TX"),
+        ("play map.svg --headless --json", "click 62 50", "Louisiana, selected"),
+    ] {
+        let mut child = command(folder.path(), arguments).spawn().unwrap();
+        let (mut input, mut output) =
+            (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+        writeln!(input, "{line}").unwrap();
+        assert!(output.next().unwrap().unwrap().contains(answer));
+        drop(input);
+        assert!(child.wait().unwrap().success());
+    }
+}
+
+#[test]
+fn headless_play_answers_each_line_with_one_of_json() {
+    let outcome = run(
+        "play map.svg --presenter vello-cpu --headless --json",
+        "key Right\nkey Enter\nkey Right\nbogus\nkey Escape\n",
+    );
+    let state = |focus, selected: &[&str], said: &[&str]| json!({"presenter": "vello-cpu", "focus": focus, "selected": selected, "said": said});
+    let mut refused = state("LA", &["TX"], &[]);
+    refused["error"] = "\"bogus\" is not a command; try help".into();
+    let expected = [
+        state("TX", &[], &["Two states", "Texas"]),
+        state("TX", &["TX"], &["Texas, selected"]),
+        state("LA", &["TX"], &["Louisiana"]),
+        refused,
+        state("LA", &[], &["Nothing selected"]),
+    ];
+    assert_eq!((answers(&outcome), outcome.status), (expected.into(), Some(0)));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn with_no_display_the_island_says_so_and_plays_in_the_terminal() {
+    let outcome = run("", "key Tab\nactivate Kingsmead\n");
+    assert!(outcome.err.starts_with("There is no display"), "{}", outcome.err);
+    assert_eq!(outcome.out, "The Isle of Tarn\nGull Point\nKingsmead, selected\n");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn with_no_gpu_adapter_play_falls_back_and_hit_does_not() {
+    let folder = folder();
+    let without_gpu = |arguments, input| {
+        finish(
+            command(folder.path(), arguments)
+                .env("VK_ICD_FILENAMES", "none.json")
+                .env("WGPU_BACKEND", "vulkan"),
+            input,
+        )
+    };
+    let played = answers(&without_gpu(
+        "play map.svg --json",
+        "activate TX\npresenter vello\npresenter egui\nscreenshot after.png\n",
+    ));
+    for (answer, name) in played[1..].iter().zip(["vello", "egui"]) {
+        let told = format!("{name} failed: no GPU adapter was found. Drawing with vello-cpu.");
+        assert_eq!(
+            answer,
+            &json!({"presenter": "vello-cpu", "focus": "TX", "selected": ["TX"], "said": [told]})
+        );
+    }
+    assert_eq!(
+        Image::from_png(&std::fs::read(folder.path().join("after.png")).unwrap()).unwrap().pixel(90, 30),
+        [0, 0, 255, 255]
+    );
+    let hit = without_gpu("hit map.svg --presenter vello", "10 10\n");
+    assert_eq!(
+        (hit.status, hit.out.as_str(), hit.err.as_str()),
+        (Some(1), "", "palpable: vello cannot start: no GPU adapter was found\n")
+    );
+}
+
+#[test]
+fn bad_input_gets_one_line_that_names_the_cause_and_status_2() {
+    let cases = [
+        ("objects absent.svg", "", "absent.svg: cannot be read"),
+        ("play broken.svg --headless", "", "broken.svg: is not well-formed XML"),
+        ("hit bare.svg", "", "bare.svg: has no objects"),
+        ("render map.svg -o a.png --objects circle", "", "nothing drawn matches \"circle\""),
+        ("hit map.svg", "1 2\n1 two\n", "line 2: \"1 two\" is not a point"),
+        ("hit map.svg", "1,5 2,5\n", "line 1"),
+        (
+            "hit map.svg --presenter ink",
+            "",
+            "no presenter called \"ink\"; choose from reference, vello-cpu, vello, egui",
+        ),
+        ("play --presenter ink", "", "no presenter called \"ink\""),
+        ("render map.svg -o map.gif", "", "must end in .png or .svg"),
+        ("render map.svg -o ./map.svg", "", "is the board itself"),
+        ("objects map.svg --objects [", "", "not a selector"),
+        ("objects map.svg --labels absent.csv", "", "absent.csv: cannot be read"),
+        ("bench map.svg --points map.svg", "", "line 1"),
+    ];
+    for (arguments, input, cause) in cases {
+        let outcome = run(arguments, input);
+        assert_eq!(
+            (outcome.status, outcome.err.lines().count()),
+            (Some(2), 1),
+            "{arguments}: {}",
+            outcome.err
+        );
+        assert!(outcome.err.contains(cause), "{arguments}: {}", outcome.err);
+    }
+}
+
+#[test]
+fn bench_prints_its_three_figures() {
+    let figures = &answers(&run("bench map.svg --points points", ""))[0];
+    assert!(
+        ["build_ms", "ns_per_query", "move_ns"].iter().all(|name| figures[name].as_f64().unwrap() > 0.0),
+        "{figures}"
+    );
+}

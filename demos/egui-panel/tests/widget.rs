@@ -1,0 +1,90 @@
+//! The game among egui's own widgets.
+
+#![cfg(test)]
+
+use eframe::egui::{Key, Modifiers, Pos2, vec2};
+use egui_kittest::Harness;
+use egui_kittest::kittest::Queryable;
+use egui_panel::App;
+
+type Ui = Harness<'static, Option<App>>;
+
+fn start(pixels_per_point: f32) -> Ui {
+    let show = |ui: &mut eframe::egui::Ui, app: &mut Option<App>| {
+        app.get_or_insert_with(|| App::new(ui.ctx()).unwrap()).show(ui)
+    };
+    let mut harness = Harness::builder()
+        .with_size((720.0, 560.0))
+        .with_pixels_per_point(pixels_per_point)
+        .build_ui_state(show, None);
+    harness.run();
+    harness
+}
+
+fn marks(harness: &Ui) -> String {
+    harness.state().as_ref().unwrap().game.host().game().0.iter().map(|mark| mark.unwrap_or('.')).collect()
+}
+
+fn click(harness: &mut Ui, at: Pos2) {
+    harness.drag_at(at);
+    harness.drop_at(at);
+    harness.run();
+}
+
+#[test]
+fn the_board_keeps_the_arrows_and_escape_and_tab_leaves_it_either_way() {
+    let mut harness = start(1.0);
+    let (plain, shift) = (Modifiers::NONE, Modifiers::SHIFT);
+    let steps = [
+        (plain, Key::Tab, "New game"),
+        (plain, Key::Tab, "Advice"),
+        (plain, Key::Tab, "a1, empty"),
+        (plain, Key::ArrowLeft, "a1, empty"),
+        (plain, Key::ArrowRight, "b1, empty"),
+        (plain, Key::Escape, "b1, empty"),
+        (plain, Key::Enter, "b1, X"),
+        (plain, Key::Tab, "New game"),
+        (plain, Key::Tab, "Advice"),
+        (plain, Key::Tab, "b1, X"),
+        (shift, Key::Tab, "Advice"),
+    ];
+    for (modifiers, key, label) in steps {
+        harness.key_press_modifiers(modifiers, key);
+        harness.run();
+        assert!(harness.get_by_label(label).is_focused(), "{key:?} did not lead to {label}");
+    }
+    assert_eq!(marks(&harness), ".X.......");
+}
+
+#[test]
+fn clicks_hit_the_exact_shape_at_any_scale_factor() {
+    for pixels_per_point in [1.0, 1.5] {
+        let mut harness = start(pixels_per_point);
+        let square = harness.get_by_label("b2, empty").rect();
+        click(&mut harness, square.min + vec2(2.0, 2.0));
+        assert_eq!(marks(&harness), ".........", "the corner is rounded off");
+        click(&mut harness, square.left_center() + vec2(2.0, 0.0));
+        assert_eq!(marks(&harness), "....X....");
+    }
+}
+
+#[test]
+fn hits_follow_the_board_when_the_layout_moves_it() {
+    let mut harness = start(1.0);
+    let place = harness.get_by_label("b2, empty").rect().center_top() + vec2(0.0, 9.0);
+    harness.get_by_label("Advice").click();
+    harness.run();
+    click(&mut harness, place);
+    assert_eq!(marks(&harness), ".X.......");
+}
+
+#[test]
+fn a_screen_reader_plays_through_eguis_tree_and_the_app_sends_messages() {
+    let mut harness = start(1.0);
+    harness.get_by_label("c3, empty").click_accesskit();
+    harness.run();
+    assert!(harness.get_by_label("c3, X").is_focused());
+    harness.get_by_label("New game").click();
+    harness.run();
+    assert_eq!(marks(&harness), ".........");
+}

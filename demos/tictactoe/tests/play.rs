@@ -1,0 +1,48 @@
+//! Tic-tac-toe, played headless.
+
+#![cfg(test)]
+
+use std::process::{Command, Stdio};
+
+use palpable::Launch;
+use palpable::headless::Session;
+use tictactoe::TicTacToe;
+
+#[test]
+fn keyboard_pointer_and_screen_reader_all_win_the_same_game() {
+    let scripts = [
+        "key Tab|key Enter|key Down|key Enter|key Right|key Enter|key Right|key Enter|key Down|key Enter",
+        "click 100 180|click 100 320|click 240 320|click 380 320|click 380 460",
+        "activate a1|activate a2|activate b2|activate c2|activate c3",
+    ];
+    for script in scripts {
+        let launch =
+            Launch { presenters: palpable::presenters(), ..Launch::new("Tic-tac-toe").size(480.0, 560.0) };
+        let (mut session, answers) =
+            Session::replay(launch, TicTacToe::default(), &script.replace('|', "\n")).unwrap();
+        assert_eq!(answers.last().unwrap().said, ["c3, X", "X wins. Press N for a new game."]);
+        assert_eq!(
+            session.host().game().0.map(|mark| mark.unwrap_or('.')).iter().collect::<String>(),
+            "X..OXO..X"
+        );
+    }
+}
+
+#[test]
+fn arguments_are_checked_before_anything_shows() {
+    let cases = [
+        ("--help", 0, ""),
+        ("--colour", 2, "unknown argument \"--colour\""),
+        ("--presenter=ink", 2, "no presenter called"),
+        ("--record=/no/such/folder/run", 1, "cannot record"),
+    ];
+    for (argument, status, message) in cases {
+        let output = Command::new(env!("CARGO_BIN_EXE_tictactoe"))
+            .args(["--headless", argument])
+            .stdin(Stdio::null())
+            .output()
+            .unwrap();
+        assert_eq!(output.status.code(), Some(status), "{argument}");
+        assert!(String::from_utf8_lossy(&output.stderr).contains(message), "{argument}");
+    }
+}

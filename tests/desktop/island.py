@@ -1,0 +1,70 @@
+"""Plays the built-in island in a real window, on each presenter, with Orca listening."""
+
+import json
+import subprocess
+import sys
+import tempfile
+
+import pyatspi
+from player import Window, difference, orca, running, until, xdotool
+
+# Clear of the caption above and the status bar below.
+MAP = "900x560+100+90"
+
+
+def play(program: str, recording: str) -> None:
+    with orca() as ears, running(program, "--presenter", "vello-cpu", "--record", recording):
+        ears.hear("The Isle of Tarn")
+        window = Window("The Isle of Tarn")
+        assert len([n for n in window.nodes() if n.getRole() == pyatspi.ROLE_TOGGLE_BUTTON]) == 21
+        plain = window.picture(MAP)
+
+        xdotool("key", "Right")
+        ears.hear("Gull Point toggle button not pressed")
+        until("the focus ring", lambda: difference(plain, window.picture(MAP)) > 0.1)
+        window.click("Elderwood")
+        assert ears.hear("Elderwood toggle button pressed").count("pressed") == 1
+
+        before = window.box("Elderwood")
+        xdotool("click", 4)
+        zoomed = until("the wheel", lambda: (box := window.box("Elderwood"))[2] > before[2] and box)
+        window.point_at(60, 640)
+        xdotool("mousedown", 1, "mousemove_relative", 30, 20, "mouseup", 1)
+        until("the drag", lambda: abs(window.box("Elderwood")[0] - zoomed[0] - 30) <= 1)
+        place = window.box("Elderwood")
+
+        standard = b""
+        for presenter in ("vello", "egui", "vello-cpu", None):
+            xdotool("key", "Left")
+            ears.hear("Gull Point toggle button not pressed")
+            xdotool("key", "Right")
+            ears.hear("Elderwood toggle button pressed")
+            assert window.having(pyatspi.STATE_PRESSED) == ["Elderwood"]
+            assert "Elderwood" in window.having(pyatspi.STATE_FOCUSED)
+            assert window.box("Elderwood") == place
+            standard = standard or window.picture(MAP)
+            until("the same picture", lambda s=standard: difference(s, window.picture(MAP)) < 1.5)
+            if presenter:
+                xdotool("key", "F2")
+                assert ears.hear("Drawing with") == f"Drawing with {presenter}."
+
+        xdotool("key", "Escape")
+        assert ears.hear("not pressed") == "not pressed"
+        xdotool("key", "space")
+        assert ears.hear("pressed") == "pressed"
+        window.node("Red ship").queryAction().doAction(0)
+        ears.hear("Red ship toggle button pressed")
+        xdotool("key", "Left")
+        ears.hear("not pressed")
+        xdotool("key", "Return")
+        ears.hear("pressed")
+        assert len(window.having(pyatspi.STATE_PRESSED)) == 1
+        label = window.having(pyatspi.STATE_PRESSED)[0]
+
+    with open(recording) as script:
+        replay = subprocess.run([program, "--json"], stdin=script, capture_output=True, check=True)
+    assert json.loads(replay.stdout.splitlines()[-1])["selected"] == [label.lower().replace(" ", "-")]
+
+
+with tempfile.NamedTemporaryFile() as file:
+    play(sys.argv[1], file.name)

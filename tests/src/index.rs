@@ -1,0 +1,144 @@
+//! The indexed hit test, held to the plain scan.
+
+use palpable::kurbo::{Circle, ParamCurve, Shape as _};
+use palpable::scene::Amendment;
+use palpable::{Affine, Object, Point, Rect, Scene, Shape, Stroke, TileMap, Vec2};
+
+use crate::support::random::Random;
+use crate::support::scan::scan;
+use crate::support::{INK, path, scene_of, seeds};
+
+/// The index may differ from the scan only within rounding of an outline, where the scan itself wavers.
+#[track_caller]
+fn assert_agrees(scene: &Scene<u32>, point: Point, seed: u64) {
+    let scanned = |point| scan(scene, point).and_then(|id| scene.key(id));
+    let (indexed, expected) = (scene.hit(point), scanned(point));
+    let nearby = |turn: u32| scanned(point + Vec2::from_angle(f64::from(turn) * 0.8) * 1e-3) == indexed;
+    assert!(
+        indexed == expected || (0..8).any(nearby),
+        "seed {seed}: {point:?} gave {indexed:?}, not {expected:?}"
+    );
+}
+
+pub(crate) fn edit(scene: &mut Scene<u32>, random: &mut Random) {
+    let key = random.rng.u32(1..=random.keys);
+    let outcome = match random.rng.u32(..10) {
+        0 => scene.add(random.object()),
+        1 => scene.add_to(&key, random.nested(1)),
+        2 if scene.remove(&key) => Ok(()),
+        3 => scene.edit(&key, |object| object.z(random.among(&[-2, 0, 2]))),
+        4 => scene.edit(&key, |object| object.visible(random.rng.bool())),
+        5 => scene.edit(&key, |object| object.clip(random.shape()).rotate(0.3)),
+        6 => scene.edit(&key, |object| object.stroke(random.stroke(), INK).fill(INK)),
+        7 => scene.amend(&key, Amendment::default().translate(random.offset(30.0)).fill(INK).clone()),
+        _ => scene.translate(&key, random.offset(40.0)),
+    };
+    assert!(outcome.is_ok() || scene.id(&key).is_none(), "{outcome:?}");
+}
+
+#[test]
+fn the_index_answers_as_a_scan_does_through_random_edits() {
+    let mut hits = 0;
+    for seed in seeds(60) {
+        let mut random = Random::new(seed);
+        let mut scene = scene_of((0..random.among(&[1, 5, 30])).map(|_| random.object()).collect::<Vec<_>>());
+        for _ in 0..40 {
+            edit(&mut scene, &mut random);
+            for point in [(); 8].map(|()| random.place()) {
+                assert_agrees(&scene, point, seed);
+                hits += usize::from(scene.hit(point).is_some());
+            }
+        }
+    }
+    assert!(hits > 2000, "only {hits} points were on anything");
+}
+
+#[test]
+fn each_kind_of_fill_and_stroke_covers_what_the_scan_says() {
+    for seed in seeds(600) {
+        let mut random = Random::new(seed);
+        let object = Object::new(1, "Shape", random.shape());
+        let scene =
+            scene_of([if seed % 3 == 0 { object.fill(INK) } else { object.stroke(random.stroke(), INK) }]);
+        (0..60).for_each(|_| assert_agrees(&scene, random.offset(45.0).to_point(), seed));
+    }
+}
+
+#[test]
+fn crowds_outliers_and_sizes_far_apart_are_all_found_as_they_move() {
+    for seed in seeds(6) {
+        let mut random = Random::new(seed * 4);
+        let disc = |key: u32| {
+            let (radius, spread) =
+                (10_f64.powf(random.between(-3.0, 3.0)), random.among(&[0.0, 50.0, 3000.0]));
+            Object::new(key, "Disc", Shape::circle(radius)).fill(INK).at(if key == 7 {
+                Point::new(1e12, -1e12)
+            } else {
+                random.offset(spread).to_point()
+            })
+        };
+        let mut scene = scene_of((0..400).map(disc).collect::<Vec<_>>());
+        for _ in 0..1500 {
+            let (key, reach) = (random.rng.u32(..400), random.among(&[1.0, 1e3, 1e6]));
+            scene.translate(&key, random.offset(reach)).unwrap();
+            let center = scene.object(&random.rng.u32(..400)).unwrap().to_layer() * Point::ZERO;
+            assert!(scene.hit(center).is_some());
+            assert_agrees(&scene, center, seed);
+        }
+    }
+}
+
+#[test]
+fn curves_and_strokes_are_right_to_a_millionth_of_their_size() {
+    let wave = path("M0 0C40 -90 80 90 100 0");
+    let stroked = scene_of([Object::new(1, "Wave", wave.clone()).stroke(Stroke::round(4.0), INK)]);
+    let curve = wave.segments().next().unwrap();
+    for t in (1..200).map(|step| f64::from(step) / 200.0) {
+        let normal = (curve.eval(t + 1e-7) - curve.eval(t - 1e-7)).normalize().turn_90();
+        assert!(stroked.hit(curve.eval(t) + normal * (2.0 - 1e-4)).is_some());
+        assert!(stroked.hit(curve.eval(t) + normal * (2.0 + 1e-4)).is_none());
+    }
+    let as_path = Circle::new((0.0, 0.0), 50.0).to_path(1e-8);
+    let dot = Object::new(1, "Dot", path("M0 0h0")).stroke(Stroke::round(100.0), INK);
+    for disc in [
+        Object::new(1, "Disc", as_path).fill(INK),
+        Object::new(1, "Disc", Shape::circle(50.0)).fill(INK),
+        dot,
+    ] {
+        let scene = scene_of([disc]);
+        for direction in (0..200).map(|step| Vec2::from_angle(f64::from(step) * 0.0317)) {
+            assert!(scene.hit((direction * (50.0 - 1e-4)).to_point()).is_some());
+            assert!(scene.hit((direction * (50.0 + 1e-4)).to_point()).is_none());
+        }
+    }
+}
+
+#[test]
+fn straight_edges_are_exact_to_rounding() {
+    let scene = scene_of([
+        Object::new(1, "Square", Rect::new(10.0, 10.0, 30.0, 30.0)).fill(INK),
+        Object::new(2, "Wedge", path("M40 0L60 20H40Z")).fill(INK),
+    ]);
+    let hits = [(30.0, 30.0), (30.0 + 1e-11, 20.0), (50.0, 10.0), (50.0 + 1e-11, 10.0)]
+        .map(|point| scene.hit(point).copied());
+    assert_eq!(hits, [Some(1), None, Some(2), None]);
+}
+
+#[test]
+fn turned_neighbours_leave_no_crack_along_straight_or_curved_seams() {
+    let (map, turn) = (TileMap::hex(17.3), Affine::rotate(0.37).then_translate(Vec2::new(1e5, -3.3)));
+    let tiles = (0..100).map(|at| map.tile(at, "Hex", (at % 10, at / 10)).fill(INK));
+    let hexes = scene_of([Object::group().transform(turn).children(tiles)]);
+    for at in (11..89).filter(|at| (1..9).contains(&(at % 10))) {
+        for side in map.shape().to_path().segments() {
+            let on_side = |step: u32| {
+                turn * (side.eval(f64::from(step) / 13.0) + map.center((at % 10, at / 10)).to_vec2())
+            };
+            assert!((0..=13).all(|step| hexes.hit(on_side(step)).is_some()));
+        }
+    }
+    let (west, east) = (path("M0 0H50C10 25 90 55 50 80H0Z"), path("M100 0V80H50C90 55 10 25 50 0Z"));
+    let river = west.segments().nth(1).unwrap();
+    let banks = scene_of([Object::new(0, "West", west).fill(INK), Object::new(1, "East", east).fill(INK)]);
+    assert!((0..=1000).all(|step| banks.hit(river.eval(f64::from(step) / 1000.0)) == Some(&1)));
+}

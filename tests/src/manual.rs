@@ -1,0 +1,12 @@
+//! Runs the examples in the README and the manual.
+
+#[doc = include_str!("../../README.md")]
+mod readme {}
+#[doc = include_str!("../../docs/boards.md")]
+mod boards {}
+#[doc = include_str!("../../docs/games.md")]
+mod games {}
+#[doc = include_str!("../../docs/presenters.md")]
+mod presenters {}
+#[doc = include_str!("../../docs/scene.md")]
+mod scene {}

@@ -1,0 +1,232 @@
+//! Queries beyond the topmost object, and the figures that are not plain shapes.
+
+use palpable::scene::{Layer, default_font_files};
+use palpable::{
+    Align, Anchor, Atlas, Baseline, Fonts, Image, Object, Point, Rect, Shape, Text, TileMap, Vec2,
+};
+
+use crate::support::logged::logged;
+use crate::support::pickers::{Picker, camera};
+use crate::support::random::Random;
+use crate::support::{INK, scene_of, seeds, square};
+
+#[test]
+fn all_under_a_point_come_topmost_first() {
+    let scene = scene_of([
+        square("low", 0.0, 0.0, 30.0),
+        square("high", 5.0, 5.0, 9.0).z(1),
+        square("middle", 5.0, 5.0, 20.0),
+    ]);
+    assert_eq!(scene.hit_all((10.0, 10.0)), [&"high", &"middle", &"low"]);
+    assert_eq!(scene.hit_all((2.0, 2.0)), [&"low"]);
+}
+
+#[test]
+fn a_rectangle_finds_what_it_touches_and_not_what_only_its_box_does() {
+    let scene = scene_of([
+        Object::new("ring", "Ring", Shape::circle(50.0)).stroke(4.0, INK),
+        square("dot", -2.0, -2.0, 4.0),
+    ]);
+    assert_eq!(scene.hit_rect(Rect::new(-20.0, -20.0, 20.0, 20.0)), [&"dot"]);
+    assert_eq!(scene.hit_rect(Rect::new(2.0, 0.0, 49.0, 1.0)), [&"dot", &"ring"]);
+    assert!(scene.hit_rect(Rect::new(45.0, 45.0, 60.0, 60.0)).is_empty());
+}
+
+#[test]
+fn a_near_miss_finds_the_nearest_uncovered_object_only_when_nothing_is_hit() {
+    let mut scene = scene_of([square("a", 0.0, 0.0, 10.0), square("b", 20.0, 0.0, 10.0)]);
+    assert_eq!(
+        [9.0, 14.0, 16.0, 37.0].map(|x| scene.hit_near((x, 5.0), 6.0).copied()),
+        [Some("a"), Some("a"), Some("b"), None]
+    );
+    scene.add(Object::decoration(Rect::new(-1.0, -1.0, 11.0, 11.0)).fill(INK).blocking()).unwrap();
+    assert_eq!(scene.hit_near((14.0, 5.0), 8.0), Some(&"b"));
+}
+
+#[test]
+fn area_queries_agree_with_points_sampled_in_the_area() {
+    for seed in seeds(40) {
+        let mut random = Random::new(seed);
+        let scene = scene_of((0..10).map(|_| random.object()).collect::<Vec<_>>());
+        let (center, rect) = (random.origin, Rect::from_center_size(random.origin, (60.0, 60.0)));
+        let in_rect = scene.hit_rect(rect);
+        for point in (0..200).map(|_| center + random.offset(30.0)) {
+            assert!(scene.hit_all(point).iter().all(|key| in_rect.contains(key)), "seed {seed}");
+            if scene.hit(point).is_none() {
+                continue;
+            }
+            assert!(scene.hit_near(center, center.distance(point) + 0.1).is_some(), "seed {seed}");
+        }
+        let mut seen: Vec<u32> = (0..400).filter_map(|_| scene.hit(random.place()).copied()).collect();
+        seen.sort_unstable();
+        for run in seen.chunk_by(PartialEq::eq).filter(|run| run.len() > 2) {
+            assert_eq!(
+                scene.point_on(&run[0]).and_then(|point| scene.hit(point)),
+                Some(&run[0]),
+                "seed {seed}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_point_on_an_object_avoids_its_hole_and_what_covers_it() {
+    let ring = Object::new("ring", "Ring", Shape::circle(50.0)).stroke(4.0, INK);
+    let scene = scene_of([square("buried", 0.0, 0.0, 5.0), ring, square("lid", -60.0, -60.0, 108.0)]);
+    assert_eq!(scene.hit(scene.point_on(&"ring").unwrap()), Some(&"ring"));
+    assert_eq!(scene.point_on(&"buried"), None);
+}
+
+#[test]
+fn rectangles_anchor_at_the_top_left_and_circles_at_the_centre_unless_told() {
+    let shapes = [
+        Shape::rect(8.0, 4.0),
+        Shape::rect(8.0, 4.0).anchor(Anchor::Center),
+        Shape::circle(3.0),
+        Shape::circle(3.0).anchor(Anchor::TopLeft),
+    ];
+    assert_eq!(
+        shapes.map(|shape| shape.bounds().origin()),
+        [(0.0, 0.0), (-4.0, -2.0), (-3.0, -3.0), (0.0, 0.0)].map(Point::from)
+    );
+}
+
+#[test]
+fn a_pinch_keeps_the_scene_under_both_fingers() {
+    let mut camera = camera(200.0, 200.0);
+    let (from, to) =
+        ([(50.0, 50.0), (70.0, 50.0)].map(Point::from), [(20.0, 90.0), (80.0, 90.0)].map(Point::from));
+    camera.pinch(from, to);
+    assert_eq!(from.map(|point| camera.scene_to_window() * point), to);
+    let before = camera;
+    camera.zoom_about(Point::ZERO, f64::NAN);
+    camera.pan(Vec2::new(f64::INFINITY, 0.0));
+    camera.fit(Rect::ZERO);
+    assert_eq!(camera, before);
+}
+
+#[test]
+fn text_is_aligned_wrapped_and_hit_by_its_line_boxes() {
+    let (fonts, text) = (Fonts::default(), || Text::new("Wide words here\ni", 20.0));
+    let left = fonts.measure(&text());
+    assert_eq!((left.x0, left.y0), (0.0, 0.0));
+    assert!(fonts.measure(&text().centered()).center().distance(Point::ZERO) < 1e-3);
+    assert!(
+        fonts
+            .measure(&text().align(Align::Right).baseline(Baseline::Bottom))
+            .origin()
+            .distance(Point::new(-left.x1, -left.y1))
+            < 1e-3
+    );
+    assert!((-20.0..-15.0).contains(&fonts.measure(&text().baseline(Baseline::Alphabetic)).y0));
+    let wrapped = fonts.measure(&text().wrap(70.0));
+    assert!(wrapped.width() <= 70.0 && wrapped.height() > 1.9 * left.height());
+
+    let scene = scene_of([Object::new(1, "Words", text())]);
+    assert_eq!(
+        [(52.0, 3.0), (2.0, 35.0), (52.0, 35.0)].map(|at| scene.hit(at).is_some()),
+        [true, true, false]
+    );
+}
+
+/// The ink of each column of some text, left to right.
+fn ink(text: Text) -> Vec<usize> {
+    let picture =
+        Picker::new("vello-cpu").draw(&scene_of([Object::<()>::decoration(text)]), camera(120.0, 60.0));
+    (0..120).map(|x| (0..60).filter(|&y| picture.pixel(x, y)[0] < 128).count()).collect()
+}
+
+#[test]
+fn right_to_left_text_starts_at_the_right() {
+    let (both, second_alone) = (ink(Text::new("שי", 40.0)), ink(Text::new("י", 40.0)));
+    assert!(second_alone[..8].iter().sum::<usize>() > 10);
+    assert_eq!(both[..8], second_alone[..8]);
+}
+
+#[test]
+fn a_games_own_font_is_used_by_its_family_name() {
+    let fonts = Fonts::default();
+    assert!(fonts.add(b"not a font").is_err());
+    assert_eq!(fonts.add(default_font_files()[0]).unwrap(), "DejaVu Sans");
+    let family = fonts.add(dejavu::sans_mono::regular()).unwrap();
+    let [narrow, wide] =
+        ["iii", "WWW"].map(|letters| fonts.measure(&Text::new(letters, 20.0).font(&family)).width());
+    assert_eq!(narrow, wide);
+}
+
+#[test]
+#[ignore = "needs an installed font with Devanagari"]
+fn a_script_that_the_default_font_lacks_comes_from_an_installed_one() {
+    // Two missing characters would both be drawn as the same box.
+    assert_ne!(ink(Text::new("क", 40.0)), ink(Text::new("र", 40.0)));
+}
+
+fn atlas() -> Atlas {
+    // Two frames of 2 x 2: one red with a clear top left pixel, and one blue.
+    let pixels = [
+        [0, 0, 0, 0],
+        [255, 0, 0, 255],
+        [0, 0, 255, 255],
+        [0, 0, 255, 255],
+        [255, 0, 0, 255],
+        [255, 0, 0, 255],
+        [0, 0, 255, 255],
+        [0, 0, 255, 255],
+    ];
+    let sheet = Image::from_png(&Image::from_rgba(4, 2, pixels.concat()).unwrap().to_png()).unwrap();
+    Atlas::new(sheet).frame("notched", [0, 0, 2, 2]).unwrap().frame("blue", [2, 0, 2, 2]).unwrap()
+}
+
+#[test]
+fn a_sprite_is_hit_by_its_frame_or_its_alpha_and_shows_only_its_own_pixels() {
+    let sprite = || atlas().sprite("notched").size(40.0, 40.0).anchor(Anchor::TopLeft);
+    let (framed, exact) = (
+        scene_of([Object::new(1, "Sprite", sprite())]),
+        scene_of([Object::new(1, "Sprite", sprite().hit_by_alpha())]),
+    );
+    let points = [(5.0, 5.0).into(), (35.0, 5.0).into()];
+    for mut picker in ["reference", "vello-cpu"].map(Picker::new) {
+        assert_eq!(picker.pick(&framed, camera(50.0, 50.0), &points), [Some(1), Some(1)]);
+        assert_eq!(picker.pick(&exact, camera(50.0, 50.0), &points), [None, Some(1)]);
+    }
+    assert_eq!(Picker::new("vello-cpu").draw(&framed, camera(50.0, 50.0)).pixel(39, 39), [255, 0, 0, 255]);
+    let natural = scene_of([Object::new(1, "Sprite", atlas().sprite("blue"))]);
+    assert_eq!(natural.object(&1).unwrap().bounds(), Some(Rect::new(-1.0, -1.0, 1.0, 1.0)));
+    assert!(atlas().frame("outside", [3, 0, 2, 2]).unwrap_err().to_string().contains("outside"));
+}
+
+#[test]
+fn an_unknown_frame_draws_nothing_and_is_logged_once() {
+    let atlas = atlas();
+    let lines = logged(|| {
+        let scene =
+            scene_of([1, 2].map(|key| Object::new(key, "Ghost", atlas.sprite("ghost").size(9.0, 9.0))));
+        assert!(
+            Picker::new("vello-cpu").draw(&scene, camera(4.0, 4.0)).rgba().iter().all(|&level| level == 255)
+        );
+        assert_eq!(scene.hit((0.0, 0.0)), None);
+    });
+    assert_eq!(lines, ["the atlas has no frame called \"ghost\", so nothing is drawn for it"]);
+}
+
+#[test]
+fn tiles_of_one_colour_are_drawn_as_one_batch_with_no_seams() {
+    for map in [TileMap::square(7.3), TileMap::hex(4.3)] {
+        let scene = scene_of((0..400).map(|at| map.tile(at, "Tile", (at % 20, at / 20)).fill(INK)));
+        assert!((0..400).all(|at| scene.hit(map.center((at % 20, at / 20))) == Some(&at)));
+        let picture = Picker::new("vello-cpu").draw(&scene, camera(100.0, 100.0));
+        // Drawn one by one, their soft edges would let the background through.
+        assert!((0..80 * 80).all(|i| picture.pixel(10 + i % 80, 10 + i / 80)[0] <= 31));
+    }
+}
+
+#[test]
+fn raising_an_object_does_not_change_focus_order() {
+    let mut scene = scene_of([square("a", 0.0, 0.0, 9.0), square("b", 0.0, 0.0, 9.0)]);
+    scene.edit(&"a", |a| a.z(1)).unwrap();
+    assert_eq!(scene.hit((1.0, 1.0)), Some(&"a"));
+    assert_eq!(
+        scene.tree().root(Layer::Board).children().map(|node| node.label()).collect::<Vec<_>>(),
+        ["a", "b"]
+    );
+}

@@ -1,0 +1,127 @@
+//! The slow, obvious hit test: every node, top first, by kurbo's own winding count.
+//!
+//! Strokes are the sum of normals sampled densely along the path, with a wedge at each corner.
+
+use palpable::kurbo::{self, BezPath, ParamCurve, ParamCurveDeriv, PathEl, PathSeg, Shape as _};
+use palpable::scene::{Id, Layer, NodeRef};
+use palpable::{Cap, Fill, Join, Key, Point, Region, Scene, Stroke, Vec2};
+
+/// The object at a point on the board.
+pub(crate) fn scan<K: Key>(scene: &Scene<K>, point: Point) -> Option<Id> {
+    topmost(scene.tree().root(Layer::Board), point)?.target()
+}
+
+fn topmost(node: NodeRef<'_>, point: Point) -> Option<NodeRef<'_>> {
+    let [a, b, c, d, ..] = node.to_layer().as_coeffs();
+    if !node.is_shown() || (a * d - b * c).abs() < 1e-13 * (a * d).abs().max(1e-200) {
+        return None;
+    }
+    let local = node.to_layer().inverse() * point;
+    if node.clip().is_some_and(|(shape, rule)| !fills(&shape.to_path(), rule, local)) {
+        return None;
+    }
+    let own = || node.hit_area().is_some_and(|area| contains(&area, local)).then_some(node);
+    node.children_by_paint_order().into_iter().rev().find_map(|child| topmost(child, point)).or_else(own)
+}
+
+fn contains(region: &Region, point: Point) -> bool {
+    if !region.bounds().inflate(1.0, 1.0).contains(point) {
+        return false;
+    }
+    let path = region.shape.to_path();
+    region.fill.is_some_and(|rule| fills(&path, rule, point))
+        || region.stroke.as_ref().is_some_and(|stroke| strokes(&path, stroke, point))
+}
+
+fn subpaths(path: &BezPath) -> impl Iterator<Item = &[PathEl]> {
+    path.elements().chunk_by(|_, next| !matches!(next, PathEl::MoveTo(_)))
+}
+
+fn fills(path: &BezPath, rule: Fill, point: Point) -> bool {
+    let winding: i32 = subpaths(path)
+        .map(|subpath| subpath.iter().copied().chain([PathEl::ClosePath]).collect::<BezPath>().winding(point))
+        .sum();
+    if rule == Fill::NonZero { winding != 0 } else { winding % 2 != 0 }
+}
+
+fn strokes(path: &BezPath, stroke: &Stroke, point: Point) -> bool {
+    let path = stroke.dash_pattern().map_or_else(
+        || path.clone(),
+        |(lengths, offset)| {
+            let lengths: Vec<f64> = lengths
+                .iter()
+                .map(|&length| if stroke.cap == Cap::Butt { length } else { length.max(1e-5) })
+                .collect();
+            kurbo::dash(path.iter(), offset.rem_euclid(lengths.iter().sum()), &lengths).collect()
+        },
+    );
+    subpaths(&path).any(|subpath| {
+        let segments: Vec<PathSeg> = kurbo::segments(subpath.iter().copied())
+            .filter(|s| s.bounding_box().size().max_side() > 1e-9)
+            .collect();
+        let radius = stroke.width / 2.0;
+        let cap = |at: Point, outward: Vec2| {
+            let (along, across) = ((point - at).dot(outward), (point - at).cross(outward).abs());
+            along >= 0.0
+                && ((stroke.cap == Cap::Round && along.hypot(across) <= radius)
+                    || (stroke.cap == Cap::Square && along.max(across) <= radius))
+        };
+        let (Some(first), Some(last)) = (segments.first(), segments.last()) else {
+            return subpath.len() > 1
+                && [1.0, -1.0].into_iter().any(|x| cap(subpath[0].end_point().unwrap(), Vec2::new(x, 0.0)));
+        };
+        let corner = |from: &PathSeg, to: &PathSeg| {
+            joins(to.start(), heading(from, 1.0), heading(to, 0.0), stroke, point)
+        };
+        segments.iter().any(|segment| sweeps(segment, radius, point))
+            || segments.windows(2).any(|pair| corner(&pair[0], &pair[1]))
+            || if subpath.last() == Some(&PathEl::ClosePath) {
+                corner(last, first)
+            } else {
+                cap(first.start(), -heading(first, 0.0)) || cap(last.end(), heading(last, 1.0))
+            }
+    })
+}
+
+fn heading(segment: &PathSeg, t: f64) -> Vec2 {
+    match segment {
+        PathSeg::Line(line) => line.p1 - line.p0,
+        _ => segment.to_cubic().deriv().eval(t.clamp(1e-6, 1.0 - 1e-6)).to_vec2(),
+    }
+    .normalize()
+}
+
+/// Whether the point passes from ahead of the moving normal to behind it, or back, while within reach.
+fn sweeps(segment: &PathSeg, radius: f64, point: Point) -> bool {
+    const STEPS: u32 = 1001;
+    let ahead = |t: f64| (point - segment.eval(t)).dot(heading(segment, t)) > 0.0;
+    let crossing = |step: u32| {
+        let (mut from, mut to) = (f64::from(step) / f64::from(STEPS), f64::from(step + 1) / f64::from(STEPS));
+        ahead(from) != ahead(to) && {
+            for _ in 0..30 {
+                let middle = from.midpoint(to);
+                *(if ahead(middle) == ahead(from) { &mut from } else { &mut to }) = middle;
+            }
+            segment.eval(from).distance(point) <= radius
+        }
+    };
+    segment.bounding_box().inflate(radius, radius).contains(point) && (0..STEPS).any(crossing)
+}
+
+fn joins(at: Point, from: Vec2, to: Vec2, stroke: &Stroke, point: Point) -> bool {
+    let radius = stroke.width / 2.0;
+    if stroke.join == Join::Round {
+        return point.distance(at) <= radius && (point - at).dot(from) >= 0.0 && (point - at).dot(to) <= 0.0;
+    }
+    let side = if from.cross(to) > 0.0 { -radius } else { radius };
+    let half_turn = from.dot(to).clamp(-1.0, 1.0).acos() / 2.0;
+    let is_mitred = stroke.join == Join::Miter && half_turn.cos().recip() <= stroke.miter_limit;
+    let before = at + from.turn_90() * side;
+    let mut wedge = BezPath::new();
+    wedge.move_to(at);
+    wedge.line_to(before);
+    wedge.line_to(before + from * if is_mitred { radius * half_turn.tan() } else { 0.0 });
+    wedge.line_to(at + to.turn_90() * side);
+    wedge.close_path();
+    wedge.contains(point)
+}

@@ -1,0 +1,333 @@
+//! Which elements become objects, what they are called, and where they are hit.
+
+use palpable::svg::{Board, Hits, Import, Labels};
+use palpable::{Color, Host, Manual, Object, Shape};
+
+use crate::support::INK;
+use crate::support::pickers::{Picker, camera};
+use crate::support::puppet::{launch, puppet};
+use crate::support::scene_of;
+
+pub(crate) fn svg(body: &str) -> String {
+    let namespaces =
+        r#"xmlns="http://www.w3.org/2000/svg" xmlns:inkscape="http://www.inkscape.org/namespaces/inkscape""#;
+    format!(r#"<svg {namespaces} viewBox="0 0 200 100">{body}</svg>"#)
+}
+
+/// Squares of side 10 in a row from `first`, each with these attributes.
+fn squares(first: usize, attributes: &[&str]) -> String {
+    (first..)
+        .zip(attributes)
+        .map(|(at, attributes)| format!(r#"<rect x="{}" width="10" height="10" {attributes}/>"#, at * 10))
+        .collect()
+}
+
+fn ids(first: usize, ids: &str) -> String {
+    let attributes: Vec<String> = ids.split(' ').map(|id| format!(r#"id="{id}""#)).collect();
+    squares(first, &attributes.iter().map(String::as_str).collect::<Vec<_>>())
+}
+
+pub(crate) fn listing(board: &Board) -> String {
+    board
+        .objects()
+        .iter()
+        .map(|object| {
+            if object.key == object.label {
+                object.key.clone()
+            } else {
+                format!("{}={}", object.key, object.label)
+            }
+        })
+        .collect::<Vec<_>>()
+        .join(" ")
+}
+
+#[track_caller]
+fn assert_lists(import: &Import, body: &str, expected: &str) {
+    assert_eq!(listing(&import.read(svg(body).as_bytes()).unwrap()), expected);
+}
+
+/// The keys at points along the line y = 5.
+fn hits(import: &Import, body: &str, xs: &[f64]) -> String {
+    let scene = import.read(svg(body).as_bytes()).unwrap().into_scene().unwrap();
+    xs.iter().map(|&x| scene.hit((x, 5.0)).map_or("-", String::as_str)).collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn chosen_ids_are_objects_and_automatic_ones_are_not() {
+    let body = ids(0, "TX path2924 g7 XMLID_12_ Vector_3 rect12-5 01001 st svg_4 hex0101");
+    assert_lists(&Import::default(), &body, "TX g7 01001 st hex0101");
+}
+
+#[test]
+fn many_names_displace_a_few_ids_but_a_few_names_do_not_displace_many_ids() {
+    let named =
+        squares(0, &[r#"id="fr" name="France""#, r#"id="es" name="Spain""#, r#"id="Chad" name="Chad""#]);
+    assert_lists(&Import::default(), &format!("{named}{}", ids(5, "frame2x")), "fr=France es=Spain Chad");
+    let one_named = squares(0, &[r#"id="ak" name="Alaska""#, r##"id="hi" inkscape:label="#hi""##]);
+    assert_lists(&Import::default(), &format!("{one_named}{}", ids(2, "tx ca")), "ak=Alaska hi tx ca");
+}
+
+#[test]
+fn a_group_with_a_chosen_id_is_one_object_unless_it_is_a_layer_or_a_wrapper() {
+    let states = format!(r#"{}<g id="MI">{}</g>"#, ids(0, "OH IN IL WI MN"), ids(5, "upper lower"));
+    for wrapper in [
+        r#"id="states""#,
+        r#"id="Layer_1""#,
+        r#"id="art" inkscape:groupmode="layer" inkscape:label="Map""#,
+        r#"aria-label="The Midwest""#,
+    ] {
+        assert_lists(&Import::default(), &format!("<g {wrapper}>{states}</g>"), "OH IN IL WI MN MI");
+    }
+    let continents = format!(
+        r#"<g id="north">{}</g><g id="south">{}</g><g id="east">{}</g><g id="west">{}</g>"#,
+        ids(0, "n1 n2"),
+        ids(2, "s1 s2"),
+        ids(4, "e1 e2"),
+        ids(6, "w1 w2")
+    );
+    assert_lists(&Import::default(), &continents, "n1 n2 s1 s2 e1 e2 w1 w2");
+    let card = |name: &str, x: u32| {
+        format!(
+            r#"<g id="{name}"><rect id="face{x}" x="{x}" width="20" height="30"/><circle id="pip{x}" cx="{}" cy="9" r="3"/></g>"#,
+            x + 9
+        )
+    };
+    assert_lists(&Import::default(), &(card("ace", 0) + &card("two", 30)), "ace two");
+}
+
+#[test]
+fn definitions_copies_empty_groups_and_scenery_are_not_objects() {
+    let body = format!(
+        r##"<defs><circle id="pawn" r="3"/></defs><rect id="sea" width="200" height="100"/><g id="nothing"/>{}<use id="white" href="#pawn"/><text id="caption" y="50">Hi</text>"##,
+        ids(0, "a b c")
+    );
+    assert_lists(&Import::default(), &body, "a b c white");
+    assert_lists(&Import::default().objects("[id]"), &body, "sea a b c white caption");
+}
+
+#[test]
+fn a_missing_or_repeated_id_gives_a_key_by_place_and_the_repeat_keeps_its_style() {
+    let body = format!(
+        "<style>#a {{ fill: red }}</style>{}",
+        squares(0, &[r#"id="a""#, r#"id="a""#, r#"class="square dark f8""#, r#"class="square dark""#])
+    );
+    assert_lists(
+        &Import::default().objects("svg > rect"),
+        &body,
+        "a @3=a @4=f8, square, dark @5=square, dark",
+    );
+    let scene = Import::default().read(svg(&body).as_bytes()).unwrap().into_scene().unwrap();
+    assert_eq!(Picker::new("vello-cpu").draw(&scene, camera(40.0, 10.0)).pixel(15, 5), [255, 0, 0, 255]);
+}
+
+#[test]
+fn a_label_is_the_first_of_the_places_that_hold_one() {
+    let body = r#"<rect id="a" width="9" height="9" aria-label="Aria" name="Name"><title>Title</title></rect>
+        <rect id="b" width="9" height="9" name="Name"><title> Two
+            lines </title><desc>More</desc></rect>
+        <rect id="c" width="9" height="9" name="Name" data-name="Data"/>
+        <rect id="d" width="9" height="9" data-name="Data" inkscape:label="Ink"/>
+        <rect id="e" width="9" height="9" inkscape:label="Ink"/>
+        <rect id="New_x20_York_1_" width="9" height="9"/><rect id="_x31_0_downing-street" width="9" height="9"/>
+        <rect id="C&#195;&#180;te" width="9" height="9"/>"#;
+    let board = Import::default().objects("rect").read(svg(body).as_bytes()).unwrap();
+    let labels: Vec<&str> = board.objects().iter().map(|object| object.label.as_str()).collect();
+    assert_eq!(labels, ["Aria", "Two lines", "Name", "Data", "Ink", "New York", "10 downing street", "Côte"]);
+    assert_eq!(board.objects()[1].description, "More");
+}
+
+#[test]
+fn selectors_are_css_and_a_bad_one_is_named() {
+    let body = format!(
+        r#"<g id="set">{}<g>{}</g></g>"#,
+        squares(0, &[r#"id="a" class="x y""#, r#"id="b" data-k="1,2""#]),
+        ids(2, "c")
+    );
+    for (selector, expected) in [
+        ("#set > rect", "a b"),
+        ("#set rect", "a b c"),
+        (".y, [data-k='1,2']", "a b"),
+        ("g > g > *", "c"),
+        ("rect[data-k]", "b"),
+    ] {
+        assert_lists(&Import::default().objects(selector), &body, expected);
+    }
+    for selector in ["", "rect >", "a,,b", "rect:has(title)", "rect { }"] {
+        assert!(
+            Import::default()
+                .objects(selector)
+                .read(svg(&body).as_bytes())
+                .unwrap_err()
+                .to_string()
+                .contains("not a selector"),
+            "{selector}"
+        );
+    }
+}
+
+#[test]
+fn a_board_is_made_playable_unless_browser_rules_are_asked_for() {
+    let body = format!(
+        r#"{}<rect width="10" height="10"/><g style="display:none">{}</g><path id="half" d="M30 0h10v10h-10zM40 0h10v10h-10" fill="none"/>"#,
+        squares(0, &[r#"id="covered""#, r#"id="hollow" fill="none""#]),
+        ids(2, "hidden")
+    );
+    let (import, xs) = (Import::default().objects("[id]"), [5.0, 15.0, 25.0, 35.0, 45.0]);
+    assert_eq!(hits(&import, &body, &xs), "covered hollow hidden half -");
+    assert_eq!(hits(&Import { hits: Some(Hits::Browser), ..import.clone() }, &body, &xs), "- - - - -");
+    let scene = import.read(svg(&body).as_bytes()).unwrap().into_scene().unwrap();
+    assert_eq!(Picker::new("vello-cpu").draw(&scene, camera(40.0, 10.0)).pixel(25, 5), [255; 4]);
+}
+
+#[test]
+fn browser_rules_reach_into_copies_nested_viewports_and_broken_effects() {
+    let import = Import { hits: Some(Hits::Browser), ..Import::default().objects("[id]") };
+    let parts =
+        squares(0, &[r#"class="deaf""#, r#"fill="none" pointer-events="all""#, r#"visibility="hidden""#, ""]);
+    let copy = format!(
+        r##"<style>.deaf {{ pointer-events: none }}</style><defs><g id="t">{parts}</g></defs><use id="copy" href="#t"/>"##
+    );
+    assert_eq!(hits(&import, &copy, &[5.0, 15.0, 25.0, 35.0]), "- copy - copy");
+
+    let viewports = r#"<svg id="inner" x="10" width="20" height="20" viewBox="0 0 2 2"><rect width="9" height="9"/></svg>
+        <svg id="open" x="50" width="5" height="5" overflow="visible"><rect width="20" height="20"/></svg>"#;
+    assert_eq!(hits(&import, viewports, &[5.0, 25.0, 35.0, 65.0]), "- inner - open");
+
+    let effects = squares(
+        0,
+        &[
+            r#"id="a" filter="url(#absent)""#,
+            r#"id="b" mask="url(#void)""#,
+            r#"id="c" clip-path="url(#outer)""#,
+        ],
+    );
+    let clips = r#"<mask id="void"/><clipPath id="left"><rect width="25" height="99"/></clipPath><clipPath id="outer" clip-path="url(#left)"><rect x="22" width="99" height="99"/></clipPath>"#;
+    assert_eq!(hits(&import, &(effects + clips), &[5.0, 15.0, 21.0, 23.0, 27.0]), "a b - c -");
+}
+
+#[test]
+fn a_file_that_relies_on_an_unsupported_hit_rule_says_which() {
+    let import = Import { hits: Some(Hits::Browser), ..Import::default() };
+    let features = [
+        (r#"pointer-events="bounding-box""#, "bounding-box"),
+        (r#"pointer-events="stroke""#, "stroke that is none"),
+        (r#"style="vector-effect:non-scaling-stroke" stroke="red""#, "vector-effect"),
+    ];
+    for (attributes, name) in features {
+        let board = import.read(svg(&squares(0, &[&format!(r#"id="a" {attributes}"#)])).as_bytes()).unwrap();
+        assert!(board.notes().concat().contains(name), "{name}");
+    }
+}
+
+#[test]
+fn the_best_suggestion_is_the_layer_that_was_made_to_be_hit() {
+    let row = |prefix: &str| {
+        (0..8)
+            .map(|at| format!(r#"<rect id="{prefix}{at}" x="{}" width="25" height="100"/>"#, at * 25))
+            .collect::<String>()
+    };
+    let file =
+        svg(&format!(r#"<g id="art">{}</g><g id="targets" opacity="0">{}</g>"#, row("paint"), row("room")));
+    let best = &Import::default().suggest(file.as_bytes()).unwrap()[0];
+    assert_eq!(
+        (best.selector.as_str(), best.count, best.labels[0].as_str(), best.beats_default),
+        ("#targets > *", 8, "room0", true)
+    );
+}
+
+#[test]
+fn a_labels_table_reads_alike_however_a_spreadsheet_saved_it() {
+    let file = svg(&ids(0, "007 tx"));
+    let utf16 = |text: &str| {
+        "\u{FEFF}".encode_utf16().chain(text.encode_utf16()).flat_map(u16::to_le_bytes).collect::<Vec<u8>>()
+    };
+    let tables = [
+        Vec::from("007,\"Côte, west\",Wet,tx\ntx,Texas\n"),
+        Vec::from("\u{FEFF}key;label;description;neighbours\r\n7;Côte, west;Wet;TX\r\n;;;\r\ntx;Texas;;\r\n"),
+        Vec::from(
+            "sep=,\nMy map\n\nName,ID,Notes,Borders,Description\n\"Côte, west\",007,,tx,Wet\n Texas ,tx,big,,\n",
+        ),
+        utf16("007\tCôte, west\tWet\ttx\r\ntx\tTexas"),
+    ];
+    for table in tables {
+        let board = Import { labels: Some(Labels::read(&table).unwrap()), ..Import::default() }
+            .read(file.as_bytes())
+            .unwrap();
+        let first = &board.objects()[0];
+        assert_eq!(
+            (
+                listing(&board).as_str(),
+                first.description.as_str(),
+                &first.neighbours[..],
+                board.notes().len()
+            ),
+            ("007=Côte, west tx=Texas", "Wet", &["tx".to_owned()][..], 0)
+        );
+    }
+}
+
+#[test]
+fn a_labels_table_names_what_is_wrong_with_it() {
+    let read = |table: &[u8]| {
+        Import { labels: Some(Labels::read(table)?), ..Import::default() }.read(svg(&ids(0, "tx")).as_bytes())
+    };
+    assert!(read(b"tx,Texas\nzz,Nowhere").unwrap().notes()[0].contains("\"zz\" (line 2)"));
+    let tables: [(&[u8], &str); 4] = [
+        (b"zz,Nowhere", "\"zz\""),
+        (b"tx,Texas\ntx,Tejas", "lines 1 and 2"),
+        (b"tx,T\xE9jas", "save it as UTF-8"),
+        (b"key,label\ntx,Texas, USA", "line 2 has over 2 columns"),
+    ];
+    for (table, cause) in tables {
+        assert!(read(table).unwrap_err().to_string().contains(cause), "{cause}");
+    }
+}
+
+#[test]
+fn a_game_amends_a_boards_objects_and_adds_its_own_pieces_on_top() {
+    let board = Import::default()
+        .read(
+            svg(&format!(
+                r#"<g id="isles" transform="scale(2)">{}</g>"#,
+                squares(0, &["", r#"fill="none""#])
+            ))
+            .as_bytes(),
+        )
+        .unwrap();
+    let game = puppet(move |view| {
+        view.memo("map", (), |view| view.add(board.to_object(|key| &*key.leak())));
+        view.amend("isles").label("Isles, red").fill(Color::from_rgb8(255, 0, 0)).translate((0.0, 30.0));
+        view.add(Object::new("army", "Army", Shape::circle(3.0)).fill(INK).at((10.0, 40.0)));
+    });
+    let host = Host::new(launch(), game, Manual::default()).unwrap();
+    assert_eq!(
+        [(5.0, 5.0), (30.0, 40.0), (10.0, 40.0)].map(|at| host.scene().hit(at).copied()),
+        [None, Some("isles"), Some("army")]
+    );
+    assert_eq!(host.scene().object("isles").unwrap().label(), "Isles, red");
+    assert_eq!(
+        Picker::new("vello-cpu").draw(host.scene(), camera(50.0, 50.0)).pixel(30, 40),
+        [255, 0, 0, 255]
+    );
+}
+
+#[test]
+fn art_is_taken_by_id_from_a_sheet_whether_drawn_or_only_defined() {
+    let file = svg(
+        r#"<symbol id="disc" viewBox="0 0 2 2"><circle cx="1" cy="1" r="1"/></symbol><g fill="red" transform="translate(90 9)"><rect id="bar" width="40" height="10"/></g>"#,
+    );
+    let sheet = Import::default().sheet(file.as_bytes(), ["disc", "bar"]).unwrap();
+    let piece = |id: &'static str, x| {
+        Object::compound(id, id).at((x, 10.0)).child(sheet.get(id).unwrap().part((20.0, 20.0)))
+    };
+    let scene = scene_of([piece("disc", 10.0), piece("bar", 40.0)]);
+    assert_eq!(
+        [(10.0, 19.0), (1.0, 1.0), (49.0, 12.0), (49.0, 13.0)].map(|at| scene.hit(at).copied()),
+        [Some("disc"), None, Some("bar"), None]
+    );
+    assert_eq!(Picker::new("vello-cpu").draw(&scene, camera(50.0, 20.0)).pixel(40, 10), [255, 0, 0, 255]);
+    assert!(
+        Import::default().sheet(file.as_bytes(), ["absent"]).unwrap_err().to_string().contains("\"absent\"")
+    );
+}
