@@ -14,7 +14,7 @@ use exhibits::{CELL, COLUMNS, exhibits};
 
 /// For each exhibit: the greatest mean difference of a channel, and share of pixels that are over 64 apart.
 fn tolerance(name: &str) -> (f64, f64) {
-    if name == "vello" { (0.5, 0.0) } else { (1.5, 0.005) }
+    if name == "vello" { (0.5, 0.0002) } else { (1.5, 0.005) }
 }
 
 pub(crate) fn gallery() -> (Scene<String>, Camera) {

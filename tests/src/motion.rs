@@ -75,7 +75,7 @@ fn a_gliding_group_carries_its_children() {
 fn reduced_motion_makes_a_move_instant() {
     let (mut host, _) = start(Launch { reduced_motion: true, ..launch() });
     show(&mut host, [piece(100.0)]);
-    assert_eq!((x(&host, &"piece"), host.next_wake()), (100.0, None));
+    assert_eq!((x(&host, &"piece"), host.scene().tree().is_moving()), (100.0, false));
 }
 
 struct Ball(f64);

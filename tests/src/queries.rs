@@ -214,7 +214,7 @@ fn tiles_of_one_colour_are_drawn_as_one_batch_with_no_seams() {
     for map in [TileMap::square(7.3), TileMap::hex(4.3)] {
         let scene = scene_of((0..400).map(|at| map.tile(at, "Tile", (at % 20, at / 20)).fill(INK)));
         assert!((0..400).all(|at| scene.hit(map.center((at % 20, at / 20))) == Some(&at)));
-        let picture = Picker::new("vello-cpu").draw(&scene, camera(100.0, 100.0));
+        let picture = Picker::new("vello-cpu").draw(&scene, camera(160.0, 160.0));
         // Drawn one by one, their soft edges would let the background through.
         assert!((0..80 * 80).all(|i| picture.pixel(10 + i % 80, 10 + i / 80)[0] <= 31));
     }

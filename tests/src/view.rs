@@ -65,7 +65,7 @@ fn rearrange(state: &mut Shelves, random: &mut Random) {
     match random.rng.u32(..8) {
         0 => return state.shelves.swap(from, to),
         1 => return state.amended.push((key, random.rng.u8(..))),
-        2 => return drop(state.amended.pop()),
+        2 => return state.amended.truncate(state.amended.len().saturating_sub(1)),
         3 => return state.selected = vec![key],
         4 => {
             let moved = state.shelves[from].2.pop();

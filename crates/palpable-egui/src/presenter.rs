@@ -73,7 +73,7 @@ impl Egui {
 
 impl Presenter for Egui {
     fn present(&mut self, frame: &Frame<'_>) -> Result<(), Failure> {
-        self.gpu.check()?;
+        self.gpu.catch_up()?;
         let size = frame.camera.viewport().pixels();
         let samples =
             self.gpu.keep_texture(&mut self.samples, size, TextureUsages::RENDER_ATTACHMENT, SAMPLES)?;

@@ -85,6 +85,12 @@ impl Gpu {
         self.failure.get().cloned().map_or(polled.map(drop).map_err(Failure::new), Err)
     }
 
+    /// Waits for the last frame, then fails if anything has gone wrong. A busy device does not report its loss.
+    pub fn catch_up(&self) -> Result<(), Failure> {
+        let waited = self.device.poll(wgpu::PollType::wait_indefinitely());
+        self.check().and(waited.map(drop).map_err(Failure::new))
+    }
+
     /// Makes `slot` hold a texture of this size, and gives it back.
     pub fn keep_texture(
         &self,

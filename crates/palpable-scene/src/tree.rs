@@ -91,6 +91,8 @@ pub(crate) struct Placed {
     zone: u32,
     pub(crate) layer: Layer,
     shown: bool,
+    /// Whether it or a node around it is scaled to nothing, which rounding could hide in the product.
+    collapsed: bool,
 }
 
 impl Default for Placed {
@@ -101,7 +103,7 @@ impl Default for Placed {
             effect: NONE,
             zone: NONE,
             layer: Layer::Board,
-            shown: false,
+            shown: false, collapsed: false,
         }
     }
 }

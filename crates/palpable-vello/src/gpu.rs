@@ -73,7 +73,7 @@ impl Vello {
         base_color: Color,
         is_probe: bool,
     ) -> Result<Texture, Failure> {
-        self.gpu.check()?;
+        self.gpu.catch_up()?;
         let ([width, height], slot) =
             (encoder.size, if is_probe { &mut self.probes } else { &mut self.frames });
         let texture = self.gpu.keep_texture(

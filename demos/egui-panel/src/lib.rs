@@ -28,7 +28,7 @@ impl App {
 
     /// Shows egui's own widgets beside the game.
     pub fn show(&mut self, ui: &mut egui::Ui) {
-        egui::Panel::left("controls").show(ui, |ui| {
+        egui::Panel::left("controls").resizable(false).show(ui, |ui| {
             ui.heading("An egui app");
             if ui.button("New game").clicked() {
                 _ = self.game.host().sender().send(Restart);

@@ -20,7 +20,7 @@ pub(super) fn stroke(tracer: &mut Tracer, path: &[PathEl], stroke: &Stroke, to_d
     let Some(to_local) = invert(to_device).filter(|_| stroke.width > 0.0) else { return };
     let (view, tolerance) = (to_local.transform_rect_bbox(tracer.view), TOLERANCE / stretch(to_device));
     let mut strip =
-        Strip { tracer, to_device, view, tolerance, radius: stroke.width / 2.0, back: Vec::new() };
+        Strip { tracer, to_device, view, tolerance, radius: stroke.width / 2.0, back: Vec::new(), fan: Fan::default() };
     pieces(path, stroke, |piece| match piece {
         Piece::Body(Edge::Line(Line { p0, p1 })) if strip.shows(line_box(p0, p1)) => {
             let direction = unit(p1 - p0);
@@ -48,6 +48,17 @@ struct Strip<'a> {
     tolerance: f64,
     radius: f64,
     back: Vec<Point>,
+    fan: Fan,
+}
+
+/// A run of rungs that cross one another, in a bend tighter than the stroke is wide.
+#[derive(Default)]
+struct Fan {
+    /// Where each rung crosses the next.
+    pivots: Vec<Point>,
+    /// The rungs' ends, on each side.
+    rims: [Vec<Point>; 2],
+    clockwise: bool,
 }
 
 impl Strip<'_> {
@@ -64,12 +75,14 @@ impl Strip<'_> {
     }
 
     fn rung(&mut self, at: Point, direction: Vec2) {
+        self.finish_fan();
         let half = direction.turn_90() * self.radius;
         self.put(false, at - half);
         self.put(true, at + half);
     }
 
     fn finish(&mut self) {
+        self.finish_fan();
         while let Some(point) = self.back.pop() {
             self.put(false, point);
         }
@@ -131,19 +144,38 @@ impl Strip<'_> {
         let crossing = (to - from).dot(arriving) / (leaving.cross(arriving) * self.radius);
         if crossing.abs() < 1.0 {
             let pivot = from + leaving.turn_90() * (crossing * self.radius);
-            for side in [self.radius, -self.radius] {
-                self.triangle([pivot, from + leaving.turn_90() * side, to + arriving.turn_90() * side]);
+            let clockwise = leaving.cross(arriving) > 0.0;
+            if self.fan.pivots.is_empty() || self.fan.clockwise != clockwise {
+                self.finish();
+                self.fan.clockwise = clockwise;
+                self.add_to_fan(from, leaving);
             }
+            self.fan.pivots.push(pivot);
+            self.add_to_fan(to, arriving);
         } else {
             self.rung(from, leaving);
             self.rung(to, arriving);
         }
     }
 
-    fn triangle(&mut self, [a, b, c]: [Point; 3]) {
-        self.finish();
-        let corners = if (b - a).cross(c - a) > 0.0 { [a, b, c] } else { [a, c, b] };
-        corners.into_iter().for_each(|corner| self.put(false, corner));
-        self.finish();
+    fn add_to_fan(&mut self, at: Point, direction: Vec2) {
+        self.fan.rims[0].push(at + direction.turn_90() * self.radius);
+        self.fan.rims[1].push(at - direction.turn_90() * self.radius);
+    }
+
+    /// Traces what the rungs sweep on each side of their crossings. As a ladder, the two sides would cancel.
+    fn finish_fan(&mut self) {
+        if self.fan.pivots.is_empty() {
+            return;
+        }
+        let Fan { pivots, rims, clockwise } = std::mem::take(&mut self.fan);
+        for mut outline in rims {
+            outline.extend(pivots.iter().rev());
+            if !clockwise {
+                outline.reverse();
+            }
+            outline.into_iter().for_each(|point| self.put(false, point));
+            self.tracer.close();
+        }
     }
 }

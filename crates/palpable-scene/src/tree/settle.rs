@@ -92,6 +92,7 @@ impl Tree {
             zone: if node.extra().zone.is_some() { index } else { above.placed.zone },
             layer: above.placed.layer,
             shown: above.placed.shown && !node.hidden,
+ collapsed: above.placed.collapsed,
         };
         let (z, depth) = (node.z, self.ranks[parent as usize].depth + 1);
         (self.ranks[index as usize].z, self.ranks[index as usize].depth) = (z, depth);
@@ -108,13 +109,13 @@ impl Tree {
     fn reindex(&mut self, index: u32, placed: Placed) {
         let mut area = self.unindex(index);
         let slot = &mut self.slots[index as usize];
-        let old = std::mem::replace(&mut slot.placed, placed);
+        let to_local = invert(placed.to_layer).filter(|_| !placed.collapsed);
+        let old = std::mem::replace(&mut slot.placed, Placed { collapsed: to_local.is_none(), ..placed });
         if slot.flags & FIGURE != 0 {
             area = None;
             slot.resolved = Resolved::new(&slot.node, &self.fonts);
         }
         slot.flags &= !(PLACE | FIGURE);
-        let to_local = invert(placed.to_layer);
         if let (Some(resolved), Some((shape, rule))) = (&mut slot.resolved, &slot.node.extra().clip) {
             let known = resolved.clip.take().map(|(area, _)| area);
             let area =
