@@ -36,7 +36,7 @@ def play(program: str, recording: str) -> None:
         standard = b""
         for presenter in ("vello", "egui", "vello-cpu", None):
             xdotool("key", "Left")
-            ears.hear("Gull Point toggle button not pressed")
+            assert ears.hear("Gull Point toggle button not pressed").startswith("Gull Point")
             xdotool("key", "Right")
             ears.hear("Elderwood toggle button pressed")
             assert window.having(pyatspi.STATE_PRESSED) == ["Elderwood"]
@@ -53,7 +53,7 @@ def play(program: str, recording: str) -> None:
         xdotool("key", "space")
         assert ears.hear("pressed") == "pressed"
         window.node("Red ship").queryAction().doAction(0)
-        ears.hear("Red ship toggle button pressed")
+        assert ears.hear("Red ship toggle button pressed").startswith("Red ship")
         xdotool("key", "Left")
         ears.hear("not pressed")
         xdotool("key", "Return")

@@ -199,7 +199,9 @@ impl<G: Game> GameWidget<G> {
         if is_read != self.host.mirror().is_some() {
             self.host.set_mirror(is_read.then_some(Channel::NATIVE));
         }
-        self.host.mirror_update();
+        if self.host.mirror_update().is_some() {
+ ui.ctx().request_repaint();
+ }
         if let Some(mirror) = self.host.mirror() {
             graft.attach(ui.ctx(), mirror.whole(), rect.min);
         }

@@ -110,11 +110,16 @@ impl Mirror {
     }
 
     /// What differs from the last update, or `None` if nothing does. It costs what changed.
+    ///
+    /// Call it until it gives `None`: a move of focus can take two updates.
     pub fn update(&mut self, tree: &Tree, interaction: &Interaction) -> Option<TreeUpdate> {
         let first = self.sent.is_empty();
         let focus = interaction.focus().map_or(WINDOW, node_id);
-        let refocused = self.focus.replace(focus) != Some(focus);
+        let former = self.focus.replace(focus).filter(|&former| former != focus);
+        let refocused = first || former.is_some();
         self.speak(focus, refocused);
+        // A reader would speak a change to the node that focus is leaving, so that waits for the next update.
+        let held = former.map(|former| Id::from_bits(former.0)).filter(|id| self.outdated.remove(id));
 
         let (nodes, adopted, orphaned) = Default::default();
         let mut pass = Pass { tree, interaction, nodes, adopted, orphaned };
@@ -129,6 +134,7 @@ impl Mirror {
             self.refresh(id, &mut pass);
         }
         self.forget_orphans(&mut pass);
+        self.outdated.extend(held);
 
         let mut nodes: Vec<_> = pass.nodes.into_iter().collect();
         nodes.sort_unstable_by_key(|(id, _)| *id);

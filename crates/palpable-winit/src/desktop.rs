@@ -108,7 +108,7 @@ impl<G: Game> App<G> {
     }
 
     fn update_reader(&mut self) {
-        if let Some((adapter, _)) = &mut self.window
+        while let Some((adapter, _)) = &mut self.window
             && (self.has_reader || self.platform.now() > GRACE)
             && let Some(update) = self.host.mirror_update()
         {

@@ -24,9 +24,11 @@ impl Reader {
     }
 
     pub(crate) fn follow<G: Game>(&mut self, host: &mut Host<G>) -> Told {
-        let Some(update) = host.mirror_update() else { return Told::default() };
-        let mut told = Told { nodes_sent: update.nodes.len(), ..Told::default() };
-        self.0.update_and_process_changes(update, &mut told);
+        let mut told = Told::default();
+        while let Some(update) = host.mirror_update() {
+            told.nodes_sent += update.nodes.len();
+            self.0.update_and_process_changes(update, &mut told);
+        }
         told
     }
 

@@ -1,4 +1,4 @@
-//! The slow, obvious hit test: every node, top first, by kurbo's own winding count.
+//! The slow, obvious hit test: every node, top first, by kurbo's winding count.
 //!
 //! Strokes are the sum of normals sampled densely along the path, with a wedge at each corner.
 
@@ -38,9 +38,19 @@ fn subpaths(path: &BezPath) -> impl Iterator<Item = &[PathEl]> {
 }
 
 fn fills(path: &BezPath, rule: Fill, point: Point) -> bool {
-    let winding: i32 = subpaths(path)
-        .map(|subpath| subpath.iter().copied().chain([PathEl::ClosePath]).collect::<BezPath>().winding(point))
-        .sum();
+    // kurbo's winding of a curve can lose a root, so curves near the point are flattened first.
+    let mut polygon = BezPath::new();
+    for subpath in subpaths(path) {
+        polygon.push(subpath[0]);
+        for segment in kurbo::segments(subpath.iter().copied()) {
+            if segment.bounding_box().inflate(1e-3, 1e-3).contains(point) {
+                kurbo::flatten(segment.path_elements(0.0), 2e-5, |element| polygon.line_to(element.end_point().unwrap()));
+            }
+            polygon.line_to(segment.end());
+        }
+        polygon.close_path();
+    }
+    let winding = polygon.winding(point);
     if rule == Fill::NonZero { winding != 0 } else { winding % 2 != 0 }
 }
 

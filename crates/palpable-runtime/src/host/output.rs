@@ -77,7 +77,7 @@ impl<G: Game> Host<G> {
         self.mirror = channel.map(|channel| Mirror::new(&self.launch.title, channel));
     }
 
-    /// What a screen reader's tree needs to match the scene, with waiting announcements. `None` if it needs nothing.
+    /// What a screen reader's tree needs to match the scene, with waiting announcements. Call it until it gives `None`.
     pub fn mirror_update(&mut self) -> Option<TreeUpdate> {
         let announcements = self.announcer.take();
         let mirror = self.mirror.as_mut()?;
