@@ -16,7 +16,12 @@ fn assert_agrees(scene: &Scene<u32>, point: Point, seed: u64) {
     let nearby = |turn: u32| scanned(point + Vec2::from_angle(f64::from(turn) * 0.8) * 1e-3) == indexed;
     assert!(
         indexed == expected || (0..8).any(nearby),
-        "seed {seed}: {point:?} gave {indexed:?}, not {expected:?}; {:?}", [indexed, expected].map(|key| scene.object(key?).map(|node| (node.to_layer(), node.hit_area(), node.clip())))
+        "seed {seed}: {point:?} gave {indexed:?}, not {expected:?}; {:?}",
+        [indexed, expected].map(|key| scene.object(key?).map(|node| (
+            node.to_layer(),
+            node.hit_area(),
+            node.clip()
+        )))
     );
 }
 

@@ -3,6 +3,7 @@
 //! Those that need a GPU adapter are ignored by a plain `cargo test`; `tests/run` runs them on lavapipe.
 
 #![cfg(any(test, doctest))]
+#![allow(clippy::unwrap_used, reason = "the whole crate is tests")]
 
 mod agreement;
 mod focus;
@@ -16,6 +17,7 @@ mod mirror;
 mod motion;
 mod queries;
 mod replay;
+mod sound;
 mod support;
 mod svg_export;
 mod svg_files;

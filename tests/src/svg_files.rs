@@ -104,6 +104,7 @@ pub(crate) fn resvg_picture(bytes: &[u8]) -> Image {
         palpable::scene::default_font_files()
             .into_iter()
             .for_each(|file| fonts.load_font_data(file.to_vec()));
+        fonts.set_sans_serif_family(palpable::scene::DEFAULT_FONT);
         fonts.set_serif_family(palpable::scene::DEFAULT_FONT);
         fonts
     });

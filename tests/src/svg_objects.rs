@@ -331,3 +331,46 @@ fn art_is_taken_by_id_from_a_sheet_whether_drawn_or_only_defined() {
         Import::default().sheet(file.as_bytes(), ["absent"]).unwrap_err().to_string().contains("\"absent\"")
     );
 }
+
+#[test]
+fn helper_specks_lettered_groups_and_titled_groups_are_judged_as_a_person_would() {
+    let specks: String =
+        (0..5).map(|at| format!(r#"<circle id="{at}" cx="{at}" cy="50" r=".5"/>"#)).collect();
+    let named = squares(0, &[r#"id="fr" name="France""#, r#"id="es" name="Spain""#]);
+    assert_lists(&Import::default(), &(named + &specks), "fr=France es=Spain");
+
+    let groups: String =
+        ["f1", "g1", "g20"].iter().map(|id| format!(r#"<g id="{id}">{}</g>"#, squares(0, &[""]))).collect();
+    assert_lists(&Import::default(), &groups, "f1 g1");
+
+    let country = |id: &str, at| {
+        format!(
+            r#"<g id="{id}"><title>Land {id}</title>{}</g>"#,
+            ids(at, &format!("{id}_main {id}_isle {id}_rock"))
+        )
+    };
+    assert_lists(&Import::default(), &(country("it", 0) + &country("gr", 3)), "it=Land it gr=Land gr");
+}
+
+#[test]
+fn names_are_found_where_other_programs_put_them() {
+    let body = r#"<text id="t" y="90">By text</text><rect id="a" aria-labelledby="t" width="9" height="9"/>
+        <rect id="C-te" xmlns:serif="http://www.serif.com/" serif:id="Côte" width="9" height="9"/>
+        <g id="g100"><rect width="9" height="9"/><text y="9">Kitchen</text></g>"#;
+    assert_lists(&Import::default().objects("svg > rect, g"), body, "a=By text C-te=Côte g100=Kitchen");
+}
+
+#[test]
+fn css_transforms_clipped_symbols_and_invalid_values_follow_the_specification() {
+    let import = Import { hits: Some(Hits::Browser), ..Import::default().objects("[id]") };
+    let body = format!(
+        r##"{}<g pointer-events="none">{}</g><svg id="flat" width="0"><rect width="99" height="9"/></svg>
+        <symbol id="s"><rect width="20" height="9"/></symbol><clipPath id="c"><rect width="10" height="9"/></clipPath>
+        <use id="copy" href="#s" x="60" width="20" height="9" clip-path="url(#c)"/>"##,
+        squares(0, &[r#"id="moved" style="fill:red;transform:translate(30px,0px);""#]),
+        squares(1, &[r#"id="deaf" pointer-events="bogus""#])
+    );
+    assert_eq!(hits(&import, &body, &[5.0, 15.0, 35.0, 65.0, 75.0]), "- - moved copy -");
+    let unread = import.read(svg("<style>rect { fill: var(--x) }</style>").as_bytes()).unwrap();
+    assert!(unread.notes().concat().contains("var()"));
+}

@@ -201,7 +201,7 @@ fn images_and_announcements_past_their_capacities_are_dropped_and_logged_once() 
     let game = puppet(move |view| view.extend([("one", 10.0), ("two", 30.0), ("one", 50.0)].map(&sprite)));
     let lines = logged(|| {
         let mut host = Host::new(
-            with_capacities(Capacities { objects: 9, images: 1, announcements: 2 }),
+            with_capacities(Capacities { objects: 9, images: 1, announcements: 2, sounds: 1 }),
             game,
             Manual::default(),
         )

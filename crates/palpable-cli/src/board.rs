@@ -69,7 +69,7 @@ impl BoardOptions {
         );
         let best = suggestions(path).ok().and_then(|suggestions| suggestions.into_iter().next());
         let remedy = best.map_or_else(
-            || "give its shapes a <title>, or pick them with --objects".into(),
+            || "give its shapes a <title>, or see which are drawn with --objects '*'".into(),
             |best| format!("try {}", advice(&best)),
         );
         Failure::in_file(path, format_args!("has no objects: {cause}; {remedy}"))

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use clap::Args;
 use palpable::headless::printable;
 
-use crate::board::{BoardOptions, suggestions};
+use crate::board::{BoardOptions, scene, suggestions};
 use crate::failure::Failure;
 
 #[derive(Debug, Args)]
@@ -41,7 +41,10 @@ impl Objects {
                 )?;
             }
         } else {
-            for object in self.options.open(&self.board)?.objects() {
+            let board = self.options.open(&self.board)?;
+            let objects = board.objects().to_vec();
+            scene(board, &self.board)?;
+            for object in objects {
                 writeln!(out, "{}\t{}", printable(&object.key), printable(&object.label))?;
             }
         }

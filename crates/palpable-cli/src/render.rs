@@ -63,6 +63,9 @@ impl Render {
     }
 
     fn png(&self, offer: &Offer, scene: &Scene<String>, camera: Camera) -> Result<Vec<u8>, Failure> {
+        if camera.viewport().is_empty() {
+            return Err(Failure::in_file(&self.board, "would be under one pixel wide or high at this scale"));
+        }
         if camera.viewport().scale_factor < self.scale {
             let [width, height] = camera.viewport().pixels();
             eprintln!(

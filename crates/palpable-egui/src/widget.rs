@@ -200,8 +200,8 @@ impl<G: Game> GameWidget<G> {
             self.host.set_mirror(is_read.then_some(Channel::NATIVE));
         }
         if self.host.mirror_update().is_some() {
- ui.ctx().request_repaint();
- }
+            ui.ctx().request_repaint();
+        }
         if let Some(mirror) = self.host.mirror() {
             graft.attach(ui.ctx(), mirror.whole(), rect.min);
         }

@@ -7,7 +7,7 @@ use std::rc::Rc;
 use std::task::Waker;
 use std::time::{Duration, Instant};
 
-use palpable_runtime::{Platform, Storage};
+use palpable_runtime::{Platform, Speaker, Storage};
 
 use crate::FileStorage;
 
@@ -17,6 +17,7 @@ pub struct Native {
     pub(crate) time: Time,
     pub(crate) saves: Saves,
     waker: Waker,
+    speaker: fn() -> Option<Box<dyn Speaker>>,
 }
 
 #[derive(Clone, Debug)]
@@ -34,7 +35,18 @@ pub(crate) enum Saves {
 impl Native {
     /// In real time from now, with saves in the folder of the game called `title`.
     pub fn new(title: &str, waker: Waker) -> Self {
-        Self { time: Time::Real(Instant::now()), saves: Saves::Files(FileStorage::for_game(title)), waker }
+        Self {
+            time: Time::Real(Instant::now()),
+            saves: Saves::Files(FileStorage::for_game(title)),
+            waker,
+            speaker: || None,
+        }
+    }
+
+    /// Plays sounds through the speaker that `open` gives. Otherwise it is silent.
+    #[must_use]
+    pub fn with_speaker(self, open: fn() -> Option<Box<dyn Speaker>>) -> Self {
+        Self { speaker: open, ..self }
     }
 
     /// How long it is until a time on the platform's clock.
@@ -58,6 +70,10 @@ impl Platform for Native {
     fn seed(&self) -> u64 {
         // Kept within what every JSON reader holds exactly.
         RandomState::new().hash_one(()) >> 11
+    }
+
+    fn speaker(&self) -> Option<Box<dyn Speaker>> {
+        (self.speaker)()
     }
 
     fn storage(&self) -> Box<dyn Storage> {

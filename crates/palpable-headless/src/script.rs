@@ -104,6 +104,11 @@ pub(crate) fn parse(line: &str) -> Result<Line, String> {
             _ => return Err(format!("{command} needs a number of seconds from 0 to {LONGEST_WAIT}")),
         },
         "presenter" => Line::Presenter(needs("a name")?),
+        "screenshot"
+            if [".svg", ".jpg", ".jpeg", ".gif"].iter().any(|other| rest.to_lowercase().ends_with(other)) =>
+        {
+            return Err("a screenshot is a PNG file; end its name in .png".into());
+        }
         "screenshot" => Line::Screenshot(needs("a file")?),
         "message" => Line::Message(needs("a message as JSON")?),
         "unreplayable" => Line::Unreplayable(rest.into()),

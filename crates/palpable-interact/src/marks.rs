@@ -75,7 +75,7 @@ impl Marker {
                     (line(Stroke::new(3.0).dashes([7.0, 5.0], 0.0)), MINT),
                 ],
                 Emphasis::Selected => vec![
-                    (Region::from(&*outline), GOLD.with_alpha(0.4)),
+                    (Region::from(&*outline), GOLD.with_alpha(0.16)),
                     (line(Stroke::round(11.0)), INK.with_alpha(0.8)),
                     (line(Stroke::round(9.0)), GOLD),
                 ],

@@ -7,7 +7,7 @@ use std::time::Duration;
 use palpable_interact::InputState;
 use palpable_scene::Camera;
 
-use crate::{Game, Sender, Storage, StorageError};
+use crate::{Game, Sender, Sound, Storage, StorageError, Voice};
 
 /// A game's hold on the world outside its state.
 pub struct Context<G: Game> {
@@ -27,6 +27,7 @@ pub struct Context<G: Game> {
     pub(crate) seed: u64,
     pub(crate) storage: Box<dyn Storage>,
     timers_set: u64,
+    voices_given: u64,
 }
 
 /// What waits for the next view, because it may name an object that is not there yet.
@@ -35,6 +36,8 @@ pub(crate) enum Order<K> {
     Focus(K),
     Reveal(K),
     Presenter(String),
+    Play { voice: Voice, sound: Sound, at: Option<K>, looping: bool },
+    Stop(Voice),
 }
 
 /// A message on its way, which can be [cancelled](Context::cancel).
@@ -62,6 +65,7 @@ impl<G: Game> Context<G> {
             seed,
             storage,
             timers_set: 0,
+            voices_given: 0,
         }
     }
 
@@ -83,6 +87,32 @@ impl<G: Game> Context<G> {
     /// Pans, if need be, to show an object of the next view.
     pub fn reveal(&mut self, key: G::Key) {
         self.orders.push(Order::Reveal(key));
+    }
+
+    /// Plays a sound once, from where an object lies in the window or else from the middle.
+    pub fn play(&mut self, sound: &Sound, at: Option<G::Key>) -> Voice {
+        self.start_sound(sound, at, false)
+    }
+
+    /// Plays a sound over and over, until it is [stopped](Self::stop).
+    pub fn play_looping(&mut self, sound: &Sound, at: Option<G::Key>) -> Voice {
+        self.start_sound(sound, at, true)
+    }
+
+    /// Silences a sound, unless it has already ended.
+    pub fn stop(&mut self, voice: Voice) {
+        self.orders.push(Order::Stop(voice));
+    }
+
+    fn start_sound(&mut self, sound: &Sound, at: Option<G::Key>, looping: bool) -> Voice {
+        let voice = self.new_voice();
+        self.orders.push(Order::Play { voice, sound: sound.clone(), at, looping });
+        voice
+    }
+
+    pub(crate) fn new_voice(&mut self) -> Voice {
+        self.voices_given += 1;
+        Voice(self.voices_given)
     }
 
     /// The time since the game began. Headless, it is simulated.

@@ -18,6 +18,7 @@ use crate::clock::Stepper;
 use crate::context::Order;
 use crate::journal::Journal;
 use crate::sender::Mail;
+use crate::sound::Voices;
 use crate::stage::Stage;
 use crate::view::Surroundings;
 use crate::viewer::Viewer;
@@ -74,6 +75,7 @@ pub struct Host<G: Game> {
     picking: Option<(Attempt, Pending<Vec<Option<Id>>>)>,
     announcer: Announcer,
     narrator: Narrator,
+    voices: Voices,
     mirror: Option<Mirror>,
     journal: Option<Journal>,
     replaying: bool,
@@ -114,6 +116,7 @@ impl<G: Game> Host<G> {
             picking: None,
             announcer: Announcer::new(launch.capacities.announcements),
             narrator: Narrator::default(),
+            voices: Voices::new(platform.speaker(), launch.capacities.sounds),
             mirror: None,
             journal: launch.record.is_some().then(Journal::default),
             replaying: false,
@@ -241,6 +244,7 @@ impl<G: Game> Host<G> {
             }
             self.call(G::closing);
             self.refresh();
+            self.voices.stop_if(|_, _| true);
             self.suspend();
         }
     }
@@ -279,13 +283,10 @@ impl<G: Game> Host<G> {
 
     /// Brings the scene, focus and mirror up to date with the state, and carries out the game's orders.
     fn refresh(&mut self) {
-        let (mut announcements, mut moves) = (Vec::new(), Vec::new());
-        for order in std::mem::take(&mut self.context.orders) {
-            match order {
-                Order::Announce(text) => announcements.push(text),
-                Order::Presenter(name) => self.stage.send(SwitchMessage::Request(name)),
-                Order::Focus(key) => moves.push((key, true)),
-                Order::Reveal(key) => moves.push((key, false)),
+        let mut orders = std::mem::take(&mut self.context.orders);
+        for order in &orders {
+            if let Order::Presenter(name) = order {
+                self.stage.send(SwitchMessage::Request(name.clone()));
             }
         }
         if self.stale {
@@ -297,21 +298,49 @@ impl<G: Game> Host<G> {
         }
         let highlights = self.view();
         self.sync(None);
-        for (key, takes_focus) in moves {
-            let tree = self.viewer.scene.tree();
-            match self.viewer.scene.id(&key).and_then(|id| tree.object(id)) {
-                Some(object) if takes_focus => self.interaction.set_focus(tree, Some(object.id())),
-                Some(object) => self.interaction.reveal(object),
-                None => log::warn!("the view has no object {key:?} to focus or reveal"),
-            }
+        // Focus moves first, so that it can speak for a change of selection, and what the game says comes last.
+        for order in orders.extract_if(.., |order| matches!(order, Order::Focus(_))) {
+            self.obey(order);
         }
         if highlights.is_some() {
             self.sync(highlights);
         }
-        announcements.into_iter().for_each(|text| self.announcer.push(text));
+        orders.into_iter().for_each(|order| self.obey(order));
         if self.context.quitting {
             self.close();
         }
+    }
+
+    fn obey(&mut self, order: Order<G::Key>) {
+        let tree = self.viewer.scene.tree();
+        let find = |key: &G::Key| {
+            let object = self.viewer.scene.id(key).and_then(|id| tree.object(id));
+            object.or_else(|| {
+                log::warn!("the game named {key:?}, which is no object of its view");
+                None
+            })
+        };
+        match order {
+            Order::Announce(text) => self.announcer.push(text),
+            Order::Focus(key) => {
+                find(&key).into_iter().for_each(|object| self.interaction.set_focus(tree, Some(object.id())))
+            }
+            Order::Reveal(key) => find(&key).into_iter().for_each(|object| self.interaction.reveal(object)),
+            Order::Play { voice, sound, at, looping } => {
+                let pan = self.pan(at.and_then(|key| Some(find(&key)?.id())));
+                self.voices.start(self.context.now, voice, &sound, pan, looping);
+            }
+            Order::Stop(voice) => self.voices.stop(voice),
+            Order::Presenter(_) => {}
+        }
+    }
+
+    /// Where an object lies across the window, from -1 to 1.
+    #[expect(clippy::cast_possible_truncation, reason = "the result is clamped")]
+    fn pan(&self, id: Option<Id>) -> f32 {
+        let (camera, object) = (self.camera(), id.and_then(|id| self.scene().tree().node(id)));
+        let x = object.map(|object| (camera.layer_to_window(object.layer()) * object.center()).x);
+        x.map_or(0.0, |x| (2.0 * x / camera.viewport().size.width - 1.0).clamp(-1.0, 1.0) as f32)
     }
 
     /// Makes the view again if it may differ.

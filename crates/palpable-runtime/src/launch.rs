@@ -82,6 +82,8 @@ pub struct Capacities {
     pub images: usize,
     /// Announcements waiting to be spoken. The oldest give way.
     pub announcements: usize,
+    /// Sounds playing at once. The oldest one-off sound gives way.
+    pub sounds: usize,
 }
 
 /// A field of a [`Launch`] that breaks its rule.
@@ -98,7 +100,7 @@ pub struct LaunchError {
 
 impl Default for Capacities {
     fn default() -> Self {
-        Self { objects: 2_000_000, images: 16_384, announcements: 1_024 }
+        Self { objects: 2_000_000, images: 16_384, announcements: 1_024, sounds: 64 }
     }
 }
 
@@ -158,7 +160,7 @@ impl Launch {
     /// Finds the first field that breaks its rule.
     pub fn check(&self) -> Result<(), LaunchError> {
         let within = |value: f64, least: f64, most: f64| (least..=most).contains(&value);
-        let Capacities { objects, images, announcements } = self.capacities;
+        let Capacities { objects, images, announcements, sounds } = self.capacities;
         let side = f64::from(MAX_VIEWPORT_SIDE) / self.scale_factor;
         rule("title", &self.title, !self.title.trim().is_empty(), "more than blank")?;
         rule(
@@ -194,6 +196,7 @@ impl Launch {
         rule("capacities.objects", objects, objects > 0, "at least 1")?;
         rule("capacities.images", images, images > 0, "at least 1")?;
         rule("capacities.announcements", announcements, announcements > 0, "at least 1")?;
+        rule("capacities.sounds", sounds, sounds > 0, "at least 1")?;
         let names = self.presenter_names();
         for (field, name) in [("presenter", &self.presenter), ("fallback", &self.fallback)] {
             name.iter()

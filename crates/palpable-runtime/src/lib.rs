@@ -16,6 +16,7 @@ mod presenter;
 mod routine;
 mod selection;
 mod sender;
+mod sound;
 mod stage;
 mod storage;
 mod switch;
@@ -37,6 +38,7 @@ pub use self::presenter::{
 pub use self::routine::{Patch, Routine};
 pub use self::selection::Selection;
 pub use self::sender::{Codec, SendError, Sender};
+pub use self::sound::{Sound, Speaker, Voice};
 pub use self::storage::{Storage, StorageError};
 pub use self::switch::{Attempt, Status, Switch, SwitchEffect, SwitchMessage};
 pub use self::view::View;

@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::task::{Wake, Waker};
 use std::time::Duration;
 
-use crate::Storage;
+use crate::{Speaker, Storage};
 
 /// Time, waking, chance and storage. Drawing is no part of it: a loop lends a [`Target`](crate::Target) apart.
 pub trait Platform {
@@ -23,6 +23,11 @@ pub trait Platform {
 
     /// Where the game's saves are kept.
     fn storage(&self) -> Box<dyn Storage>;
+
+    /// What makes sounds heard, if anything does.
+    fn speaker(&self) -> Option<Box<dyn Speaker>> {
+        None
+    }
 }
 
 /// A platform for tests, whose time moves only when told to. Clones share it.

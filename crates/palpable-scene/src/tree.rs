@@ -103,7 +103,8 @@ impl Default for Placed {
             effect: NONE,
             zone: NONE,
             layer: Layer::Board,
-            shown: false, collapsed: false,
+            shown: false,
+            collapsed: false,
         }
     }
 }

@@ -6,6 +6,7 @@ use crate::survey::Survey;
 struct Chooser<'a> {
     source: &'a Source<'a>,
     survey: &'a Survey,
+    named: &'a [bool],
     /// By element: whether it has a name or a chosen id, and how many of its descendants do.
     marked: Vec<bool>,
     within: Vec<usize>,
@@ -28,23 +29,26 @@ pub(crate) fn choose(source: &Source<'_>, survey: &Survey) -> Vec<usize> {
     };
     let named: Vec<bool> =
         (0..elements.len()).map(|index| eligible(index) && elements[index].name().is_some()).collect();
-    let identified = |index: usize| eligible(index) && elements[index].chosen_id().is_some();
-    let mut chosen = Chooser::units(
-        source,
-        survey,
-        (0..elements.len()).map(|index| named[index] || identified(index)).collect(),
-    );
+    // An element that repeats a named one's id is only a marker for it.
+    let is_echo = |id: &str| source.find(id).is_some_and(|first| named[first]);
+    let identified =
+        |index: usize| eligible(index) && elements[index].chosen_id().is_some_and(|id| !is_echo(id));
+    let units = |marks: &dyn Fn(usize) -> bool| {
+        Chooser::units(source, survey, &named, (0..elements.len()).map(marks).collect())
+    };
+    let mut chosen = units(&|index| named[index] || identified(index));
 
-    let named_count = named.iter().filter(|named| **named).count();
-    if named_count > 0
-        && named_count
-            >= chosen.iter().filter(|&&index| !named[index..elements[index].end].contains(&true)).count()
-    {
+    // The named ones are the board if they outnumber the rest, or if the rest are mere specks beside them.
+    let (with_names, bare): (Vec<usize>, Vec<usize>) =
+        chosen.iter().partition(|&&index| named[index..elements[index].end].contains(&true));
+    let area = |units: &[usize]| units.iter().map(|&index| extents[index].area()).sum::<f64>();
+    let are_specks = 4 * with_names.len() >= bare.len() && 20.0 * area(&bare) < area(&with_names);
+    if !with_names.is_empty() && (named.iter().filter(|named| **named).count() >= bare.len() || are_specks) {
         // A name that happens to equal its id is no reason to leave one country out.
         let keeps = |index: usize| {
             named[index] || (chosen.binary_search(&index).is_ok() && elements[index].names().next().is_some())
         };
-        chosen = Chooser::units(source, survey, (0..elements.len()).map(keeps).collect());
+        chosen = units(&keeps);
     }
 
     // Captions, backdrops and sheets of borders or symbols are not places, unless they are all there is.
@@ -63,13 +67,13 @@ pub(crate) fn choose(source: &Source<'_>, survey: &Survey) -> Vec<usize> {
 
 impl<'a> Chooser<'a> {
     /// The outermost marked elements that are not mere wrappers of others.
-    fn units(source: &'a Source<'a>, survey: &'a Survey, marked: Vec<bool>) -> Vec<usize> {
+    fn units(source: &'a Source<'a>, survey: &'a Survey, named: &'a [bool], marked: Vec<bool>) -> Vec<usize> {
         let mut within = vec![0; marked.len()];
         for index in (1..marked.len()).rev() {
             within[source.elements[index].parent] += within[index] + usize::from(marked[index]);
         }
         let mut units = Vec::new();
-        Self { source, survey, marked, within }.descend(0, &mut units);
+        Self { source, survey, named, marked, within }.descend(0, &mut units);
         units
     }
 
@@ -96,6 +100,13 @@ impl<'a> Chooser<'a> {
         }
         if within + 1 + self.source.ancestors(group).filter(|&above| self.marked[above]).count() == total {
             return true;
+        }
+        // A name outranks the mere ids of a few parts.
+        if self.named[group]
+            && within < 12
+            && !self.named[group + 1..self.source.elements[group].end].contains(&true)
+        {
+            return false;
         }
         // Parts that lie on one base, like a card's pips, make one thing; parts side by side, like a continent's countries, do not.
         let extents = &self.survey.extents;

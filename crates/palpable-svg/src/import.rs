@@ -165,7 +165,8 @@ impl Import {
             notes.extend(
                 converter
                     .unsupported
-                    .iter()
+                    .into_iter()
+                    .chain(source.unread_features())
                     .map(|feature| format!("the board relies on {feature}, which is not supported")),
             );
             Ok(Board {

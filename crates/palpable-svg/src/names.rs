@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::source::{Element, INKSCAPE, Source, fold_space};
+use crate::source::{Element, INKSCAPE, Source, fold_space, text_of};
 
 /// What drawing programs call things that nobody has named, before a number.
 const AUTOMATIC: &str = "a artboard circle clip compound content cls defs ellipse exclude flowroot frame g graphics group image img \
@@ -22,6 +22,20 @@ const LAYER: [&str; 12] = [
     "слой",
     "レイヤー",
     "图层",
+];
+
+/// Where names are written, best first: attributes by namespace, and the `title` child.
+const NAMES: [(Option<&str>, &str); 10] = [
+    (None, "aria-label"),
+    (None, "<title>"),
+    (None, "name"),
+    (None, "data-name"),
+    (Some(INKSCAPE), "label"),
+    (None, "title"),
+    (Some("http://www.w3.org/1999/xlink"), "title"),
+    (None, "data-title"),
+    (None, "data-label"),
+    (Some("http://www.serif.com/"), "id"),
 ];
 
 /// An id as words: escapes undone, and separators as spaces.
@@ -85,26 +99,26 @@ impl<'a> Element<'a> {
         // A program calls a group `g7`, but would have called a square `rect7`.
         let is_counted =
             |id: &str| id.strip_prefix(self.tag()).is_some_and(|number| number.parse::<u32>().is_ok());
-        self.node.attribute("id").filter(|id| !id.trim().is_empty() && !is_automatic(id) && !is_counted(id))
+        let is_chosen =
+            |id: &&str| !id.trim().is_empty() && !is_automatic(id) && (self.is_coordinate || !is_counted(id));
+        self.node
+            .attribute("id")
+            .filter(is_chosen)
+            .or_else(|| self.node.attribute("data-id").filter(is_chosen))
     }
 
     /// The names written on it, best first.
     pub(crate) fn names(&self) -> impl Iterator<Item = String> {
-        let attribute = |name: &str| {
+        let attribute = |namespace: Option<&str>, name: &str| {
             self.node
                 .attributes()
-                .find(|a| a.name() == name && a.namespace().is_none())
+                .find(|a| a.name() == name && a.namespace() == namespace)
                 .map(|a| fold_space(a.value()))
         };
-        let lookup = move |source| match source {
-            "<title>" => self.child_text("title"),
-            "label" => self.node.attribute((INKSCAPE, "label")).map(fold_space),
-            name => attribute(name),
+        let lookup = move |&(namespace, name)| {
+            if name == "<title>" { self.child_text("title") } else { attribute(namespace, name) }
         };
-        ["aria-label", "<title>", "name", "data-name", "title", "label"]
-            .into_iter()
-            .filter_map(lookup)
-            .filter(|name| !name.is_empty())
+        NAMES.iter().filter_map(lookup).chain(self.labelled_by.clone()).filter(|name| !name.is_empty())
     }
 
     /// Its best name that says more than its id does.
@@ -114,6 +128,12 @@ impl<'a> Element<'a> {
 
     fn repeats_id(&self, name: &str) -> bool {
         self.node.attribute("id").is_some_and(|id| name.trim_start_matches('#') == id || name == tidy(id))
+    }
+
+    /// The words of the one `text` that it is or holds.
+    fn caption(&self) -> Option<String> {
+        let mut texts = self.node.descendants().filter(|node| node.has_tag_name("text"));
+        texts.next().filter(|_| texts.next().is_none()).map(text_of)
     }
 
     pub(crate) fn is_layer(&self) -> bool {
@@ -151,6 +171,7 @@ pub(crate) fn labels(source: &Source<'_>, objects: &[usize]) -> Vec<String> {
             || element.node.attribute("aria-label").map(fold_space).filter(given).or_else(|| element.name());
         written()
             .or_else(|| element.chosen_id().map(tidy).filter(given))
+            .or_else(|| element.caption().filter(given))
             .or_else(|| by_class().filter(given))
             .or_else(|| element.names().next())
             .or_else(|| element.node.attribute("id").map(tidy).filter(given))

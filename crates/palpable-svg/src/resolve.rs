@@ -9,6 +9,7 @@ use palpable_scene::{DEFAULT_FONT, default_font_files};
 use usvg::fontdb::{Database, Family, Query};
 use usvg::{FontdbResolver, ImageHrefResolver, Options, Resolvers, Tree};
 
+use crate::export::escape;
 use crate::source::{Element, Source};
 use crate::{ImportError, MAX_BYTES, MAX_NESTING, decode};
 
@@ -19,7 +20,19 @@ pub(crate) const VIEWPORT_TAG: &str = "@svg";
 const RULES: &str = "[data-palpable-display] { display: inline !important }
     [data-palpable-unfilter] { filter: none !important }
     [data-palpable-unmask] { mask: none !important }
+    svg svg[width='0'], svg svg[height='0'] { display: none !important }
     svg svg { isolation: isolate }";
+
+const UNREAD_CSS: [(&str, &str); 8] = [
+    ("var(", "CSS's var()"),
+    ("@media", "CSS's @media"),
+    (":not(", "CSS's :not()"),
+    (":nth-", "CSS's :nth-child() and its like"),
+    (" ~ ", "CSS's ~ combinator"),
+    ("^=", "CSS's substring selectors"),
+    ("$=", "CSS's substring selectors"),
+    ("*=", "CSS's substring selectors"),
+];
 
 /// Loaded only when a board has text.
 static FONTS: LazyLock<FontdbResolver> = LazyLock::new(|| {
@@ -55,6 +68,7 @@ pub(crate) fn resolve(
         if source.has_void_mask(index) {
             edits.set(element, "data-palpable-unmask", "");
         }
+        edits.plain_transform(element);
         if element.tag() == "svg" {
             edits.size_viewport(element, index);
         }
@@ -108,6 +122,38 @@ fn images_within(folder: Option<&Path>) -> ImageHrefResolver<'static> {
 }
 
 impl Source<'_> {
+    /// What the file uses that bears on its picture or hits, and that usvg passes over in silence.
+    pub(crate) fn unread_features(&self) -> Vec<&'static str> {
+        let mut found: Vec<_> = UNREAD_CSS
+            .iter()
+            .filter(|(mark, _)| self.css.contains(mark))
+            .map(|(_, feature)| *feature)
+            .collect();
+        for element in self.elements.iter().filter(|element| self.elements[element.parent].in_picture) {
+            let clip = element.declared.get("clip-path");
+            let features = [
+                (
+                    element.tag() == "foreignObject" && self.elements[element.parent].tag() != "switch",
+                    "foreignObject",
+                ),
+                (
+                    clip.is_some_and(|clip| clip != "none" && !clip.starts_with("url")),
+                    "a CSS shape as a clip-path",
+                ),
+                (
+                    ["style", "fill", "stroke"].iter().any(|name| {
+                        element.node.attribute(*name).is_some_and(|value| value.contains("var("))
+                    }),
+                    UNREAD_CSS[0].1,
+                ),
+            ];
+            found.extend(features.into_iter().filter_map(|(used, feature)| used.then_some(feature)));
+        }
+        found.sort_unstable();
+        found.dedup();
+        found
+    }
+
     /// Whether the element's mask is empty, so that it paints nothing but is still hit.
     pub(crate) fn has_void_mask(&self, index: usize) -> bool {
         let mask = self.elements[index].declared.link("mask").and_then(|id| self.find(id));
@@ -167,6 +213,28 @@ impl Edits {
                     declaration.name, declaration.value
                 );
             }
+        }
+    }
+
+    /// Writes a transform as usvg reads one: with no CSS units, and with a clipped `use`'s position in it,
+    /// since usvg leaves the clip of a symbol behind.
+    fn plain_transform(&mut self, element: &Element<'_>) {
+        let written = element.declared.get("transform").unwrap_or_default();
+        let position = ["x", "y"].map(|axis| element.node.attribute(axis).unwrap_or("0").parse::<f64>());
+        let mut plain = written
+            .replace("px", "")
+            .replace("deg", "")
+            .replace("translateX", "translate")
+            .replace("translateY(", "translate(0 ");
+        if let ("use", Some(_), [Ok(x), Ok(y)]) =
+            (element.tag(), element.declared.link("clip-path"), position)
+        {
+            _ = write!(plain, " translate({x} {y})");
+            ["x", "y"].into_iter().for_each(|axis| self.set(element, axis, "0"));
+        }
+        if plain != written {
+            let style = element.node.attribute("style").unwrap_or_default().trim_end().trim_end_matches(';');
+            self.set(element, "style", &escape(&format!("transform:{plain} !important;{style}")));
         }
     }
 

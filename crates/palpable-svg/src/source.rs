@@ -33,6 +33,10 @@ pub(crate) struct Element<'a> {
     pub(crate) in_picture: bool,
     /// Whether neither it nor an ancestor has `display: none`.
     pub(crate) displayed: bool,
+    /// Whether its id is one of a row such as `f7`, `g7`, `h7`.
+    pub(crate) is_coordinate: bool,
+    /// The text that its `aria-labelledby` points to.
+    pub(crate) labelled_by: Option<String>,
     pub(crate) declared: Declared<'a>,
     pub(crate) inherited: Inherited<'a>,
 }
@@ -73,11 +77,25 @@ impl<'a> Source<'a> {
                 displayed: declared.is_displayed() && above.is_none_or(|above| above.displayed),
                 inherited: above.map_or(Inherited::INITIAL, |above| above.inherited).with(&declared),
                 declared,
+                is_coordinate: false,
+                labelled_by: None,
             });
             open.push(index);
         }
         let count = elements.len();
         open.into_iter().for_each(|index| elements[index].end = count);
+        for index in 0..count {
+            let node = elements[index].node;
+            let labels = node
+                .attribute("aria-labelledby")
+                .map(|list| list.split_whitespace().filter_map(|id| ids.get(id)));
+            elements[index].labelled_by = labels.map(|labels| {
+                labels.map(|&label| text_of(elements[label].node)).collect::<Vec<_>>().join(" ")
+            });
+            let rank = elements[index].id.and_then(|id| id.strip_prefix('g'));
+            elements[index].is_coordinate =
+                rank.is_some_and(|rank| ids.contains_key(format!("f{rank}").as_str()));
+        }
         Ok(Self { elements, ids, css })
     }
 
@@ -157,11 +175,13 @@ impl<'a> Element<'a> {
 
     /// The text of its first child with this name, with white space folded.
     pub(crate) fn child_text(&self, tag: &str) -> Option<String> {
-        let child = self.node.children().find(|child| svg_tag(*child) == tag)?;
-        Some(fold_space(
-            &child.descendants().filter(Node::is_text).filter_map(|text| text.text()).collect::<String>(),
-        ))
+        self.node.children().find(|child| svg_tag(*child) == tag).map(text_of)
     }
+}
+
+/// All the text in an element, with white space folded.
+pub(crate) fn text_of(node: Node<'_, '_>) -> String {
+    fold_space(&node.descendants().filter(Node::is_text).filter_map(|text| text.text()).collect::<String>())
 }
 
 pub(crate) fn fold_space(text: &str) -> String {

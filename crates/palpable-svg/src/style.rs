@@ -6,7 +6,7 @@ use usvg::roxmltree::Node;
 
 use crate::selector::Subject;
 
-const PROPERTIES: [&str; 8] = [
+const PROPERTIES: [&str; 10] = [
     "display",
     "visibility",
     "pointer-events",
@@ -15,7 +15,11 @@ const PROPERTIES: [&str; 8] = [
     "mask",
     "vector-effect",
     "stroke-width",
+    "clip-path",
+    "transform",
 ];
+const POINTER_EVENTS: &str =
+    "auto none all fill stroke painted visible visibleFill visibleStroke visiblePainted bounding-box";
 
 /// What an element itself declares.
 #[derive(Clone, Copy, Debug, Default)]
@@ -84,7 +88,10 @@ impl<'a> Inherited<'a> {
             visible: declared
                 .get("visibility")
                 .map_or(self.visible, |value| !matches!(value, "hidden" | "collapse")),
-            pointer_events: declared.get("pointer-events").unwrap_or(self.pointer_events),
+            pointer_events: declared
+                .get("pointer-events")
+                .filter(|value| POINTER_EVENTS.split(' ').any(|known| known.eq_ignore_ascii_case(value)))
+                .unwrap_or(self.pointer_events),
             fill_rule: declared
                 .get("fill-rule")
                 .map_or(self.fill_rule, |rule| if rule == "evenodd" { Fill::EvenOdd } else { Fill::NonZero }),

@@ -58,6 +58,8 @@ impl Desktop {
     /// Plays a game in a window until that is closed or the game quits.
     pub fn run<G: Game>(self, mut launch: Launch, game: G) -> Result<(), RunError> {
         let platform = Native::new(&launch.title, Arc::new(Proxy(self.0.create_proxy().into())).into());
+        #[cfg(feature = "sound")]
+        let platform = platform.with_speaker(|| Some(Box::new(crate::speaker::Loudspeaker::default())));
         let (recorder, title) = (Recorder::start(&mut launch, &platform)?, launch.title.clone());
         let host = Host::new(launch, game, platform.clone())?;
         let (translator, proxy) = (Translator::default(), self.0.create_proxy());

@@ -2,6 +2,8 @@
 
 mod desktop;
 mod input;
+#[cfg(feature = "sound")]
+mod speaker;
 mod window;
 
 pub use self::desktop::Desktop;

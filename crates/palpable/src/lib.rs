@@ -58,7 +58,7 @@ pub use palpable_interact::{Cause, Chord, Input, KeyName, Modifiers, Pointer, So
 pub use palpable_runtime as runtime;
 pub use palpable_runtime::{
     Capacities, Clock, Codec, Context, Event, Game, Headless, Host, KeyCommand, Launch, Manual, Patch,
-    Picking, Routine, Selection, Sender, Start, Step, Timer, View,
+    Picking, Routine, Selection, Sender, Sound, Start, Step, Timer, View, Voice,
 };
 pub use palpable_scene as scene;
 pub use palpable_scene::color::palette::css;

@@ -8,10 +8,11 @@ use palpable::{
 };
 
 pub(crate) type Name = &'static str;
+type Describe = Rc<dyn Fn(&mut View<Name>)>;
 type Script = Box<dyn FnOnce(&mut Puppet, &mut Context<Puppet>) + Send>;
 
 pub(crate) struct Puppet {
-    pub(crate) view: Rc<dyn Fn(&mut View<Name>)>,
+    pub(crate) view: Describe,
     pub(crate) selection: Selection<Name>,
     pub(crate) events: Vec<String>,
 }

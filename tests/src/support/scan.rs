@@ -44,7 +44,9 @@ fn fills(path: &BezPath, rule: Fill, point: Point) -> bool {
         polygon.push(subpath[0]);
         for segment in kurbo::segments(subpath.iter().copied()) {
             if segment.bounding_box().inflate(1e-3, 1e-3).contains(point) {
-                kurbo::flatten(segment.path_elements(0.0), 2e-5, |element| polygon.line_to(element.end_point().unwrap()));
+                kurbo::flatten(segment.path_elements(0.0), 2e-5, |element| {
+                    polygon.line_to(element.end_point().unwrap())
+                });
             }
             polygon.line_to(segment.end());
         }

@@ -19,8 +19,15 @@ pub(super) fn stretch(transform: Affine) -> f64 {
 pub(super) fn stroke(tracer: &mut Tracer, path: &[PathEl], stroke: &Stroke, to_device: Affine) {
     let Some(to_local) = invert(to_device).filter(|_| stroke.width > 0.0) else { return };
     let (view, tolerance) = (to_local.transform_rect_bbox(tracer.view), TOLERANCE / stretch(to_device));
-    let mut strip =
-        Strip { tracer, to_device, view, tolerance, radius: stroke.width / 2.0, back: Vec::new(), fan: Fan::default() };
+    let mut strip = Strip {
+        tracer,
+        to_device,
+        view,
+        tolerance,
+        radius: stroke.width / 2.0,
+        back: Vec::new(),
+        fan: Fan::default(),
+    };
     pieces(path, stroke, |piece| match piece {
         Piece::Body(Edge::Line(Line { p0, p1 })) if strip.shows(line_box(p0, p1)) => {
             let direction = unit(p1 - p0);

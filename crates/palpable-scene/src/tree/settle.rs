@@ -92,7 +92,7 @@ impl Tree {
             zone: if node.extra().zone.is_some() { index } else { above.placed.zone },
             layer: above.placed.layer,
             shown: above.placed.shown && !node.hidden,
- collapsed: above.placed.collapsed,
+            collapsed: above.placed.collapsed,
         };
         let (z, depth) = (node.z, self.ranks[parent as usize].depth + 1);
         (self.ranks[index as usize].z, self.ranks[index as usize].depth) = (z, depth);
