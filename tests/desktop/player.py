@@ -126,7 +126,8 @@ class Window:
     def click(self, name: str) -> None:
         x, y, width, height = self.box(name)
         self.point_at(x + width // 2, y + height // 2)
-        xdotool("click", 1)
+        # Orca silently adopts an object that already has focus when it gets round to the press.
+        xdotool("mousedown", 1, "sleep", 0.5, "mouseup", 1)
 
     def picture(self, region: str) -> bytes:
         """Red, green and blue bytes of a region such as 100x80+0+60."""
