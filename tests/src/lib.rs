@@ -6,6 +6,8 @@
 #![allow(clippy::unwrap_used, reason = "the whole crate is tests")]
 
 mod agreement;
+mod controls;
+mod exploring;
 mod focus;
 mod gallery;
 mod hit_faults;
@@ -15,8 +17,10 @@ mod loops;
 mod manual;
 mod mirror;
 mod motion;
+mod placing;
 mod queries;
 mod replay;
+mod settings;
 mod sound;
 mod support;
 mod svg_export;

@@ -4,6 +4,8 @@
 mod readme {}
 #[doc = include_str!("../../docs/boards.md")]
 mod boards {}
+#[doc = include_str!("../../docs/controls.md")]
+mod controls {}
 #[doc = include_str!("../../docs/games.md")]
 mod games {}
 #[doc = include_str!("../../docs/presenters.md")]

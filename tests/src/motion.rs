@@ -73,7 +73,10 @@ fn a_gliding_group_carries_its_children() {
 
 #[test]
 fn reduced_motion_makes_a_move_instant() {
-    let (mut host, _) = start(Launch { reduced_motion: true, ..launch() });
+    let (mut host, _) = start(Launch {
+        settings: palpable::Settings { reduced_motion: true, ..Default::default() },
+        ..launch()
+    });
     show(&mut host, [piece(100.0)]);
     assert_eq!((x(&host, &"piece"), host.scene().tree().is_moving()), (100.0, false));
 }

@@ -8,7 +8,7 @@ use palpable::runtime::{Platform, Speaker, Storage};
 use palpable::{Capacities, Host, Launch, Manual, Object, Sound, Voice};
 
 use crate::support::logged::logged;
-use crate::support::puppet::{Name, Puppet, direct, launch, puppet};
+use crate::support::puppet::{Name, Play, Puppet, direct, launch, puppet};
 use crate::support::square;
 
 /// A platform whose speaker lists what is sounding: each sound's length in samples, and its pan.
@@ -86,4 +86,16 @@ fn sounds_play_at_their_objects_and_the_oldest_one_off_gives_way() {
     assert_eq!(studio.heard(), [(1, -0.5), (5, 0.0)]);
     host.close();
     assert_eq!(studio.heard(), []);
+}
+
+#[test]
+fn an_edge_sounds_its_cue_from_where_focus_is() {
+    let studio = Studio::default();
+    let grid =
+        Object::zone("Grid", palpable::Layout::Grid { columns: 1 }).child(square("a", 140.0, 0.0, 20.0));
+    let mut host = studio.host(4, vec![grid]);
+    host.press("Tab");
+    assert_eq!(studio.heard(), []);
+    host.press("Up");
+    assert_eq!(studio.heard().iter().map(|(_, pan)| *pan).collect::<Vec<_>>(), [0.5]);
 }

@@ -91,9 +91,9 @@ fn check_outcome(
         }
         (SwitchMessage::Failed(attempt, cause), Some((live, name))) if *attempt == live => {
             assert!(
-                effects
-                    .iter()
-                    .any(|effect| matches!(effect, SwitchEffect::Tell(told) if told.contains(cause))),
+                effects.iter().any(
+                    |effect| matches!(effect, SwitchEffect::Tell { reasons, .. } if reasons.contains(cause))
+                ),
                 "the cause is told"
             );
             let has_given_up = matches!(after.status(), Status::Failed(reasons) if reasons.iter().any(|reason| reason.contains(cause)));

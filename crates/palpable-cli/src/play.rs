@@ -117,7 +117,12 @@ impl Game for Table {
         view.background(self.board.background());
         view.fit(self.board.bounds(), 0.0);
         view.bound_camera(self.board.bounds());
-        view.memo("board", (), |view| view.add(self.board.to_object(|key| key)));
+        view.memo("board", (), |view| {
+            view.add(self.board.to_object(|key| key));
+            view.links(self.board.objects().iter().flat_map(|object| {
+                object.neighbours.iter().map(|other| (object.key.clone(), other.clone()))
+            }));
+        });
         view.select(&self.selection);
         if self.has_status_bar {
             view.screen(|view| self.status_bar(view));

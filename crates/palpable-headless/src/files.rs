@@ -6,8 +6,6 @@ use std::path::{Path, PathBuf};
 
 use palpable_runtime::{Storage, StorageError};
 
-const EXTENSION: &str = "save";
-
 /// Replaces a file in one step, so that a crash or a full disk leaves the old one.
 ///
 /// A link is followed, and a device or a pipe is simply written to.
@@ -28,27 +26,37 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
 
 /// Saved games as files in one folder.
 #[derive(Clone, Debug)]
-pub struct FileStorage(Option<PathBuf>);
+pub struct FileStorage {
+    folder: Option<PathBuf>,
+    extension: &'static str,
+}
 
 impl FileStorage {
     /// Keeps saves in `folder`, which is made at the first save.
     pub fn new(folder: impl Into<PathBuf>) -> Self {
-        Self(Some(folder.into()))
+        Self { folder: Some(folder.into()), extension: "save" }
     }
 
     /// Keeps saves under the user's data folder, in `palpable/` and a folder named after the game.
     pub fn for_game(title: &str) -> Self {
         let name: String =
             title.chars().take(60).map(|c| if c.is_alphanumeric() { c } else { '-' }).collect();
-        Self(dirs::data_dir().map(|data| data.join("palpable").join(name.to_lowercase())))
+        Self {
+            folder: dirs::data_dir().map(|data| data.join("palpable").join(name.to_lowercase())),
+            extension: "save",
+        }
+    }
+
+    pub(crate) fn for_settings() -> Self {
+        Self { folder: dirs::config_dir().map(|config| config.join("palpable")), extension: "toml" }
     }
 
     fn path(&self, name: &str) -> Result<PathBuf, StorageError> {
-        let folder = self.0.as_ref().ok_or_else(|| StorageError {
+        let folder = self.folder.as_ref().ok_or_else(|| StorageError {
             subject: name.into(),
-            cause: "this user has no data folder".into(),
+            cause: "this user has no home folder".into(),
         })?;
-        Ok(folder.join(name).with_extension(EXTENSION))
+        Ok(folder.join(name).with_extension(self.extension))
     }
 }
 
@@ -59,7 +67,7 @@ fn failed(path: &Path, error: &io::Error) -> StorageError {
 impl Storage for FileStorage {
     fn save(&mut self, name: &str, text: &str) -> Result<(), StorageError> {
         let path = self.path(name)?;
-        let made = self.0.iter().try_for_each(std::fs::create_dir_all);
+        let made = self.folder.iter().try_for_each(std::fs::create_dir_all);
         made.and_then(|()| write_atomically(&path, text.as_bytes())).map_err(|error| failed(&path, &error))
     }
 
@@ -72,8 +80,10 @@ impl Storage for FileStorage {
     }
 
     fn snapshot(&self) -> Result<BTreeMap<String, String>, StorageError> {
-        let paths = self.0.iter().flat_map(std::fs::read_dir).flatten().flatten().map(|entry| entry.path());
-        let saves = paths.filter(|path| path.extension().is_some_and(|extension| extension == EXTENSION));
+        let paths =
+            self.folder.iter().flat_map(std::fs::read_dir).flatten().flatten().map(|entry| entry.path());
+        let saves =
+            paths.filter(|path| path.extension().is_some_and(|extension| extension == self.extension));
         let names = saves.filter_map(|path| Some(path.file_stem()?.to_str()?.to_owned()));
         names.map(|name| Ok((name.clone(), self.load(&name)?.unwrap_or_default()))).collect()
     }

@@ -16,6 +16,7 @@ use crate::FileStorage;
 pub struct Native {
     pub(crate) time: Time,
     pub(crate) saves: Saves,
+    pub(crate) settings: Saves,
     waker: Waker,
     speaker: fn() -> Option<Box<dyn Speaker>>,
 }
@@ -38,6 +39,7 @@ impl Native {
         Self {
             time: Time::Real(Instant::now()),
             saves: Saves::Files(FileStorage::for_game(title)),
+            settings: Saves::Files(FileStorage::for_settings()),
             waker,
             speaker: || None,
         }
@@ -77,9 +79,19 @@ impl Platform for Native {
     }
 
     fn storage(&self) -> Box<dyn Storage> {
-        match &self.saves {
-            Saves::Files(files) => Box::new(files.clone()),
-            Saves::Memory(saves) => Box::new(saves.clone()),
+        self.saves.open()
+    }
+
+    fn settings(&self) -> Box<dyn Storage> {
+        self.settings.open()
+    }
+}
+
+impl Saves {
+    fn open(&self) -> Box<dyn Storage> {
+        match self {
+            Self::Files(files) => Box::new(files.clone()),
+            Self::Memory(saves) => Box::new(saves.clone()),
         }
     }
 }

@@ -28,7 +28,10 @@ pub(crate) fn outline(update: &TreeUpdate) -> Vec<String> {
             states.iter().filter(|(holds, _)| *holds).map(|(_, state)| format!(", {state}")).collect();
         let description =
             node.description().map(|description| format!(": {description}")).unwrap_or_default();
-        lines.push(format!("{:indent$}{label} [{role}{states}]{description}", "", indent = 2 * depth));
+        let runs =
+            node.children().iter().map(|child| nodes[child]).filter(|child| child.role() == Role::TextRun);
+        let value: String = runs.filter_map(Node::value).map(|text| format!(" = {text:?}")).collect();
+        lines.push(format!("{:indent$}{label}{value} [{role}{states}]{description}", "", indent = 2 * depth));
     }
     lines
 }

@@ -23,6 +23,8 @@ pub(crate) struct Header {
     scale_factor: f64,
     /// The saved games at the start. A replay works on these, and leaves the real ones alone.
     pub(crate) saves: BTreeMap<String, String>,
+    /// The player's settings file at the start, likewise.
+    pub(crate) settings: Option<String>,
 }
 
 impl Header {
@@ -65,6 +67,8 @@ impl Recorder {
             size: [launch.size.width, launch.size.height],
             scale_factor: launch.scale_factor,
             saves,
+            // A file that cannot be read is reported by the game, which then uses the defaults, as the replay will.
+            settings: platform.settings().load("settings").unwrap_or_default(),
         };
         let begin = || -> io::Result<File> {
             let mut file = File::create(&path)?;

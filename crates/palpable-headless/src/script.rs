@@ -11,13 +11,13 @@ const LONGEST_WAIT: f64 = 1e7;
 
 /// What `help` prints.
 pub const HELP: &str = "\
-key KEY             press and release: key Right, key Shift+Tab, key Enter; key F1 lists the keys
+key KEY             press and release: key Right, key Shift+Tab, key Enter; key F1, then tree, lists the keys
 type TEXT           type each character
 click X Y           click at a point in logical pixels; also down X Y, move X Y, up X Y
                     add right, middle, touchN or Shift+left to choose the button
 zoom X Y FACTOR     turn the wheel about a point
 focus NAME          a screen reader's action on a key, a label, or a label up to its first comma
-activate NAME       likewise; also secondary NAME and reveal NAME
+activate NAME       likewise; also secondary, reveal, increment and decrement
 presenter NAME      switch presenter
 resize W H [SCALE]  change the viewport
 wait SECONDS        let time pass
@@ -26,11 +26,13 @@ screenshot FILE     write the presenter's picture as PNG
 help                show this
 quit                end the game";
 
-const ASSISTS: [(Assist, &str); 4] = [
+const ASSISTS: [(Assist, &str); 6] = [
     (Assist::Focus, "focus"),
     (Assist::Activate, "activate"),
     (Assist::Secondary, "secondary"),
     (Assist::Reveal, "reveal"),
+    (Assist::Increment, "increment"),
+    (Assist::Decrement, "decrement"),
 ];
 
 #[derive(Clone, Debug, PartialEq)]
@@ -70,8 +72,10 @@ pub(crate) fn parse(line: &str) -> Result<Line, String> {
         "type" => Line::Inputs(needs("some text")?.chars().flat_map(typed).collect()),
         "keydown" | "keyrepeat" => one(Input::KeyDown { chord: chord()?, repeat: command == "keyrepeat" }),
         "keyup" => one(Input::KeyUp(chord()?.key())),
-        "text" => {
-            one(Input::Text(serde_json::from_str(rest).map_err(|_| "text needs a string in double quotes")?))
+        "text" | "compose" => {
+            let text = serde_json::from_str(rest)
+                .map_err(|_| format!("{command} needs a string in double quotes"))?;
+            one(if command == "text" { Input::Text(text) } else { Input::Compose(text) })
         }
         "click" | "down" | "move" | "up" => Line::Inputs(pointer_inputs(&command, rest)?),
         "leave" => one(Input::PointerLeft),
@@ -151,6 +155,7 @@ pub(crate) fn write(entry: &Entry) -> String {
             }
             Input::KeyUp(key) => format!("keyup {}", Chord::from(*key)),
             Input::Text(text) => format!("text {}", quoted(text)),
+            Input::Compose(text) => format!("compose {}", quoted(text)),
             Input::PointerDown(pointer, at, held) => {
                 format!("down {} {} {held}{}", at.x, at.y, button(pointer))
             }

@@ -26,6 +26,7 @@ pub struct Session<G: Game> {
     host: Host<G>,
     platform: Native,
     recorder: Recorder,
+    replaying: bool,
     /// Why the script cannot repeat its run, once it has said so.
     pub(crate) unreplayable: Option<String>,
 }
@@ -36,7 +37,7 @@ pub struct Session<G: Game> {
 pub struct Answer {
     /// The presenter that is drawing, unless none can.
     pub presenter: Option<String>,
-    /// The key of the focused object.
+    /// The key of the focused object. A concealed object gives its label instead, here and below.
     pub focus: Option<String>,
     /// The keys of the selected objects.
     pub selected: Vec<String>,
@@ -64,22 +65,33 @@ impl Wake for Unpark {
 impl<G: Game> Session<G> {
     /// Starts a game, in simulated time unless the launch asks for real time.
     pub fn new(launch: Launch, game: G) -> Result<Self, RunError> {
-        Self::start(launch, game, None)
+        Self::start(launch, game, None, false)
     }
 
     /// Plays a whole script, such as a recording, and gives the session and the answers.
     pub fn replay(launch: Launch, game: G, script: &str) -> Result<(Self, Vec<Answer>), RunError> {
         let header = script.lines().next().and_then(Header::parse).transpose()?;
         let lines = script.lines().skip(header.is_some().into());
-        let mut session = Self::start(launch, game, header)?;
+        let mut session = Self::start(launch, game, header, false)?;
         let answers = lines.map(|line| session.answer(line)).collect();
         Ok((session, answers))
     }
 
-    pub(crate) fn start(mut launch: Launch, game: G, header: Option<Header>) -> Result<Self, RunError> {
+    /// Only a person at the terminal gets their own settings, so that a script means the same for everyone.
+    pub(crate) fn start(
+        mut launch: Launch,
+        game: G,
+        header: Option<Header>,
+        in_person: bool,
+    ) -> Result<Self, RunError> {
         let mut platform = Native::new(&launch.title, Arc::new(Unpark(thread::current())).into());
         if !launch.headless.is_some_and(|headless| headless.real_time) {
             platform.time = Time::Simulated(Default::default());
+        }
+        if !in_person {
+            let recorded = header.as_ref().and_then(|header| header.settings.clone());
+            platform.settings =
+                Saves::Memory(recorded.map(|text| ("settings".into(), text)).into_iter().collect());
         }
         if let Some(header) = &header {
             header.apply(&mut launch);
@@ -91,7 +103,7 @@ impl<G: Game> Session<G> {
             host.begin_replay();
         }
         host.resume(Target::Offscreen);
-        Ok(Self { host, platform, recorder, unreplayable: None })
+        Ok(Self { host, platform, recorder, replaying: header.is_some(), unreplayable: None })
     }
 
     /// The game's host.
@@ -118,8 +130,8 @@ impl<G: Game> Session<G> {
         self.settle();
         Answer {
             presenter: if let Status::Showing(name) = self.host.status() { Some(name.clone()) } else { None },
-            focus: self.host.focus().map(key_text),
-            selected: self.host.selected().into_iter().map(key_text).collect(),
+            focus: self.host.focus().map(|key| self.public_name(key)),
+            selected: self.host.selected().into_iter().map(|key| self.public_name(key)).collect(),
             said: self.host.take_speech(),
             ..Answer::default()
         }
@@ -216,11 +228,24 @@ impl<G: Game> Session<G> {
         self.host.tick();
     }
 
+    /// An object's key, or its label if it is concealed.
+    fn public_name(&self, key: &G::Key) -> String {
+        let object = self.host.scene().id(key).and_then(|id| self.host.scene().tree().node(id));
+        object
+            .filter(|object| object.manner().concealed)
+            .map_or_else(|| key_text(key), |object| object.label().into())
+    }
+
     /// The object with this key, else label, else label up to its first comma; in any case if none matches exactly.
     fn find(&self, name: &str) -> Result<Id, String> {
         let name = serde_json::from_str::<String>(name).unwrap_or_else(|_| name.into());
         let scene = self.host.scene();
-        let key = |node: NodeRef<'_>| scene.key(node.id()).map(key_text).unwrap_or_default();
+        let key = |node: NodeRef<'_>| {
+            scene
+                .key(node.id())
+                .map(|key| if self.replaying { key_text(key) } else { self.public_name(key) })
+                .unwrap_or_default()
+        };
         let short = |node: NodeRef<'_>| node.label().split(',').next().unwrap_or_default().trim().to_owned();
         let texts: [&dyn Fn(NodeRef<'_>) -> String; 3] = [&key, &|node| node.label().into(), &short];
         for (exact, text) in [true, false].into_iter().flat_map(|exact| texts.map(|text| (exact, text))) {

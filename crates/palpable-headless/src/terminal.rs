@@ -65,7 +65,7 @@ pub fn run<G: Game>(launch: Launch, game: G) -> Result<(), RunError> {
     if header.is_some() {
         first = Some(Ok(String::new()));
     }
-    let mut session = Session::start(launch, game, header)?;
+    let mut session = Session::start(launch, game, header, interactive)?;
     if interactive {
         eprintln!("Type help for the commands, such as: key Tab, key Right, key Enter.");
     }

@@ -15,13 +15,13 @@ pub enum Direction {
 impl Direction {
     pub(crate) const ALL: [Self; 4] = [Self::Left, Self::Right, Self::Up, Self::Down];
 
+    /// Columns across and rows down.
+    pub(crate) fn step(self) -> (isize, isize) {
+        [(-1, 0), (1, 0), (0, -1), (0, 1)][self as usize]
+    }
+
     pub(crate) fn vector(self) -> Vec2 {
-        match self {
-            Self::Left => Vec2::new(-1.0, 0.0),
-            Self::Right => Vec2::new(1.0, 0.0),
-            Self::Up => Vec2::new(0.0, -1.0),
-            Self::Down => Vec2::new(0.0, 1.0),
-        }
+        Vec2::new(self.step().0 as f64, self.step().1 as f64)
     }
 
     pub(crate) fn opposite(self) -> Self {

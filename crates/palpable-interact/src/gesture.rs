@@ -1,11 +1,15 @@
 //! Reads presses, drags and pinches out of pointer input.
 
+use std::time::Duration;
+
 use palpable_scene::{Id, Point, Vec2};
 
 use crate::Pointer;
 
-/// A press on empty space that moves this many logical pixels is a drag.
-const DRAG_DISTANCE: f64 = 4.0;
+/// A press that moves this many logical pixels is a drag.
+const DRAG_DISTANCE: f64 = 5.0;
+/// A finger that rests this long asks for the secondary action.
+const LONG_PRESS: Duration = Duration::from_millis(600);
 
 #[derive(Debug, Default)]
 pub(crate) struct Gestures {
@@ -14,12 +18,25 @@ pub(crate) struct Gestures {
     other: Option<(Pointer, Point)>,
 }
 
+/// What dragging does, decided where a press begins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Drag {
+    Nothing,
+    Pan,
+    Scroll(Id),
+    /// Carries this node on the pressed object's behalf.
+    Carry(Id),
+}
+
 #[derive(Clone, Copy, Debug)]
 struct Press {
     pointer: Pointer,
     object: Option<Id>,
+    drag: Drag,
+    start: Point,
     at: Point,
-    /// Whether it has become a pan or a pinch, and so can no longer be a click.
+    long_at: Option<Duration>,
+    /// Whether it has begun to drag or pinch, and so can no longer be a click.
     dragging: bool,
 }
 
@@ -28,23 +45,43 @@ pub(crate) enum Gesture {
     /// A press and release over one object, or over none.
     Click(Option<Id>),
     Pan(Vec2),
+    Scroll(Id, Vec2),
     Pinch([Point; 2], [Point; 2]),
+    Lift(Id),
+    /// Letting go of this object, and of the node that was carried for it.
+    Drop(Id, Id),
 }
 
 impl Gestures {
-    pub(crate) fn down(&mut self, pointer: Pointer, at: Point, object: Option<Id>) {
+    pub(crate) fn down(
+        &mut self,
+        pointer: Pointer,
+        at: Point,
+        object: Option<Id>,
+        drag: Drag,
+        now: Duration,
+    ) {
+        let (is_touch, is_carrying) = (matches!(pointer, Pointer::Touch(_)), self.carried().is_some());
         match &mut self.press {
+            Some(press) if is_carrying && press.pointer != pointer => {}
             Some(press @ Press { pointer: Pointer::Touch(_), .. })
-                if matches!(pointer, Pointer::Touch(_)) && press.pointer != pointer =>
+                if is_touch && press.pointer != pointer =>
             {
-                press.dragging = true;
+                (press.dragging, press.drag, press.long_at) = (true, Drag::Pan, None);
                 self.other.get_or_insert((pointer, at));
             }
             _ => {
-                *self = Self {
-                    press: Some(Press { pointer, object, at, dragging: pointer == Pointer::Middle }),
-                    other: None,
-                }
+                let long_at = (is_touch && object.is_some()).then_some(now + LONG_PRESS);
+                let press = Press {
+                    pointer,
+                    object,
+                    drag,
+                    start: at,
+                    at,
+                    long_at,
+                    dragging: pointer == Pointer::Middle,
+                };
+                *self = Self { press: Some(press), other: None };
             }
         }
     }
@@ -62,12 +99,17 @@ impl Gestures {
             }
             return Some(Gesture::Pinch(from, [press.at, *second_at]));
         }
-        press.dragging |= is_first && press.object.is_none() && press.at.distance(to) >= DRAG_DISTANCE;
-        if is_first && (press.dragging || press.object.is_some()) {
-            let from = std::mem::replace(&mut press.at, to);
-            return press.dragging.then_some(Gesture::Pan(to - from));
+        if !is_first || (!press.dragging && press.start.distance(to) < DRAG_DISTANCE) {
+            return None;
         }
-        None
+        let (by, begins) = (to - press.at, !press.dragging);
+        (press.at, press.long_at, press.dragging) = (to, None, press.dragging || press.drag != Drag::Nothing);
+        match press.drag {
+            Drag::Pan => Some(Gesture::Pan(by)),
+            Drag::Scroll(id) => Some(Gesture::Scroll(id, by)),
+            Drag::Carry(_) if begins => press.object.map(Gesture::Lift),
+            Drag::Carry(_) | Drag::Nothing => None,
+        }
     }
 
     pub(crate) fn up(&mut self, pointer: Pointer, object: Option<Id>) -> Option<Gesture> {
@@ -75,12 +117,33 @@ impl Gestures {
             return None;
         }
         let press = self.press.take_if(|press| press.pointer == pointer)?;
-        self.press =
-            self.other.take().map(|(pointer, at)| Press { pointer, object: None, at, dragging: true });
-        (!press.dragging && press.object == object).then_some(Gesture::Click(object))
+        self.press = self.other.take().map(|(pointer, at)| Press { pointer, at, ..press });
+        match press {
+            Press { dragging: true, drag: Drag::Carry(node), object: Some(held), .. } => {
+                Some(Gesture::Drop(held, node))
+            }
+            _ => (!press.dragging && press.object == object).then_some(Gesture::Click(object)),
+        }
+    }
+
+    pub(crate) fn long_press_at(&self) -> Option<Duration> {
+        self.press?.long_at
+    }
+
+    /// Ends a press that has become a long one, and gives its object.
+    pub(crate) fn take_long_press(&mut self, now: Duration) -> Option<Id> {
+        self.press.take_if(|press| press.long_at.is_some_and(|at| at <= now))?.object
     }
 
     pub(crate) fn is_dragging(&self) -> bool {
         self.press.is_some_and(|press| press.dragging)
+    }
+
+    /// The node that is being carried, and how far from its place.
+    pub(crate) fn carried(&self) -> Option<(Id, Vec2)> {
+        let Press { drag: Drag::Carry(node), dragging: true, start, at, .. } = self.press? else {
+            return None;
+        };
+        Some((node, at - start))
     }
 }

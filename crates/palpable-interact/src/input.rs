@@ -19,6 +19,8 @@ pub enum Input {
     KeyUp(KeyName),
     /// Text was typed.
     Text(String),
+    /// An input method has composed this much. Empty text ends that.
+    Compose(String),
     /// A mouse button or a finger went down.
     PointerDown(Pointer, Point, Modifiers),
     /// The mouse or a finger moved. For the mouse, give [`Pointer::Primary`] whatever is held.
@@ -60,6 +62,10 @@ pub enum Assist {
     Activate,
     /// Open its secondary action.
     Secondary,
+    /// Step it up.
+    Increment,
+    /// Step it down.
+    Decrement,
     /// Bring it into view.
     Reveal,
 }
@@ -76,6 +82,8 @@ pub enum Source {
     Keyboard,
     /// A screen reader's action.
     ScreenReader,
+    /// A switch, by scanning.
+    Switch,
 }
 
 /// How a player asked for something.

@@ -1,14 +1,24 @@
 //! What belongs to the host and outlives any presenter: focus, hover, the camera and a press in progress.
 
-use palpable_scene::{Camera, Changes, Id, Layer, Mark, NodeRef, Point, Rect, Tree, Viewport};
+mod keys;
+mod overlay;
+mod pointer;
+
+use std::time::Duration;
+
+use palpable_scene::{
+    Camera, Changes, Id, Layer, LineEditor, NodeRef, Point, Rect, Role, Tree, Vec2, Viewport,
+};
 use rustc_hash::FxHashSet;
 
-use crate::gesture::{Gesture, Gestures};
-use crate::marks::{Emphasis, Marker};
+use crate::field::{self, Field};
+use crate::gesture::Gestures;
+use crate::marks::Marker;
 use crate::navigate::Navigator;
 use crate::rig::Rig;
+use crate::scan::Scan;
 use crate::zones::Zones;
-use crate::{Assist, CameraRule, Cause, Command, Input, Keymap, Modifiers, Pointer, Request, Source};
+use crate::{Assist, CameraRule, Cause, Cue, Input, Phrases, Request, Settings, Source};
 
 /// What a game says about its objects apart from the objects themselves.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -17,13 +27,21 @@ pub struct Highlights {
     pub selected: Option<Vec<Id>>,
     /// Where a move may go.
     pub targets: Vec<Id>,
+    /// Pairs that are joined both ways, as by a border or a road.
+    pub links: Vec<(Id, Id)>,
 }
 
 /// Turns [`Input`] into [`Request`]s, and keeps focus, hover and the camera.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Interaction {
+    /// The player's keys and options.
+    pub settings: Settings,
+    /// The language that it speaks.
+    pub phrases: Phrases,
+    /// Text to show at the top of the window.
+    pub caption: Option<String>,
     pub(crate) zones: Zones,
-    keymap: Keymap,
+    pub(crate) field: Option<Field>,
     rig: Rig,
     gestures: Gestures,
     marker: Marker,
@@ -32,7 +50,19 @@ pub struct Interaction {
     mouse: Option<Point>,
     highlights: Highlights,
     selected: FxHashSet<Id>,
-    tab_wraps: bool,
+    /// Each modal zone that is open, outermost first, with what had focus before it.
+    returns: Vec<(Id, Option<Id>)>,
+    /// The object whose description shows: the last to be hovered or moved to by key.
+    explained: Option<Id>,
+    keys: keys::KeyState,
+    scan: Scan,
+    /// When a scan by one switch next moves on.
+    scan_at: Option<Duration>,
+    now: Duration,
+    requests: Vec<Request>,
+    /// Nodes that the mirror must look at again though the scene has not changed.
+    touched: Vec<Id>,
+    tab_leaves: bool,
 }
 
 /// The focused object, and where it was, in case it goes.
@@ -49,26 +79,12 @@ struct Focus {
 pub struct Differences {
     pub(crate) nodes: Vec<Id>,
     pub(crate) zones: Vec<Id>,
-    /// What to announce about a change of selection that the focused object does not show.
-    pub announcement: Option<String>,
 }
 
 impl Interaction {
     /// With nothing focused, under a camera whose scene units are logical pixels.
     pub fn new(viewport: Viewport) -> Self {
-        Self {
-            zones: Zones::default(),
-            keymap: Keymap::default(),
-            rig: Rig::new(viewport),
-            gestures: Gestures::default(),
-            marker: Marker::default(),
-            focus: None,
-            hover: None,
-            mouse: None,
-            highlights: Highlights::default(),
-            selected: FxHashSet::default(),
-            tab_wraps: true,
-        }
+        Self { rig: Rig::new(viewport), ..Self::default() }
     }
 
     /// The focused object.
@@ -76,19 +92,9 @@ impl Interaction {
         self.focus.map(|focus| focus.id)
     }
 
-    /// The object under the mouse.
-    pub fn hover(&self) -> Option<Id> {
-        self.hover
-    }
-
     /// The camera.
     pub fn camera(&self) -> Camera {
         self.rig.camera
-    }
-
-    /// The keys.
-    pub fn keymap(&self) -> &Keymap {
-        &self.keymap
     }
 
     /// The selected objects that a player can reach.
@@ -101,20 +107,30 @@ impl Interaction {
         self.highlights.selected.is_some().then(|| self.selected.contains(&id))
     }
 
+    /// Whether a move may go to an object.
+    pub fn is_target(&self, id: Id) -> bool {
+        self.highlights.targets.contains(&id)
+    }
+
+    /// Whether focus can go to an object: it shows, and no modal zone shuts it out.
+    pub fn can_reach(&self, tree: &Tree, id: Id) -> bool {
+        self.zones.admits(tree, id)
+    }
+
     /// Names the selection.
     pub fn status(&self, tree: &Tree) -> String {
         let labels: Vec<&str> =
             self.selected().iter().take(6).filter_map(|&id| Some(tree.node(id)?.label())).collect();
         match labels.len() {
-            0 => "Nothing selected".into(),
-            1..=5 => format!("{}, selected", labels.join("; ")),
-            _ => format!("{} selected", self.selected().len()),
+            0 => self.phrases.say("nothing-selected", &[]),
+            1..=5 => self.phrases.say("selected", &[&labels.join("; ")]),
+            _ => self.phrases.say("many-selected", &[&self.selected().len().to_string()]),
         }
     }
 
     /// Makes Tab past the last stop give up focus, for a board that is one part of a larger window.
     pub fn let_tab_leave(&mut self) {
-        self.tab_wraps = false;
+        self.tab_leaves = true;
     }
 
     /// Sets what the game asks of the camera.
@@ -129,205 +145,258 @@ impl Interaction {
         }
     }
 
-    /// Moves focus to an object and brings it into view, or takes focus away.
+    /// Moves focus to an object and brings it into view, or takes focus away. A modal zone keeps focus in itself.
     pub fn set_focus(&mut self, tree: &Tree, id: Option<Id>) {
-        self.focus = None;
-        if let Some(object) = id.and_then(|id| tree.object(id)) {
-            self.hold(object);
-            self.reveal(object);
+        match id.and_then(|id| tree.object(id)) {
+            Some(object) if self.zones.admits(tree, object.id()) => {
+                self.hold(tree, object);
+                self.reveal(object);
+            }
+            Some(object) => {
+                self.returns.iter_mut().take(1).for_each(|(_, before)| *before = Some(object.id()))
+            }
+            None => (self.focus, self.field) = (None, None),
         }
     }
 
-    /// Pans, if need be, to show an object.
+    /// Pans or scrolls, if need be, to show an object.
     pub fn reveal(&mut self, object: NodeRef<'_>) {
-        if let Some(bounds) = object.main_bounds().filter(|_| object.layer() == Layer::Board) {
+        if let Some(bounds) =
+            object.paint_bounds().filter(|_| object.lineage().skip(1).any(|node| node.manner().scrolling))
+        {
+            self.scroll_to(object.lineage().skip(1), bounds);
+        } else if let Some(bounds) = object.main_bounds().filter(|_| object.layer() == Layer::Board) {
             self.rig.reveal(bounds);
         }
+    }
+
+    /// Acts on an input at the time `now`. For a pointer going down or up, `hit` is the object under it.
+    pub fn handle(&mut self, tree: &Tree, input: &Input, hit: Option<Id>, now: Duration) -> Vec<Request> {
+        self.reporting(tree, now, |this| match *input {
+            Input::KeyDown { chord, repeat } => this.key_down(tree, chord, repeat),
+            Input::KeyUp(_) => this.keys.swallows_text = false,
+            Input::Text(ref text) => this.type_text(tree, text),
+            Input::Compose(ref text) => this.edit(tree, palpable_scene::Edit::Compose(text)),
+            Input::Assist(action, id) => this.assist(tree, action, id),
+            _ => this.pointer(tree, input, hit),
+        })
+    }
+
+    /// When [`Self::advance`] is next needed, for a long press or a scan.
+    pub fn next_wake(&self) -> Option<Duration> {
+        self.gestures.long_press_at().into_iter().chain(self.scan_at).min()
+    }
+
+    /// Does what has come due by `now`.
+    pub fn advance(&mut self, tree: &Tree, now: Duration) -> Vec<Request> {
+        self.reporting(tree, now, |this| {
+            if let Some(object) = this.gestures.take_long_press(now).and_then(|id| tree.object(id)) {
+                this.hold(tree, object);
+                this.act(tree, true, Source::Touch.into());
+            }
+            if this.scan_at.take_if(|at| *at <= now).is_some() {
+                this.scan.advance(true);
+                this.offer_choice(tree);
+            }
+        })
+    }
+
+    /// What has been asked for since input was last handled, such as scrolling to a new focus.
+    pub fn take_requests(&mut self) -> Vec<Request> {
+        std::mem::take(&mut self.requests)
     }
 
     /// Follows a change of the scene or, if given, of the highlights.
     pub fn sync(&mut self, tree: &Tree, changes: &Changes, highlights: Option<Highlights>) -> Differences {
         let zones = self.zones.sync(tree, changes);
         self.marker.sync(tree, changes);
+        if !zones.is_empty() {
+            (self.scan, self.scan_at) = (Scan::default(), None);
+            self.follow_modals(tree);
+        }
         if let Some(focus) = self.focus {
             let to_window = |layer, point| self.camera().layer_to_window(layer) * point;
             let distance = |node: NodeRef<'_>| {
                 to_window(node.layer(), node.center()).distance(to_window(focus.layer, focus.center))
             };
-            match tree.object(focus.id) {
-                Some(object) if changes.objects.contains(&focus.id) => self.hold(object),
+            match tree.object(focus.id).filter(|_| self.zones.admits(tree, focus.id)) {
+                Some(object) if changes.objects.contains(&focus.id) => self.hold(tree, object),
                 Some(_) => {}
                 None => self.set_focus(tree, self.navigator(tree).nearest(focus.zone, distance)),
             }
         }
-        let mut differences = Differences { nodes: changes.objects.clone(), zones, announcement: None };
-        if let Some(highlights) = highlights {
-            self.set_highlights(tree, highlights, &mut differences);
-        }
-        differences
+        highlights.into_iter().for_each(|highlights| self.set_highlights(tree, highlights));
+        self.refresh_hover(tree);
+        Differences { nodes: changes.objects.iter().copied().chain(self.touched.drain(..)).collect(), zones }
     }
 
-    fn set_highlights(&mut self, tree: &Tree, mut highlights: Highlights, differences: &mut Differences) {
+    /// Runs `work`, and gives the requests that came of it, after any change of hover or focus.
+    fn reporting(&mut self, tree: &Tree, now: Duration, work: impl FnOnce(&mut Self)) -> Vec<Request> {
+        let (focus, hover) = (self.focus(), self.hover);
+        self.now = now;
+        work(self);
+        self.refresh_hover(tree);
+        let hovered = (self.hover != hover).then_some(Request::Hover(self.hover));
+        let spoken = self
+            .hover
+            .filter(|_| hovered.is_some() && self.settings.speak_hover)
+            .and_then(|id| tree.node(id));
+        let moved = self.focus().filter(|&id| Some(id) != focus).map(Request::Focus);
+        [hovered, spoken.map(|node| Request::Say(node.label().into())), moved]
+            .into_iter()
+            .flatten()
+            .chain(self.take_requests())
+            .collect()
+    }
+
+    fn follow_modals(&mut self, tree: &Tree) {
+        let kept = self
+            .returns
+            .iter()
+            .zip(&self.zones.modals)
+            .take_while(|((open, _), modal)| open == *modal)
+            .count();
+        // A dialog that takes another's place gives focus back to where the first one took it from.
+        let before = self.returns.drain(kept..).next().map(|(_, before)| before);
+        let opened = self.zones.modals[kept..]
+            .iter()
+            .map(|&modal| (modal, before.unwrap_or(self.focus.map(|focus| focus.id))));
+        self.returns.extend(opened);
+        if self.returns.len() > kept {
+            self.gestures = Gestures::default();
+            self.set_focus(tree, self.navigator(tree).entry(true));
+        } else if let Some(before) =
+            before.filter(|before| before.is_none_or(|id| self.zones.admits(tree, id)))
+        {
+            self.set_focus(tree, before);
+        }
+    }
+
+    fn set_highlights(&mut self, tree: &Tree, mut highlights: Highlights) {
         let (had_selection, mut selected) = (self.highlights.selected.is_some(), FxHashSet::default());
         if let Some(ids) = &mut highlights.selected {
             ids.retain(|&id| tree.object(id).is_some() && selected.insert(id));
         } else if had_selection {
             highlights.selected = Some(Vec::new());
         }
+        highlights.targets.retain(|&id| tree.object(id).is_some());
         let changed: Vec<Id> = selected.symmetric_difference(&self.selected).copied().collect();
         if !had_selection && highlights.selected.is_some() {
-            differences.nodes.extend(tree.objects().map(NodeRef::id));
+            self.touched.extend(tree.objects().map(NodeRef::id));
         }
+        let retargeted = highlights.targets != self.highlights.targets;
+        if retargeted {
+            self.touched.extend(highlights.targets.iter().chain(&self.highlights.targets));
+        }
+        // A selection that ends with its move needs no word: the move is the news.
+        let was_placed = self.focus().is_some_and(|focus| self.is_target(focus))
+            && highlights.targets.is_empty()
+            && self.keys.activated;
         (self.highlights, self.selected) = (highlights, selected);
-        let shown_by_focus = self.focus().is_some_and(|focus| changed.contains(&focus));
-        if had_selection && !changed.is_empty() && !shown_by_focus {
-            differences.announcement = Some(self.status(tree));
+        if had_selection && !changed.is_empty() {
+            if !(was_placed || self.focus().is_some_and(|focus| changed.contains(&focus))) {
+                self.requests.push(Request::Say(self.status(tree)));
+            }
+            self.requests.extend(
+                changed
+                    .iter()
+                    .find(|id| self.selected.contains(id))
+                    .map(|&id| Request::Cue(Cue::Select, Some(id))),
+            );
         }
-        differences.nodes.extend(changed);
+        if let count @ 1.. = self.highlights.targets.len() * usize::from(retargeted) {
+            self.requests.push(Request::Say(
+                self.phrases.say(if count == 1 { "one-target" } else { "targets" }, &[&count.to_string()]),
+            ));
+        }
+        self.touched.extend(changed);
     }
 
-    /// Looks again at what is under the mouse, after the scene or the camera has moved.
-    pub fn refresh_hover(&mut self, tree: &Tree) -> Option<Request> {
-        let hover =
+    fn refresh_hover(&mut self, tree: &Tree) {
+        let under =
             self.mouse.filter(|_| !self.gestures.is_dragging()).and_then(|at| tree.hit(&self.camera(), at));
-        (std::mem::replace(&mut self.hover, hover) != hover).then_some(Request::Hover(hover))
+        let hover = under.filter(|&id| self.zones.admits(tree, id));
+        if std::mem::replace(&mut self.hover, hover) != hover {
+            self.explained = hover;
+        }
     }
 
-    /// Acts on an input. For a pointer going down or up, `hit` is the object under it.
-    pub fn handle(&mut self, tree: &Tree, input: &Input, hit: Option<Id>) -> Vec<Request> {
-        let before = self.focus();
-        let request = match *input {
-            Input::KeyDown { chord, repeat } => {
-                let cause = Cause { source: Source::Keyboard, modifiers: chord.modifiers(), repeat };
-                self.keymap.command(chord).and_then(|command| self.command(tree, command, cause))
-            }
-            Input::PointerDown(pointer, at, _) if at.is_finite() => {
-                self.gestures.down(pointer, at, hit);
-                None
-            }
-            Input::PointerMove(pointer, at) if at.is_finite() => {
-                self.mouse = (!matches!(pointer, Pointer::Touch(_))).then_some(at);
-                match self.gestures.moved(pointer, at) {
-                    Some(Gesture::Pan(by)) => self.rig.pan(by),
-                    Some(Gesture::Pinch(from, to)) => self.rig.pinch(from, to),
-                    _ => {}
-                }
-                None
-            }
-            Input::PointerUp(pointer, at, modifiers) => self.release(tree, pointer, at, modifiers, hit),
-            Input::Assist(action, id) => self.assist(tree, action, id),
-            _ => {
-                match *input {
-                    Input::PointerLeft => self.mouse = None,
-                    Input::Zoom(at, factor) => self.rig.zoom(at, factor),
-                    Input::Pan(by) => self.rig.pan(by),
-                    Input::Interrupted => self.gestures = Gestures::default(),
-                    _ => {}
-                }
-                None
-            }
-        };
-        let moved = self.focus().filter(|&id| Some(id) != before).map(Request::Focus);
-        [self.refresh_hover(tree), moved, request].into_iter().flatten().collect()
-    }
-
-    /// The marks for hover, targets, selection and focus, bottom first.
-    pub fn marks(&mut self, tree: &Tree) -> Vec<Mark> {
-        let targets = self.highlights.targets.iter().map(|&id| (id, Emphasis::Target));
-        let selected = self.highlights.selected.iter().flatten().map(|&id| (id, Emphasis::Selected));
-        let (hover, focus) =
-            (self.hover.map(|id| (id, Emphasis::Hover)), self.focus.map(|f| (f.id, Emphasis::Focus)));
-        self.marker.marks(
-            tree,
-            self.rig.camera,
-            hover.into_iter().chain(targets).chain(selected).chain(focus),
-        )
-    }
-
-    fn release(
-        &mut self,
-        tree: &Tree,
-        pointer: Pointer,
-        at: Point,
-        modifiers: Modifiers,
-        hit: Option<Id>,
-    ) -> Option<Request> {
-        let Gesture::Click(object) = self.gestures.up(pointer, hit)? else { return None };
-        let source = if matches!(pointer, Pointer::Touch(_)) { Source::Touch } else { Source::Mouse };
-        let cause = Cause { source, modifiers, repeat: false };
-        let Some(id) = object else {
-            let on_board = pointer != Pointer::Secondary && self.camera().viewport().contains(at);
-            return on_board.then(|| Request::PressEmpty(self.camera().window_to_scene() * at, cause));
-        };
-        self.hold(tree.object(id)?);
-        self.act(tree, pointer == Pointer::Secondary, cause)
-    }
-
-    fn assist(&mut self, tree: &Tree, action: Assist, id: Id) -> Option<Request> {
-        let object = tree.object(id)?;
+    fn assist(&mut self, tree: &Tree, action: Assist, id: Id) {
+        let Some(object) = tree.object(id).filter(|_| self.zones.admits(tree, id)) else { return };
         self.reveal(object);
         if action != Assist::Reveal {
-            self.hold(object);
+            self.hold(tree, object);
         }
-        matches!(action, Assist::Activate | Assist::Secondary)
-            .then(|| self.act(tree, action == Assist::Secondary, Source::ScreenReader.into()))?
-    }
-
-    fn command(&mut self, tree: &Tree, command: Command, cause: Cause) -> Option<Request> {
-        let (focus, view) =
-            (self.focus().and_then(|id| tree.object(id)), self.camera().viewport().size.to_rect());
-        match command {
-            Command::Activate | Command::Secondary => {
-                return self.act(tree, command == Command::Secondary, cause);
+        match action {
+            Assist::Activate | Assist::Secondary => {
+                self.act(tree, action == Assist::Secondary, Source::ScreenReader.into())
             }
-            Command::Cancel => {
-                self.gestures = Gestures::default();
-                return Some(Request::Cancel(cause));
+            Assist::Increment | Assist::Decrement => {
+                _ = self.adjust(tree, action == Assist::Increment, Source::ScreenReader.into())
             }
-            Command::Help => return Some(Request::Help),
-            Command::NextPresenter => return (!cause.repeat).then_some(Request::NextPresenter),
-            Command::ZoomIn => self.rig.zoom(self.zoom_anchor(view), 1.25),
-            Command::ZoomOut => self.rig.zoom(self.zoom_anchor(view), 0.8),
-            Command::ResetView => self.rig.reset(),
-            Command::Pan(direction) => self.rig.pan(direction.vector() * -view.size().min_side() / 5.0),
-            _ => {
-                let (navigator, forward) = (self.navigator(tree), command != Command::PreviousStop);
-                let is_tab = matches!(command, Command::NextStop | Command::PreviousStop);
-                let to = match focus {
-                    None => navigator.entry(forward),
-                    Some(from) if is_tab => navigator.tab(from, forward, self.tab_wraps),
-                    Some(from) => navigator.within_zone(from, command),
-                };
-                if to.is_some() || is_tab {
-                    self.set_focus(tree, to);
-                }
-            }
+            Assist::Focus | Assist::Reveal => {}
         }
-        None
     }
 
-    /// Activates the focused object, unless it is disabled.
-    fn act(&self, tree: &Tree, secondary: bool, cause: Cause) -> Option<Request> {
-        let id = self.focus().filter(|&id| tree.object(id).is_some_and(|object| !object.is_disabled()))?;
-        Some(if secondary { Request::Secondary(id, cause) } else { Request::Activate(id, cause) })
+    /// Activates the focused object, if it can be.
+    fn act(&mut self, tree: &Tree, secondary: bool, cause: Cause) {
+        let Some(object) = self.focus().and_then(|id| tree.object(id)) else { return };
+        self.keys.activated = !secondary;
+        if object.is_disabled() {
+            self.requests.push(Request::Cue(Cue::Refuse, Some(object.id())));
+        } else if object.manner().role != Some(Role::Readout) {
+            self.requests.push(if secondary {
+                Request::Secondary(object.id(), cause)
+            } else {
+                Request::Activate(object.id(), cause)
+            });
+        }
     }
 
-    fn zoom_anchor(&self, view: Rect) -> Point {
-        let focus = self.focus.filter(|focus| focus.layer == Layer::Board);
-        focus
-            .map(|focus| self.camera().scene_to_window() * focus.center)
-            .filter(|&at| view.contains(at))
-            .unwrap_or(view.center())
+    /// Steps the focused object, and says whether it is a stepper.
+    fn adjust(&mut self, tree: &Tree, up: bool, cause: Cause) -> bool {
+        let stepper = self
+            .focus()
+            .and_then(|id| tree.object(id))
+            .filter(|node| matches!(node.manner().role, Some(Role::Stepper(_))));
+        let enabled = stepper.filter(|node| !node.is_disabled());
+        self.requests.extend(enabled.map(|node| Request::Adjust(node.id(), if up { 1 } else { -1 }, cause)));
+        stepper.is_some()
     }
 
     /// Focuses an object without moving the camera.
-    fn hold(&mut self, object: NodeRef<'_>) {
-        let zone = object.zone().map_or(object.layer().root(), NodeRef::id);
-        self.focus = Some(Focus { id: object.id(), zone, layer: object.layer(), center: object.center() });
+    fn hold(&mut self, tree: &Tree, object: NodeRef<'_>) {
+        let (id, zone) = (object.id(), object.zone().map_or(object.layer().root(), NodeRef::id));
+        self.focus = Some(Focus { id, zone, layer: object.layer(), center: object.center() });
         self.zones.remember(object);
+        // The game's text is the truth; the editor only keeps the caret while they agree.
+        let text = field::contents(object).map(|(text, _)| text);
+        let kept = self.field.take().filter(|field| field.id == id && Some(field.editor.text()) == text);
+        self.field = kept.or_else(|| Some(Field { id, editor: LineEditor::new(tree.fonts(), text?) }));
+        if let Some(caret) = self.field.as_ref().map(|field| field.editor.caret()) {
+            self.touched.push(id);
+            self.scroll_to([object].into_iter(), field::stretch(object, caret - 0.5, caret + 0.5));
+        }
+    }
+
+    /// Has the nearest of `around` that scrolls show a box of its layer.
+    fn scroll_to<'a>(&mut self, mut around: impl Iterator<Item = NodeRef<'a>>, area: Rect) {
+        let Some((node, (window, _))) =
+            around.find(|node| node.manner().scrolling).and_then(|node| Some((node, node.clip()?)))
+        else {
+            return;
+        };
+        let (window, area) =
+            (window.bounds(), node.to_layer().inverse().transform_rect_bbox(area).inflate(6.0, 6.0));
+        let least = |start: f64, end: f64| end.max(0.0).min(start);
+        let by = Vec2::new(
+            least(area.x0 - window.x0, area.x1 - window.x1),
+            least(area.y0 - window.y0, area.y1 - window.y1),
+        );
+        self.requests.extend((by != Vec2::ZERO && by.is_finite()).then_some(Request::Scroll(node.id(), by)));
     }
 
     fn navigator<'a>(&'a self, tree: &'a Tree) -> Navigator<'a> {
-        Navigator { tree, zones: &self.zones, selected: self.selected() }
+        Navigator { tree, zones: &self.zones, highlights: &self.highlights }
     }
 }

@@ -10,13 +10,15 @@
 //! let changes = scene.take_changes();
 //! interaction.sync(scene.tree(), &changes, None);
 //!
-//! let requests = interaction.handle(scene.tree(), &Input::key(KeyName::Tab), None);
+//! let requests = interaction.handle(scene.tree(), &Input::key(KeyName::Tab), None, Default::default());
 //! assert_eq!(requests, [Request::Focus(scene.id("pass").unwrap())]);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 mod chord;
 mod direction;
+mod explore;
+mod field;
 mod free;
 mod gesture;
 mod input;
@@ -26,8 +28,12 @@ mod marks;
 mod mirror;
 mod narrator;
 mod navigate;
+mod phrases;
+mod plate;
 mod request;
 mod rig;
+mod scan;
+mod settings;
 mod zones;
 
 pub use accesskit;
@@ -39,5 +45,7 @@ pub use self::interaction::{Differences, Highlights, Interaction};
 pub use self::keymap::{Command, Keymap};
 pub use self::mirror::{Channel, Mirror};
 pub use self::narrator::Narrator;
-pub use self::request::Request;
+pub use self::phrases::Phrases;
+pub use self::request::{Cue, Request};
 pub use self::rig::CameraRule;
+pub use self::settings::Settings;

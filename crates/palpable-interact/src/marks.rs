@@ -1,7 +1,9 @@
 //! Draws focus, selection, targets and hover along each object's own outline.
 
-use palpable_scene::{Camera, Changes, Color, Id, Mark, Region, Shape, Stroke, Tree};
+use palpable_scene::{Camera, Changes, Color, Fonts, Id, Mark, Region, Shape, Stroke, Tree};
 use rustc_hash::FxHashMap;
+
+use crate::plate::Plate;
 
 const INK: Color = Color::from_rgb8(0, 0, 0);
 const PAPER: Color = Color::from_rgb8(255, 255, 255);
@@ -28,6 +30,7 @@ pub(crate) enum Emphasis {
 pub(crate) struct Marker {
     outlines: FxHashMap<Id, Shape>,
     camera: Option<Camera>,
+    plates: Vec<(Plate, Vec<Mark>)>,
 }
 
 impl Marker {
@@ -40,10 +43,23 @@ impl Marker {
         }
     }
 
+    pub(crate) fn plates(&mut self, fonts: &Fonts, wanted: Vec<Plate>) -> Vec<Mark> {
+        let mut known = std::mem::take(&mut self.plates);
+        for plate in wanted {
+            let marks = known
+                .extract_if(.., |(same, _)| *same == plate)
+                .next()
+                .map_or_else(|| plate.marks(fonts), |(_, marks)| marks);
+            self.plates.push((plate, marks));
+        }
+        self.plates.iter().flat_map(|(_, marks)| marks.clone()).collect()
+    }
+
     pub(crate) fn marks(
         &mut self,
         tree: &Tree,
         camera: Camera,
+        heavy: bool,
         wanted: impl Iterator<Item = (Id, Emphasis)>,
     ) -> Vec<Mark> {
         let mut known = std::mem::take(&mut self.outlines);
@@ -65,7 +81,10 @@ impl Marker {
                     )
                 })
             });
-            let line = |stroke: Stroke| Region::stroke(&*outline, stroke);
+            let line = |mut stroke: Stroke| {
+                stroke.width *= if heavy { 1.5 } else { 1.0 };
+                Region::stroke(&*outline, stroke)
+            };
             let regions = match emphasis {
                 Emphasis::Hover => {
                     vec![(line(Stroke::round(3.5)), INK.with_alpha(0.35)), (line(Stroke::round(1.5)), PAPER)]

@@ -1,11 +1,13 @@
 //! The scene as an AccessKit tree, sent as differences.
 
 mod chunks;
+mod describe;
 
-use accesskit::{Action, ActionRequest, Live, Node, NodeId, Role, Toggled, TreeId, TreeInfo, TreeUpdate};
+use accesskit::{Action, ActionRequest, Live, Node, NodeId, Role, TreeId, TreeInfo, TreeUpdate};
 use palpable_scene::{Affine, Id, Layer, NodeRef, Tree};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use self::describe::{convert, describe, text_run};
 use crate::{Assist, Differences, Input, Interaction};
 
 /// An [`Id`] leaves its top byte clear, so these and the chunks cannot meet one.
@@ -42,6 +44,8 @@ pub struct Mirror {
     outdated: FxHashSet<Id>,
     outdated_zones: FxHashSet<Id>,
     waiting: Vec<String>,
+    /// Whether the latest announcement should interrupt.
+    urgent: bool,
     /// The latest announcement, and the node that carries it.
     spoken: Option<(NodeId, String)>,
 }
@@ -71,6 +75,7 @@ impl Mirror {
             outdated,
             outdated_zones,
             waiting,
+            urgent: false,
             spoken: None,
         }
     }
@@ -81,6 +86,8 @@ impl Mirror {
             Action::Focus => Assist::Focus,
             Action::Click => Assist::Activate,
             Action::ShowContextMenu => Assist::Secondary,
+            Action::Increment => Assist::Increment,
+            Action::Decrement => Assist::Decrement,
             Action::ScrollIntoView => Assist::Reveal,
             _ => return None,
         };
@@ -105,7 +112,8 @@ impl Mirror {
     }
 
     /// Has the next update speak this, after anything already waiting.
-    pub fn announce(&mut self, text: &str) {
+    pub fn announce(&mut self, text: &str, urgent: bool) {
+        self.urgent = urgent || (self.urgent && !self.waiting.is_empty());
         self.waiting.push(text.into());
     }
 
@@ -196,7 +204,7 @@ impl Mirror {
         }
         if self.channel == Channel::LiveRegion {
             let mut announcer = Node::new(Role::Label);
-            announcer.set_live(Live::Polite);
+            announcer.set_live(if self.urgent { Live::Assertive } else { Live::Polite });
             announcer.set_value(self.spoken_by(ANNOUNCER).unwrap_or_default());
             window.push_child(ANNOUNCER);
             self.put(ANNOUNCER, announcer, pass);
@@ -213,9 +221,7 @@ impl Mirror {
                 continue;
             }
             match pass.tree.node(entry) {
-                Some(object) if zone.position(entry).is_some() => {
-                    self.put(node_id(entry), self.describe(object, pass), pass)
-                }
+                Some(object) if zone.position(entry).is_some() => self.describe(object, None, pass),
                 _ => self.zone(entry, pass),
             }
         }
@@ -227,52 +233,23 @@ impl Mirror {
             group.set_children(children);
             self.put(chunk, group, pass);
         }
-        let mut described = self.describe(node, pass);
-        described.set_children(children);
-        self.put(node_id(id), described, pass);
+        self.describe(node, Some(children), pass);
     }
 
     /// Sends a node again if it is in the tree and differs, with the children that it has.
     fn refresh(&mut self, id: Id, pass: &mut Pass<'_>) {
         if let (Some(node), Some(sent)) = (pass.tree.node(id), self.sent.get(&node_id(id))) {
-            let mut described = self.describe(node, pass);
-            if pass.interaction.zones.get(id).is_some() {
-                described.set_children(sent.children());
-            }
-            self.put(node_id(id), described, pass);
+            let children = pass.interaction.zones.get(id).map(|_| sent.children().to_vec());
+            self.describe(node, children, pass);
         }
     }
 
-    fn describe(&self, node: NodeRef<'_>, pass: &Pass<'_>) -> Node {
-        if node.parent().is_none() {
-            let mut root = Node::new(Role::GenericContainer);
-            root.set_transform(convert(pass.interaction.camera().layer_to_window(node.layer())));
-            return root;
-        }
-        let mut described = Node::new(if node.layout().is_some() { Role::Group } else { Role::Button });
-        described.set_label(node.label());
-        let description = self.spoken_by(node_id(node.id())).unwrap_or(node.description());
-        if !description.is_empty() {
-            described.set_description(description);
-        }
-        if node.layout().is_some() {
-            return described;
-        }
-        if let Some(bounds) = node.bounds() {
-            described.set_bounds(accesskit::Rect::new(bounds.x0, bounds.y0, bounds.x1, bounds.y1));
-        }
-        if let Some(selected) = pass.interaction.is_selected(node.id()) {
-            described.set_toggled(Toggled::from(selected));
-        }
-        described.add_action(Action::Focus);
-        described.add_action(Action::ScrollIntoView);
-        if node.is_disabled() {
-            described.set_disabled();
-        } else {
-            described.add_action(Action::Click);
-            described.add_action(Action::ShowContextMenu);
-        }
-        described
+    /// Sends a node as it is now, with these children if it is a zone or a root.
+    fn describe(&mut self, node: NodeRef<'_>, children: Option<Vec<NodeId>>, pass: &mut Pass<'_>) {
+        let mut described = describe(node, pass.interaction, self.spoken_by(node_id(node.id())));
+        children.into_iter().for_each(|children| described.set_children(children));
+        text_run(node).into_iter().for_each(|(id, run)| self.put(id, run, pass));
+        self.put(node_id(node.id()), described, pass);
     }
 
     fn put(&mut self, id: NodeId, node: Node, pass: &mut Pass<'_>) {
@@ -298,8 +275,4 @@ impl Mirror {
             }
         }
     }
-}
-
-fn convert(transform: Affine) -> accesskit::Affine {
-    accesskit::Affine::new(transform.as_coeffs())
 }

@@ -1,91 +1,198 @@
 //! Where each moving key leads.
 
-use palpable_scene::{Id, Layer, Layout, NodeRef, Tree};
+use palpable_scene::{Id, Layout, NodeRef, Tree};
 
+use crate::free::cost;
 use crate::zones::{Stop, Zone, Zones};
-use crate::{Command, Direction};
+use crate::{Command, Cue, Direction, Highlights};
+
+/// How many objects a page key passes in a zone with no rows.
+const PAGE: usize = 10;
 
 pub(crate) struct Navigator<'a> {
     pub(crate) tree: &'a Tree,
     pub(crate) zones: &'a Zones,
-    pub(crate) selected: &'a [Id],
+    pub(crate) highlights: &'a Highlights,
 }
 
-impl Navigator<'_> {
+/// Where a key leads, and the cue that goes with it.
+pub(crate) type Move = (Option<Id>, Option<Cue>);
+
+impl<'a> Navigator<'a> {
+    fn selected(&self) -> impl Iterator<Item = Id> {
+        self.highlights.selected.iter().flatten().copied().filter(|&id| self.zones.admits(self.tree, id))
+    }
+
+    /// The targets that focus can reach.
+    pub(crate) fn targets(&self) -> Vec<Id> {
+        self.highlights.targets.iter().copied().filter(|&id| self.zones.admits(self.tree, id)).collect()
+    }
+
     /// Where focus lands from nowhere: on the selection, else on the first or last stop.
     pub(crate) fn entry(&self, forward: bool) -> Option<Id> {
-        let stops = self.stops();
-        self.selected
-            .first()
-            .copied()
-            .or_else(|| self.land(*if forward { stops.first() } else { stops.last() }?))
+        let stops = self.zones.stops();
+        self.selected().next().or_else(|| self.land(*if forward { stops.first() } else { stops.last() }?))
     }
 
     /// The Tab stop after or before an object's.
     pub(crate) fn tab(&self, from: NodeRef<'_>, forward: bool, wrap: bool) -> Option<Id> {
-        let (stops, zone) = (self.stops(), from.zone()?.id());
+        let (stops, zone) = (self.zones.stops(), from.zone()?.id());
         let at = stops.iter().position(|stop| [Stop::Object(from.id()), Stop::Zone(zone)].contains(stop))?;
-        self.land(stops[neighbour(at, stops.len(), forward, wrap)?])
+        let next = neighbour(at, stops.len(), forward);
+        self.land(stops[next.or(wrap.then_some(if forward { 0 } else { stops.len() - 1 }))?])
     }
 
     /// Where a command that moves within a zone leads.
-    pub(crate) fn within_zone(&self, from: NodeRef<'_>, command: Command) -> Option<Id> {
-        let zone = self.zones.around(from)?;
-        let (at, last) = (zone.position(from.id())?, zone.objects.len() - 1);
+    pub(crate) fn within_zone(&self, from: NodeRef<'_>, command: Command) -> Move {
+        let Some((zone, at)) =
+            self.zones.around(from).and_then(|zone| Some((zone, zone.position(from.id())?)))
+        else {
+            return (None, None);
+        };
+        let last = zone.objects.len() - 1;
         let to = match (command, zone.layout) {
-            (Command::Move(direction), _) => self.arrow(zone, at, direction)?,
-            (Command::RowStart, Layout::Grid { columns }) => at - at % columns,
-            (Command::RowEnd, Layout::Grid { columns }) => {
-                (at - at % columns).saturating_add(columns - 1).min(last)
+            (_, Layout::Grid { .. } | Layout::Hex { .. }) => {
+                Rows::of(from, zone).and_then(|rows| rows.go(at, command))
             }
-            (Command::RowStart | Command::First, _) => 0,
-            _ => last,
+            (Command::Move(direction), Layout::Free) => zone.compass(self.tree).step(at, direction),
+            (Command::Move(direction), Layout::Graph) => {
+                let priced = |to: NodeRef<'_>| Some((cost(to.center() - from.center(), direction)?, to.id()));
+                let links = self.links(from.id()).into_iter().filter_map(|id| priced(self.tree.object(id)?));
+                let to = links.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, id)| id);
+                return (to, to.is_none().then_some(Cue::Edge));
+            }
+            (Command::Move(direction), _) => {
+                return round(&zone.objects, Some(from.id()), direction.is_forward());
+            }
+            (Command::RowStart | Command::First, _) => Some(0),
+            (Command::RowEnd | Command::Last, _) => Some(last),
+            (Command::PageUp, _) => Some(at.saturating_sub(PAGE)),
+            (Command::PageDown, _) => Some((at + PAGE).min(last)),
+            _ => None,
         };
-        zone.objects.get(to).copied()
+        let to = to.filter(|&to| to != at).and_then(|to| zone.objects.get(to).copied());
+        (to, to.is_none().then_some(Cue::Edge))
     }
 
-    /// The object nearest to a window point, in `zone` if that still has any.
-    pub(crate) fn nearest(&self, zone: Id, distance: impl Fn(NodeRef<'_>) -> f64) -> Option<Id> {
-        let objects: Vec<NodeRef<'_>> = match self.zones.get(zone).filter(|zone| !zone.objects.is_empty()) {
-            Some(zone) => zone.objects.iter().filter_map(|&id| self.tree.node(id)).collect(),
-            None => self.tree.objects().collect(),
-        };
-        objects
-            .into_iter()
-            .map(|node| (distance(node), node.id()))
-            .min_by(|a, b| a.0.total_cmp(&b.0))
-            .map(|(_, id)| id)
-    }
-
-    fn arrow(&self, zone: &Zone, at: usize, direction: Direction) -> Option<usize> {
-        match (zone.layout, direction) {
-            (Layout::Grid { columns }, Direction::Up) => at.checked_sub(columns),
-            (Layout::Grid { columns }, Direction::Down) => at.checked_add(columns),
-            (Layout::Grid { columns }, _) => {
-                Some(at - at % columns + neighbour(at % columns, columns, direction.is_forward(), false)?)
-            }
-            (Layout::Free, _) => zone.compass(self.tree).step(at, direction),
-            _ => neighbour(at, zone.objects.len(), direction.is_forward(), true),
+    /// What the game has linked an object to.
+    pub(crate) fn links(&self, id: Id) -> Vec<Id> {
+        let mut linked = Vec::new();
+        for other in self
+            .highlights
+            .links
+            .iter()
+            .filter_map(|&(a, b)| (a == id).then_some(b).or((b == id).then_some(a)))
+        {
+            linked.extend(
+                (other != id && !linked.contains(&other) && self.zones.admits(self.tree, other))
+                    .then_some(other),
+            );
         }
+        linked
     }
 
-    fn stops(&self) -> Vec<Stop> {
-        self.zones.stops(&Layer::ALL.map(Layer::root))
+    /// The object that is nearest by `distance`, in `zone` if that still has any that focus can reach.
+    pub(crate) fn nearest(&self, zone: Id, distance: impl Fn(NodeRef<'_>) -> f64) -> Option<Id> {
+        let nearest = |nodes: &mut dyn Iterator<Item = NodeRef<'a>>| {
+            let reachable = nodes.filter(|node| self.zones.admits(self.tree, node.id()));
+            reachable
+                .map(|node| (distance(node), node.id()))
+                .min_by(|a, b| a.0.total_cmp(&b.0))
+                .map(|(_, id)| id)
+        };
+        let mut siblings = self
+            .zones
+            .get(zone)
+            .into_iter()
+            .flat_map(|zone| &zone.objects)
+            .filter_map(|&id| self.tree.node(id));
+        nearest(&mut siblings).or_else(|| nearest(&mut self.tree.objects()))
     }
 
-    fn land(&self, stop: Stop) -> Option<Id> {
+    pub(crate) fn land(&self, stop: Stop) -> Option<Id> {
         match stop {
             Stop::Object(id) => Some(id),
             Stop::Zone(id) => {
                 let zone = self.zones.get(id)?;
-                let candidates = zone.place.iter().chain(self.selected).chain(zone.objects.first());
-                candidates.copied().find(|&object| zone.position(object).is_some())
+                let mut candidates =
+                    zone.place.into_iter().chain(self.selected()).chain(zone.objects.first().copied());
+                candidates.find(|&object| zone.position(object).is_some())
             }
         }
     }
 }
 
-fn neighbour(at: usize, count: usize, forward: bool, wrap: bool) -> Option<usize> {
-    let next = if forward { Some(at + 1).filter(|&next| next < count) } else { at.checked_sub(1) };
-    next.or(wrap.then_some(if forward { 0 } else { count - 1 }))
+/// The object after or before `from` among `objects`, going round at the ends. From elsewhere, the first or last.
+pub(crate) fn round(objects: &[Id], from: Option<Id>, forward: bool) -> Move {
+    let at = objects.iter().position(|&id| Some(id) == from);
+    match at.and_then(|at| neighbour(at, objects.len(), forward)) {
+        Some(next) => (Some(objects[next]), None),
+        None => (if forward { objects.first() } else { objects.last() }.copied(), at.map(|_| Cue::Wrap)),
+    }
+}
+
+fn neighbour(at: usize, count: usize, forward: bool) -> Option<usize> {
+    if forward { Some(at + 1).filter(|&next| next < count) } else { at.checked_sub(1) }
+}
+
+/// The arithmetic of a grid or hex zone, as the player sees it.
+#[derive(Clone, Copy)]
+pub(crate) struct Rows {
+    pub(crate) columns: usize,
+    pub(crate) count: usize,
+    hex: bool,
+    turned: bool,
+}
+
+impl Rows {
+    pub(crate) fn of(object: NodeRef<'_>, zone: &Zone) -> Option<Self> {
+        let (hex, turned) = (matches!(zone.layout, Layout::Hex { .. }), object.zone()?.manner().turned);
+        Some(Self { columns: zone.layout.columns()?, count: zone.objects.len(), hex, turned })
+    }
+
+    /// One step, if there is anything there. In a hex zone, up and down keep to the column, which zigzags.
+    pub(crate) fn step(self, at: usize, (across, down): (isize, isize)) -> Option<usize> {
+        let (across, down) = if self.turned { (-across, -down) } else { (across, down) };
+        let (row, column) = (at / self.columns, at % self.columns);
+        // A row that is set in is already half a place along that way.
+        let is_there = self.hex && down != 0 && (row % 2 == 1) == (across < 0);
+        let column = column
+            .checked_add_signed(if is_there { 0 } else { across })
+            .filter(|&column| column < self.columns)?;
+        row.checked_add_signed(down)?
+            .checked_mul(self.columns)
+            .map(|start| start + column)
+            .filter(|&to| to < self.count)
+    }
+
+    /// The places from `at` to the edge, `at` first.
+    pub(crate) fn ray(self, at: usize, by: (isize, isize)) -> impl Iterator<Item = usize> {
+        std::iter::successors(Some(at), move |&at| self.step(at, by))
+    }
+
+    /// The whole line through `at`, in the direction of `by`.
+    pub(crate) fn line(self, at: usize, by: (isize, isize)) -> impl Iterator<Item = usize> {
+        self.ray(self.ray(at, (-by.0, -by.1)).last().unwrap_or(at), by)
+    }
+
+    /// The places around `at`, clockwise from the top.
+    pub(crate) fn around(self, at: usize) -> impl Iterator<Item = usize> {
+        let ways = [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)];
+        ways.into_iter()
+            .filter(move |(across, _)| !self.hex || *across != 0)
+            .filter_map(move |by| self.step(at, by))
+    }
+
+    fn go(self, at: usize, command: Command) -> Option<usize> {
+        let edge = |direction: Direction| self.ray(at, direction.step()).last();
+        match command {
+            Command::Move(direction) => self.step(at, direction.step()),
+            Command::Diagonal(across, down) => self.step(at, (across.step().0, down.step().1)),
+            Command::RowStart => edge(Direction::Left),
+            Command::RowEnd => edge(Direction::Right),
+            Command::PageUp => edge(Direction::Up),
+            Command::PageDown => edge(Direction::Down),
+            _ => Some(if (command == Command::First) == self.turned { self.count - 1 } else { 0 }),
+        }
+    }
 }

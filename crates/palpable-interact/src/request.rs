@@ -1,8 +1,8 @@
 //! What input comes to, for the game and the host to act on.
 
-use palpable_scene::{Id, Point};
+use palpable_scene::{Id, Point, Vec2};
 
-use crate::Cause;
+use crate::{Cause, Command};
 
 /// Something that a player asked for, or that followed from it.
 #[derive(Clone, Debug, PartialEq)]
@@ -11,6 +11,14 @@ pub enum Request {
     Activate(Id, Cause),
     /// Open an object's secondary action.
     Secondary(Id, Cause),
+    /// Step a stepper up or down by one.
+    Adjust(Id, i32, Cause),
+    /// Give a text field this text.
+    Edit(Id, String),
+    /// The pointer has started to drag an object.
+    Drag(Id, Cause),
+    /// The pointer has let go of an object, over another or over none.
+    Drop(Id, Option<Id>, Cause),
     /// Back out.
     Cancel(Cause),
     /// A press and release on no object, at this point in scene units.
@@ -19,8 +27,25 @@ pub enum Request {
     Hover(Option<Id>),
     /// The player moved focus to this object.
     Focus(Id),
-    /// List the keys.
-    Help,
-    /// Go on to the next presenter.
-    NextPresenter,
+    /// Speak this answer to the player's question.
+    Say(String),
+    /// Sound a cue, from where an object lies.
+    Cue(Cue, Option<Id>),
+    /// Scroll a node's children, in its own units.
+    Scroll(Id, Vec2),
+    /// Carry out a command that belongs to the host, such as help.
+    Command(Command),
+}
+
+/// A short sound that says what a key came to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cue {
+    /// Focus can go no farther.
+    Edge,
+    /// Something was selected.
+    Select,
+    /// Something was refused.
+    Refuse,
+    /// Focus went round to the other end.
+    Wrap,
 }

@@ -27,6 +27,12 @@ pub(crate) struct Rig {
     moved: bool,
 }
 
+impl Default for Rig {
+    fn default() -> Self {
+        Self::new(Viewport::new(0.0, 0.0))
+    }
+}
+
 impl Rig {
     pub(crate) fn new(viewport: Viewport) -> Self {
         Self { camera: Camera::new(viewport), rule: CameraRule::default(), moved: false }
@@ -76,7 +82,7 @@ impl Rig {
         }
     }
 
-    fn home(&self) -> Camera {
+    pub(crate) fn home(&self) -> Camera {
         let mut camera = Camera::new(self.camera.viewport());
         if let Some((area, margins)) = self.rule.fit {
             camera.fit(area);

@@ -8,7 +8,11 @@ use rustc_hash::FxHashMap;
 use crate::free::Compass;
 
 #[derive(Debug, Default)]
-pub(crate) struct Zones(FxHashMap<Id, Zone>);
+pub(crate) struct Zones {
+    known: FxHashMap<Id, Zone>,
+    /// The modal zones that show, in order. The last holds focus.
+    pub(crate) modals: Vec<Id>,
+}
 
 #[derive(Debug)]
 pub(crate) struct Zone {
@@ -18,6 +22,8 @@ pub(crate) struct Zone {
     pub(crate) objects: Vec<Id>,
     /// The object that had focus last.
     pub(crate) place: Option<Id>,
+    inner: Vec<Id>,
+    modal: bool,
     positions: FxHashMap<Id, usize>,
     compass: OnceCell<Compass>,
 }
@@ -33,16 +39,16 @@ impl Zones {
     /// Follows the log, and returns the zones whose entries differ.
     pub(crate) fn sync(&mut self, tree: &Tree, changes: &Changes) -> Vec<Id> {
         let mut differing = Vec::new();
-        if self.0.is_empty() {
+        if self.known.is_empty() {
             Layer::ALL.into_iter().for_each(|layer| self.read(tree.root(layer), &mut differing));
         } else if !changes.zones.is_empty() {
-            self.0.retain(|&id, _| tree.node(id).is_some_and(is_zone));
+            self.known.retain(|&id, _| tree.node(id).is_some_and(is_zone));
             for node in changes.zones.iter().filter_map(|&id| tree.node(id)).filter(|node| is_zone(*node)) {
                 self.read(node, &mut differing);
             }
         }
         for node in changes.objects.iter().filter_map(|&id| tree.object(id)) {
-            if let Some(zone) = node.zone().and_then(|zone| self.0.get_mut(&zone.id()))
+            if let Some(zone) = node.zone().and_then(|zone| self.known.get_mut(&zone.id()))
                 && zone
                     .compass
                     .get()
@@ -52,11 +58,43 @@ impl Zones {
                 zone.compass.take();
             }
         }
+        if !differing.is_empty() {
+            self.modals = self
+                .under(&Layer::ALL.map(Layer::root))
+                .into_iter()
+                .filter(|id| self.known[id].modal)
+                .collect();
+        }
         differing
     }
 
+    /// The zones that focus can be in, outer ones first.
+    pub(crate) fn open(&self) -> Vec<Id> {
+        self.under(&self.scope())
+    }
+
+    /// Whether an object shows and no modal zone shuts it out.
+    pub(crate) fn admits(&self, tree: &Tree, id: Id) -> bool {
+        tree.object(id).is_some_and(|object| {
+            self.modals.last().is_none_or(|&modal| object.lineage().any(|node| node.id() == modal))
+        })
+    }
+
+    fn scope(&self) -> Vec<Id> {
+        self.modals.last().map_or_else(|| Layer::ALL.map(Layer::root).into(), |&modal| vec![modal])
+    }
+
+    fn under(&self, zones: &[Id]) -> Vec<Id> {
+        zones
+            .iter()
+            .filter_map(|&id| Some([vec![id], self.under(&self.get(id)?.inner)]))
+            .flatten()
+            .flatten()
+            .collect()
+    }
+
     pub(crate) fn get(&self, id: Id) -> Option<&Zone> {
-        self.0.get(&id)
+        self.known.get(&id)
     }
 
     /// The zone that an object is in.
@@ -65,15 +103,15 @@ impl Zones {
     }
 
     pub(crate) fn remember(&mut self, object: NodeRef<'_>) {
-        if let Some(zone) = object.zone().and_then(|zone| self.0.get_mut(&zone.id())) {
+        if let Some(zone) = object.zone().and_then(|zone| self.known.get_mut(&zone.id())) {
             zone.place = Some(object.id());
         }
     }
 
-    /// The Tab stops in and under these zones, in order.
-    pub(crate) fn stops(&self, scope: &[Id]) -> Vec<Stop> {
+    /// The Tab stops that focus can reach, in order.
+    pub(crate) fn stops(&self) -> Vec<Stop> {
         let mut stops = Vec::new();
-        scope.iter().for_each(|&zone| self.add_stops(zone, &mut stops));
+        self.scope().iter().for_each(|&zone| self.add_stops(zone, &mut stops));
         stops
     }
 
@@ -108,14 +146,24 @@ impl Zones {
             }
         }
         let (layout, known) = (node.layout().unwrap_or(Layout::Form), self.get(node.id()));
+        let modal = node.manner().modal;
         if known.is_none_or(|known| {
-            (known.layout, &known.entries, &known.objects) != (layout, &entries, &objects)
+            (known.layout, known.modal, &known.entries, &known.objects) != (layout, modal, &entries, &objects)
         }) {
             let (place, positions) =
                 (known.and_then(|known| known.place), objects.iter().copied().zip(0..).collect());
-            self.0.insert(
+            self.known.insert(
                 node.id(),
-                Zone { layout, entries, objects, place, positions, compass: OnceCell::new() },
+                Zone {
+                    layout,
+                    entries,
+                    objects,
+                    place,
+                    inner: inner.iter().map(|zone| zone.id()).collect(),
+                    modal,
+                    positions,
+                    compass: OnceCell::new(),
+                },
             );
             differing.push(node.id());
         }

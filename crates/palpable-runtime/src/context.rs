@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::time::Duration;
 
-use palpable_interact::InputState;
+use palpable_interact::{InputState, Phrases};
 use palpable_scene::Camera;
 
 use crate::{Game, Sender, Sound, Storage, StorageError, Voice};
@@ -16,6 +16,7 @@ pub struct Context<G: Game> {
     pub(crate) input: InputState,
     pub(crate) focus: Option<G::Key>,
     pub(crate) presenters: Vec<String>,
+    pub(crate) phrases: Phrases,
     /// By when each is due, then by when it was set.
     pub(crate) timers: BTreeMap<Timer, G::Message>,
     pub(crate) orders: Vec<Order<G::Key>>,
@@ -32,7 +33,9 @@ pub struct Context<G: Game> {
 
 /// What waits for the next view, because it may name an object that is not there yet.
 pub(crate) enum Order<K> {
-    Announce(String),
+    Announce { text: String, urgent: bool },
+    Refuse(String),
+    ClearHistory,
     Focus(K),
     Reveal(K),
     Presenter(String),
@@ -55,6 +58,7 @@ impl<G: Game> Context<G> {
             input: InputState::default(),
             focus: None,
             presenters: Vec::new(),
+            phrases: Phrases::default(),
             timers: BTreeMap::new(),
             orders: Vec::new(),
             sender,
@@ -71,7 +75,27 @@ impl<G: Game> Context<G> {
 
     /// Has the screen reader say this, after what is already waiting. Focus stays where it is.
     pub fn announce(&mut self, text: impl Into<String>) {
-        self.orders.push(Order::Announce(text.into()));
+        self.orders.push(Order::Announce { text: text.into(), urgent: false });
+    }
+
+    /// Announces this, interrupting the screen reader where the platform has live regions.
+    pub fn announce_urgently(&mut self, text: impl Into<String>) {
+        self.orders.push(Order::Announce { text: text.into(), urgent: true });
+    }
+
+    /// Sounds the refusal cue, and says and shows why.
+    pub fn refuse(&mut self, reason: impl Into<String>) {
+        self.orders.push(Order::Refuse(reason.into()));
+    }
+
+    /// Forgets all that has been announced, as when players swap seats.
+    pub fn clear_history(&mut self) {
+        self.orders.push(Order::ClearHistory);
+    }
+
+    /// The toolkit's phrases, in the player's language.
+    pub fn phrases(&self) -> &Phrases {
+        &self.phrases
     }
 
     /// Moves focus to an object of the next view, and brings it into view.

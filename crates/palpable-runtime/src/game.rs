@@ -100,6 +100,38 @@ pub enum Event<G: Game> {
         /// How it was asked for.
         cause: Cause,
     },
+    /// The player stepped a stepper.
+    Adjust {
+        /// The stepper.
+        key: G::Key,
+        /// 1 for up, or -1 for down.
+        by: i32,
+        /// How it was asked for.
+        cause: Cause,
+    },
+    /// The player changed a text field.
+    Edit {
+        /// The field.
+        key: G::Key,
+        /// All of its new text.
+        text: String,
+    },
+    /// The pointer started to drag a movable object.
+    Drag {
+        /// The object.
+        key: G::Key,
+        /// How it was asked for.
+        cause: Cause,
+    },
+    /// The pointer let go of the object that it was dragging.
+    Drop {
+        /// The object.
+        key: G::Key,
+        /// What it was let go over.
+        onto: Option<G::Key>,
+        /// How it was asked for.
+        cause: Cause,
+    },
     /// The player backed out, as with Escape.
     Cancel {
         /// How it was asked for.
@@ -142,6 +174,14 @@ impl<G: Game<Message: fmt::Debug>> fmt::Debug for Event<G> {
                 write!(f, "Activate {{ key: {key:?}, again: {again}, cause: {cause:?} }}")
             }
             Self::Secondary { key, cause } => write!(f, "Secondary {{ key: {key:?}, cause: {cause:?} }}"),
+            Self::Adjust { key, by, cause } => {
+                write!(f, "Adjust {{ key: {key:?}, by: {by}, cause: {cause:?} }}")
+            }
+            Self::Edit { key, text } => write!(f, "Edit {{ key: {key:?}, text: {text:?} }}"),
+            Self::Drag { key, cause } => write!(f, "Drag {{ key: {key:?}, cause: {cause:?} }}"),
+            Self::Drop { key, onto, cause } => {
+                write!(f, "Drop {{ key: {key:?}, onto: {onto:?}, cause: {cause:?} }}")
+            }
             Self::Cancel { cause } => write!(f, "Cancel {{ cause: {cause:?} }}"),
             Self::PressEmpty { point, cause } => {
                 write!(f, "PressEmpty {{ point: {point:?}, cause: {cause:?} }}")

@@ -2,6 +2,8 @@
 
 mod input;
 mod output;
+mod panels;
+mod speech;
 mod time;
 
 use std::collections::VecDeque;
@@ -9,11 +11,10 @@ use std::fmt;
 use std::sync::mpsc;
 use std::time::Duration;
 
-use palpable_interact::{Highlights, Input, Interaction, Mirror, Narrator};
-use palpable_scene::{Camera, Id, Layer, Mark, Pace, Rect, Scene, SceneError, Viewport};
+use palpable_interact::{Cue, Highlights, Input, Interaction, Mirror, Narrator};
+use palpable_scene::{Camera, Id, Layer, Mark, Rect, Scene, SceneError, Vec2, Viewport};
 
 use crate::announcer::Announcer;
-use crate::caption::caption;
 use crate::clock::Stepper;
 use crate::context::Order;
 use crate::journal::Journal;
@@ -24,7 +25,7 @@ use crate::view::Surroundings;
 use crate::viewer::Viewer;
 use crate::{
     Attempt, Context, Entry, Game, Launch, LaunchError, Pending, Picking, Platform, Routine, Sender, Status,
-    SwitchMessage, Target,
+    Storage, SwitchMessage, Target,
 };
 
 /// A game with its scene, focus, camera and presenter.
@@ -62,6 +63,8 @@ pub struct Host<G: Game> {
     game: G,
     context: Context<G>,
     platform: Box<dyn Platform>,
+    platform_settings: Box<dyn Storage>,
+    panel: Option<panels::Open>,
     launch: Launch,
     viewer: Viewer<G::Key>,
     interaction: Interaction,
@@ -84,12 +87,12 @@ pub struct Host<G: Game> {
     /// What the last view was made in.
     surroundings: Option<Surroundings>,
     view_error: Option<SceneError<G::Key>>,
-    /// A notice on show, and until when.
-    caption: Option<(String, Duration)>,
+    captioned_at: Duration,
     /// Whether the viewport has no pixels, so that the camera keeps its last one.
     minimised: bool,
     /// The camera and marks of the last frame.
     drawn: Option<(Camera, Vec<Mark>)>,
+    drawn_carried: Option<(Id, Vec2)>,
     /// A box in logical pixels around what the scene has changed since then.
     damage: Option<Rect>,
 }
@@ -123,16 +126,17 @@ impl<G: Game> Host<G> {
             stale: true,
             surroundings: None,
             view_error: None,
-            caption: None,
+            captioned_at: Duration::ZERO,
+            panel: None,
+            platform_settings: platform.settings(),
+            drawn_carried: None,
             minimised: false,
             drawn: None,
             damage: None,
             platform: Box::new(platform),
             launch,
         };
-        host.viewer
-            .scene
-            .set_pace(Pace { reduced_motion: host.launch.reduced_motion, step: host.launch.step.period() });
+        host.load_settings();
         if host.launch.picking == Picking::Presenter {
             host.record(|| Entry::Unreplayable("presses went through a presenter's own pick".into()));
         }
@@ -266,15 +270,6 @@ impl<G: Game> Host<G> {
         }
     }
 
-    /// Announces something of the toolkit's own, and shows it for a while if there is a window.
-    fn tell(&mut self, text: String) {
-        if matches!(self.stage.target, Some(Target::Window(_))) {
-            let reading_time = Duration::from_millis(2000 + 50 * text.len() as u64);
-            (self.caption, self.stale) = (Some((text.clone(), self.context.now + reading_time)), true);
-        }
-        self.announcer.push(text);
-    }
-
     fn record(&mut self, entry: impl FnOnce() -> Entry) {
         if let Some(journal) = &mut self.journal {
             journal.add(self.context.now, entry());
@@ -306,6 +301,7 @@ impl<G: Game> Host<G> {
             self.sync(highlights);
         }
         orders.into_iter().for_each(|order| self.obey(order));
+        self.follow_requests();
         if self.context.quitting {
             self.close();
         }
@@ -321,7 +317,15 @@ impl<G: Game> Host<G> {
             })
         };
         match order {
-            Order::Announce(text) => self.announcer.push(text),
+            Order::Announce { text, urgent } => self.announce(text, urgent),
+            Order::Refuse(reason) => {
+                self.cue(Cue::Refuse, self.interaction.focus());
+                self.tell(reason);
+            }
+            Order::ClearHistory => {
+                self.announcer.forget();
+                self.interaction.caption = None;
+            }
             Order::Focus(key) => {
                 find(&key).into_iter().for_each(|object| self.interaction.set_focus(tree, Some(object.id())))
             }
@@ -333,14 +337,6 @@ impl<G: Game> Host<G> {
             Order::Stop(voice) => self.voices.stop(voice),
             Order::Presenter(_) => {}
         }
-    }
-
-    /// Where an object lies across the window, from -1 to 1.
-    #[expect(clippy::cast_possible_truncation, reason = "the result is clamped")]
-    fn pan(&self, id: Option<Id>) -> f32 {
-        let (camera, object) = (self.camera(), id.and_then(|id| self.scene().tree().node(id)));
-        let x = object.map(|object| (camera.layer_to_window(object.layer()) * object.center()).x);
-        x.map_or(0.0, |x| (2.0 * x / camera.viewport().size.width - 1.0).clamp(-1.0, 1.0) as f32)
     }
 
     /// Makes the view again if it may differ.
@@ -355,12 +351,16 @@ impl<G: Game> Host<G> {
         }
         let surroundings = Surroundings {
             viewport: self.stage.viewport,
-            text_scale: self.launch.text_scale,
+            text_scale: self.settings().text_scale,
+            high_contrast: self.settings().high_contrast,
             presenter: presenter.into(),
         };
+        let places: Vec<_> = self.panel.iter().flat_map(|open| open.places(self.scene().tree())).collect();
         let shown = self.viewer.show(self.surroundings.insert(surroundings), |view| {
             self.game.view(view);
-            self.caption.iter().for_each(|(text, _)| caption(view, text));
+            self.panel.iter().for_each(|open| {
+                open.view(view, &self.interaction.settings, &self.interaction.phrases, &places)
+            });
         });
         let error = shown.as_ref().err();
         if let Some(error) = error.filter(|_| error != self.view_error.as_ref()) {
@@ -376,9 +376,8 @@ impl<G: Game> Host<G> {
     fn sync(&mut self, highlights: Option<Highlights>) {
         let changes = self.viewer.scene.take_changes();
         let tree = self.viewer.scene.tree();
-        let mut differences = self.interaction.sync(tree, &changes, highlights);
-        self.interaction.refresh_hover(tree);
-        differences.announcement.take().into_iter().for_each(|text| self.announcer.push(text));
+        let differences = self.interaction.sync(tree, &changes, highlights);
+
         self.mirror.iter_mut().for_each(|mirror| mirror.note(&differences));
         let camera = self.interaction.camera();
         for (layer, area) in Layer::ALL.into_iter().zip(changes.damage) {
@@ -387,6 +386,16 @@ impl<G: Game> Host<G> {
             self.damage = self.damage.into_iter().chain(showing).reduce(|a, b| a.union(b));
             // Damage is kept in window coordinates, which mean nothing once the camera has moved.
             self.drawn.take_if(|(drawn, _)| area.is_some() && *drawn != camera);
+        }
+        self.follow_requests();
+    }
+
+    /// Speaks, sounds and scrolls as a change of the scene or of focus has called for.
+    fn follow_requests(&mut self) {
+        let requests = self.interaction.take_requests();
+        if !requests.is_empty() {
+            self.respond_to(requests);
+            self.sync(None);
         }
     }
 }

@@ -4,6 +4,8 @@ use std::fmt::Debug;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use palpable_controls::check_settings;
+use palpable_interact::{Phrases, Settings};
 use palpable_scene::{Fonts, Size, Viewport};
 
 use crate::{Offer, Step};
@@ -42,10 +44,10 @@ pub struct Launch {
     pub capacities: Capacities,
     /// The fonts that text is shaped with.
     pub fonts: Fonts,
-    /// What [`View::text_scale`](crate::View::text_scale) starts as.
-    pub text_scale: f64,
-    /// Whether every move is instant.
-    pub reduced_motion: bool,
+    /// The keys and options, wherever the player has not chosen otherwise.
+    pub settings: Settings,
+    /// The languages that the toolkit can speak. The first is the default.
+    pub languages: Vec<Phrases>,
     /// What [`Context::seed`](crate::Context::seed) gives. Without one, a random number.
     pub seed: Option<u64>,
     /// Whether to play by lines of text instead of in a window.
@@ -125,8 +127,8 @@ impl Launch {
             picking: Picking::default(),
             capacities: Capacities::default(),
             fonts: Fonts::default(),
-            text_scale: 1.0,
-            reduced_motion: false,
+            settings: Settings::default(),
+            languages: vec![Phrases::english(), Phrases::spanish()],
             seed: None,
             headless: None,
             record: None,
@@ -181,7 +183,14 @@ impl Launch {
             within(self.size.height, 1.0, side),
             &format!("from 1 to {side}"),
         )?;
-        rule("text_scale", self.text_scale, within(self.text_scale, 0.5, 4.0), "from 0.5 to 4")?;
+        if let Some((name, allowed)) = check_settings(&self.settings) {
+            return Err(LaunchError {
+                field: "settings",
+                value: format!("out of range in {name}"),
+                rule: allowed,
+            });
+        }
+        rule("languages", [(); 0], !self.languages.is_empty(), "at least one")?;
         match self.step {
             Step::Fixed { rate, catch_up } => {
                 rule("step.rate", rate, within(rate, 0.001, 1000.0), "from 0.001 to 1000 a second")?;

@@ -4,13 +4,13 @@
 //! the scene, focus and camera, and switches among [`Presenter`]s by the rules of a [`Switch`].
 
 mod announcer;
-mod caption;
 mod clock;
 mod context;
 mod game;
 mod host;
 mod journal;
 mod launch;
+mod placing;
 mod platform;
 mod presenter;
 mod routine;
@@ -31,12 +31,13 @@ pub use self::game::{Event, Game, KeyCommand, Start};
 pub use self::host::{Host, UnknownPresenter};
 pub use self::journal::Entry;
 pub use self::launch::{Capacities, Headless, Launch, LaunchError, MAX_VIEWPORT_SIDE, Picking};
+pub use self::placing::{Placing, Rules};
 pub use self::platform::{Manual, Platform};
 pub use self::presenter::{
     Alarm, Approximation, Failure, Mount, Offer, Pending, PixelSink, Presenter, Target, Window, ready,
 };
 pub use self::routine::{Patch, Routine};
-pub use self::selection::Selection;
+pub use self::selection::{MultiSelection, Selection};
 pub use self::sender::{Codec, SendError, Sender};
 pub use self::sound::{Sound, Speaker, Voice};
 pub use self::storage::{Storage, StorageError};

@@ -24,6 +24,11 @@ pub trait Platform {
     /// Where the game's saves are kept.
     fn storage(&self) -> Box<dyn Storage>;
 
+    /// Where the player's settings are kept, as TOML under the name `settings`. By default they last for one run.
+    fn settings(&self) -> Box<dyn Storage> {
+        Box::new(BTreeMap::new())
+    }
+
     /// What makes sounds heard, if anything does.
     fn speaker(&self) -> Option<Box<dyn Speaker>> {
         None

@@ -44,3 +44,34 @@ impl<'a, K> IntoIterator for &'a Selection<K> {
         self.0.iter()
     }
 }
+
+/// Any number of selected objects, in the order they were chosen. It is kept and shown as a [`Selection`] is.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct MultiSelection<K>(pub Vec<K>);
+
+impl<K> Default for MultiSelection<K> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+impl<K: Clone + PartialEq> MultiSelection<K> {
+    /// Adds or removes what is activated, and clears on cancel.
+    pub fn apply<G: Game<Key = K>>(&mut self, event: &Event<G>) {
+        match event {
+            Event::Activate { key, .. } if self.0.contains(key) => self.0.retain(|chosen| chosen != key),
+            Event::Activate { key, .. } => self.0.push(key.clone()),
+            Event::Cancel { .. } => self.0.clear(),
+            _ => {}
+        }
+    }
+}
+
+impl<'a, K> IntoIterator for &'a MultiSelection<K> {
+    type Item = &'a K;
+    type IntoIter = std::slice::Iter<'a, K>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.0.iter()
+    }
+}

@@ -5,6 +5,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::mpsc;
 use std::task::{Context, Poll, Waker};
 
+use palpable_interact::Phrases;
 use palpable_scene::{Frame, Viewport};
 
 use crate::presenter::{Alarm, Report};
@@ -21,6 +22,7 @@ pub(crate) struct Stage {
     pub(crate) viewport: Viewport,
     /// What the player has yet to be told.
     pub(crate) notices: Vec<String>,
+    pub(crate) phrases: Phrases,
     /// The latest failures, oldest first.
     pub(crate) failures: Vec<String>,
     /// Whether the mounted presenter has yet to draw.
@@ -63,6 +65,7 @@ impl Stage {
             target: None,
             viewport: launch.viewport(),
             notices: Vec::new(),
+            phrases: Phrases::default(),
             failures: Vec::new(),
             blank: false,
             offers,
@@ -88,7 +91,10 @@ impl Stage {
                 match effect {
                     SwitchEffect::Unmount(_) => self.unmount(),
                     SwitchEffect::Mount(attempt, name) => self.mount(attempt, &name),
-                    SwitchEffect::Tell(notice) => self.notices.push(notice),
+                    SwitchEffect::Tell { reasons, fallback } => self.notices.push(match fallback {
+                        Some(name) => self.phrases.say("fell-back", &[&reasons, &name]),
+                        None => self.phrases.say("nothing-drawn", &[&reasons]),
+                    }),
                     SwitchEffect::Refuse(name) => log::warn!("no presenter called {name:?} is on offer"),
                 }
             }

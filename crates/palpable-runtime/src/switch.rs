@@ -47,8 +47,13 @@ pub enum SwitchEffect {
     Unmount(Attempt),
     /// Mount the presenter with this name.
     Mount(Attempt, String),
-    /// Tell the player this.
-    Tell(String),
+    /// Tell the player of a failure.
+    Tell {
+        /// What failed, and why.
+        reasons: String,
+        /// What draws instead, if anything can.
+        fallback: Option<String>,
+    },
     /// A request named no presenter on offer.
     Refuse(String),
 }
@@ -155,8 +160,7 @@ impl Switch {
         if is_fallback && (self.remounted || matches!(self.status, Status::Mounting(_))) {
             let mut effects = self.stop(Status::Failed(self.reasons.clone()));
             if self.told.replace(reason.clone()).as_ref() != Some(&reason) {
-                effects
-                    .push(SwitchEffect::Tell(format!("Nothing can be drawn. {}.", self.reasons.join(". "))));
+                effects.push(SwitchEffect::Tell { reasons: self.reasons.join(". "), fallback: None });
             }
             return effects;
         }
@@ -165,7 +169,7 @@ impl Switch {
         if self.told.as_ref() != Some(&reason) {
             effects.insert(
                 1,
-                SwitchEffect::Tell(format!("{reason}. Drawing with {}.", self.offers[self.fallback].0)),
+                SwitchEffect::Tell { reasons: reason, fallback: Some(self.offers[self.fallback].0.clone()) },
             );
         }
         effects

@@ -4,9 +4,12 @@ use std::any::Any;
 use std::cell::Cell;
 use std::fmt;
 
+use palpable_controls::Ui;
 use palpable_scene::kurbo::Insets;
 use palpable_scene::{Amendment, Census, Color, Fonts, Key, Layout, Object, Rect, Text, Viewport};
 use rustc_hash::FxHashMap;
+
+use crate::Placing;
 
 /// The description of one state of a game: its objects, what is selected, and how the camera behaves.
 pub struct View<K> {
@@ -27,6 +30,7 @@ pub struct View<K> {
 pub(crate) struct Surroundings {
     pub(crate) viewport: Viewport,
     pub(crate) text_scale: f64,
+    pub(crate) high_contrast: bool,
     pub(crate) presenter: String,
 }
 
@@ -36,6 +40,7 @@ pub(crate) enum Remark<K> {
     Screen(Vec<Object<K>>),
     Select(Vec<K>),
     Targets(Vec<K>),
+    Links(Vec<(K, K)>),
     Amend(K, Amendment),
     Background(Color),
     Fit(Rect, Insets),
@@ -81,6 +86,21 @@ impl<K: Key> View<K> {
     /// Adds a zone whose objects are rows of `columns`, in the order they are added.
     pub fn grid(&mut self, label: impl Into<String>, columns: usize, describe: impl FnOnce(&mut Self)) {
         self.within(Object::zone(label, Layout::Grid { columns }), describe);
+    }
+
+    /// Adds a zone of hexes in rows of `columns`, with odd rows set half a place in.
+    pub fn hex(&mut self, label: impl Into<String>, columns: usize, describe: impl FnOnce(&mut Self)) {
+        self.within(Object::zone(label, Layout::Hex { columns }), describe);
+    }
+
+    /// Adds a zone whose arrows follow [links](Self::links).
+    pub fn graph(&mut self, label: impl Into<String>, describe: impl FnOnce(&mut Self)) {
+        self.within(Object::zone(label, Layout::Graph), describe);
+    }
+
+    /// Joins pairs of objects both ways, as neighbours.
+    pub fn links(&mut self, pairs: impl IntoIterator<Item = (K, K)>) {
+        self.remarks.push(Remark::Links(pairs.into_iter().collect()));
     }
 
     /// Adds a zone whose arrows go by where its objects lie.
@@ -145,6 +165,12 @@ impl<K: Key> View<K> {
         self.remarks.push(Remark::Targets(keys.into_iter().collect()));
     }
 
+    /// Shows what is held as selected, and marks where it may go.
+    pub fn placing(&mut self, placing: &Placing<K>) {
+        self.select(placing.held());
+        self.targets(placing.targets().iter().cloned());
+    }
+
     /// Shows one object differently for this view, at no cost for the memo or board that it is in.
     pub fn amend(&mut self, key: K) -> &mut Amendment {
         self.remarks.push(Remark::Amend(key, Amendment::default()));
@@ -184,6 +210,16 @@ impl<K: Key> View<K> {
     /// What the player wants text sizes multiplied by.
     pub fn text_scale(&self) -> f64 {
         self.surroundings().text_scale
+    }
+
+    /// Whether the player wants the starkest colours.
+    pub fn high_contrast(&self) -> bool {
+        self.surroundings().high_contrast
+    }
+
+    /// Makes controls for this viewport, text scale and contrast.
+    pub fn ui(&self) -> Ui {
+        Ui::new(self.fonts.clone(), self.viewport(), self.text_scale(), self.high_contrast())
     }
 
     /// The name of the presenter that will draw this view.

@@ -21,6 +21,7 @@ struct Described<K> {
     screen: Vec<Object<K>>,
     selected: Option<Vec<K>>,
     targets: Vec<K>,
+    links: Vec<(K, K)>,
     amendments: FxHashMap<K, Amendment>,
     background: Color,
     camera: CameraRule,
@@ -64,7 +65,8 @@ impl<K: Key> Viewer<K> {
         self.scene.set_background(view.background);
         self.amend(view.amendments);
         let ids = |keys: Vec<K>| keys.iter().filter_map(|key| self.scene.id(key)).collect();
-        Ok((Highlights { selected: view.selected.map(ids), targets: ids(view.targets) }, view.camera))
+        let links = view.links.iter().filter_map(|(a, b)| self.scene.id(a).zip(self.scene.id(b))).collect();
+        Ok((Highlights { selected: view.selected.map(ids), targets: ids(view.targets), links }, view.camera))
     }
 
     fn describe(&mut self, surroundings: &Surroundings, describe: impl Fn(&mut View<K>)) -> Described<K> {
@@ -81,6 +83,7 @@ impl<K: Key> Viewer<K> {
             board,
             screen,
             selected: None,
+            links: Vec::new(),
             targets,
             amendments,
             background: Color::WHITE,
@@ -93,6 +96,7 @@ impl<K: Key> Viewer<K> {
                 Remark::Screen(objects) => sorted.screen.extend(objects),
                 Remark::Select(keys) => sorted.selected.get_or_insert_default().extend(keys),
                 Remark::Targets(keys) => sorted.targets.extend(keys),
+                Remark::Links(pairs) => sorted.links.extend(pairs),
                 Remark::Amend(key, amendment) => sorted.amendments.entry(key).or_default().merge(amendment),
                 Remark::Background(color) => sorted.background = color,
                 Remark::Fit(area, margins) => sorted.camera.fit = Some((area, margins)),

@@ -21,7 +21,7 @@ use crate::{Align, Baseline, Shape, Text};
 pub const DEFAULT_FONT: &str = "DejaVu Sans";
 
 /// Text is laid out at this size and scaled, so that tiny and huge text keep their precision.
-const EM: f32 = 64.0;
+pub(crate) const EM: f32 = 64.0;
 
 /// The fonts that a scene shapes its text with. Clones share them.
 ///
@@ -61,6 +61,17 @@ impl Fonts {
     pub fn measure(&self, text: &Text) -> Rect {
         let layout = self.lock().get_or_insert_with(Shaper::new).lay_out(text);
         placed_lines(&layout, text).map(|(_, _, bounds)| bounds).reduce(|a, b| a.union(b)).unwrap_or_default()
+    }
+
+    /// The text's letters as a path, relative to its position.
+    pub fn outline(&self, text: &Text) -> BezPath {
+        self.shape(text).glyphs.to_path()
+    }
+
+    pub(crate) fn with_contexts(&self, work: impl FnOnce(&mut FontContext, &mut LayoutContext<()>)) {
+        let mut shaper = self.lock();
+        let Shaper { fonts, layouts, .. } = shaper.get_or_insert_with(Shaper::new);
+        work(fonts, layouts);
     }
 
     pub(crate) fn shape(&self, text: &Text) -> Shaped {

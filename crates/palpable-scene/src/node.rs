@@ -5,7 +5,7 @@ use std::time::Duration;
 use kurbo::Affine;
 use peniko::{BlendMode, Fill};
 
-use crate::{Fault, Layout, Paint, Region, Shadow, Shape, Sprite, Stroke, Text};
+use crate::{Fault, Layout, Manner, Paint, Region, Shadow, Shape, Sprite, Stroke, Text};
 
 /// What an object shows: a shape, text or a sprite. Each of those converts into one.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -68,6 +68,7 @@ pub(crate) struct Extra {
     pub(crate) zone: Option<Layout>,
     pub(crate) name: Option<String>,
     pub(crate) travel: Option<Travel>,
+    pub(crate) manner: Manner,
 }
 
 static NO_EXTRA: Extra = Extra {
@@ -80,6 +81,7 @@ static NO_EXTRA: Extra = Extra {
     zone: None,
     name: None,
     travel: None,
+    manner: Manner::PLAIN,
 };
 
 impl Node {
@@ -134,7 +136,7 @@ impl Extra {
         if !self.opacity.is_finite() {
             return Some(Fault::NonFinite("opacity"));
         }
-        if self.zone == Some(Layout::Grid { columns: 0 }) {
+        if self.zone.and_then(Layout::columns) == Some(0) {
             return Some(Fault::NoColumns);
         }
         self.shadow

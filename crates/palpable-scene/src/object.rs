@@ -6,7 +6,7 @@ use kurbo::{Affine, Point};
 use peniko::{BlendMode, Fill};
 
 use crate::node::{Kind, Node, Travel};
-use crate::{Figure, Layout, Paint, Region, Shadow, Shape, Stroke};
+use crate::{Figure, Layout, Manner, Paint, Region, Role, Shadow, Shape, Stroke};
 
 /// One thing in a scene, with whatever it contains.
 ///
@@ -90,6 +90,11 @@ impl<K> Object<K> {
     /// Adds detail that a screen reader gives after the label.
     pub fn description(self, description: impl Into<String>) -> Self {
         self.set(|node| node.extra_mut().description = description.into())
+    }
+
+    /// Replaces what it shows.
+    pub fn figure(self, figure: impl Into<Figure>) -> Self {
+        self.set(|node| node.figure = figure.into())
     }
 
     /// Fills the figure. The fill is hit whatever its opacity.
@@ -190,6 +195,57 @@ impl<K> Object<K> {
     /// Moves evenly to each new place over one fixed step, so that frames between steps are smooth.
     pub fn interpolate(self) -> Self {
         self.set(|node| node.extra_mut().travel = Some(Travel::OverOneStep))
+    }
+
+    /// Makes it a control. The `palpable-controls` crate has them ready drawn.
+    pub fn role(self, role: Role) -> Self {
+        self.manner(|manner| manner.role = Some(role))
+    }
+
+    /// Says what kind of thing it is, such as "pawn", so that a player can go to the next of that kind.
+    pub fn kind(self, kind: impl Into<String>) -> Self {
+        self.manner(|manner| manner.kind = kind.into())
+    }
+
+    /// Hides all but its label from players, as for a card that is face down. It keeps its key for motion.
+    pub fn concealed(self, concealed: bool) -> Self {
+        self.manner(|manner| manner.concealed = concealed)
+    }
+
+    /// Lets the pointer drag it. If this is a part, such as the piece on a square, the part is what is carried.
+    pub fn movable(self) -> Self {
+        self.manner(|manner| manner.movable = true)
+    }
+
+    /// Shows its children through `window`, scrolled by the wheel, by dragging and by focus.
+    pub fn scrolling(self, window: kurbo::Rect) -> Self {
+        self.clip(window).manner(|manner| manner.scrolling = true)
+    }
+
+    /// Makes a zone take focus when it shows, keep focus and the pointer to itself, and give focus back when it goes.
+    pub fn modal(self) -> Self {
+        self.manner(|manner| manner.modal = true)
+    }
+
+    /// Makes the keys in a zone with rows go the other way, for a board that is drawn from the other side.
+    pub fn turned(self, turned: bool) -> Self {
+        self.manner(|manner| manner.turned = turned)
+    }
+
+    /// Gives a zone a key that goes straight to it.
+    pub fn hotkey(self, chord: impl ToString) -> Self {
+        self.manner(|manner| manner.hotkey = chord.to_string())
+    }
+
+    /// The same objects known by name instead of by key, so that they can share a scene with any game's.
+    pub fn keys_to_names<L>(self, name: &impl Fn(K) -> String) -> Object<L> {
+        let children = self.children.into_iter().map(|child| child.keys_to_names(name)).collect();
+        let named = Object { key: None, node: self.node, children, kept: self.kept, slot: None };
+        named.set(|node| self.key.into_iter().for_each(|key| node.extra_mut().name = Some(name(key))))
+    }
+
+    fn manner(self, change: impl FnOnce(&mut Manner)) -> Self {
+        self.set(|node| change(&mut node.extra_mut().manner))
     }
 
     /// Adds a child, over the earlier ones.

@@ -160,6 +160,11 @@ impl<K: Key> Scene<K> {
         Ok(())
     }
 
+    /// Scrolls the children of a [scrolling](Object::scrolling) node, in its own units, as far as they go.
+    pub fn scroll(&mut self, id: Id, by: Vec2) {
+        self.tree.scroll(id, by);
+    }
+
     /// Sets the colour behind everything.
     pub fn set_background(&mut self, color: Color) {
         self.tree.set_background(color);

@@ -7,6 +7,7 @@ mod motion;
 mod order;
 mod query;
 mod read;
+mod scroll;
 mod settle;
 
 use std::time::Duration;
@@ -58,6 +59,7 @@ pub struct Tree {
     log: changes::Log,
     amendments: FxHashMap<u32, Amendment>,
     glides: FxHashMap<u32, motion::Glide>,
+    scrolls: FxHashMap<u32, kurbo::Vec2>,
     now: Duration,
     pace: Pace,
     background: Color,
@@ -149,6 +151,7 @@ impl Tree {
             log: changes::Log::default(),
             amendments: FxHashMap::default(),
             glides: FxHashMap::default(),
+            scrolls: FxHashMap::default(),
             now: Duration::ZERO,
             pace: Pace::default(),
             background: Color::WHITE,

@@ -1,4 +1,4 @@
-//! How a group of objects is laid out for the keyboard.
+//! What an object or a group is to the keyboard and the screen reader.
 
 /// What arrow keys do among a zone's objects. Each layout but [`Self::Form`] is one Tab stop.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -11,8 +11,78 @@ pub enum Layout {
         /// Objects in a row.
         columns: usize,
     },
+    /// Rows as in a grid, with odd rows set half a place in, as [`TileMap::hex`](crate::TileMap::hex) lays them.
+    Hex {
+        /// Objects in a row.
+        columns: usize,
+    },
+    /// Along the game's own links, such as borders and roads.
+    Graph,
     /// By where the objects lie. Arrows alone reach each from every other.
     Free,
     /// Each object is a Tab stop of its own.
     Form,
+}
+
+impl Layout {
+    /// The objects in a row, if it has rows.
+    pub fn columns(self) -> Option<usize> {
+        if let Self::Grid { columns } | Self::Hex { columns } = self { Some(columns) } else { None }
+    }
+}
+
+/// What kind of control an object is. Any other object is a piece or a place of the game.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Role {
+    /// Does something, and has no state.
+    Button,
+    /// Is on or off.
+    Toggle(bool),
+    /// Has this value, which Left and Right adjust.
+    Stepper(String),
+    /// Can be reached and heard, but never activated.
+    Readout,
+    /// Holds one line of text, which starts at the object's origin and is centred on it from top to bottom.
+    Field {
+        /// The text.
+        text: String,
+        /// Its size, in the default font.
+        size: f64,
+    },
+}
+
+/// What only interaction looks at.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Manner {
+    /// What kind of control it is, if it is one.
+    pub role: Option<Role>,
+    /// What kind of thing it is, for going to the next of that kind.
+    pub kind: String,
+    /// Whether only its label may be told.
+    pub concealed: bool,
+    /// Whether dragging carries it.
+    pub movable: bool,
+    /// Whether its children scroll within its clip.
+    pub scrolling: bool,
+    /// Whether it is a zone that holds focus and the pointer while it shows.
+    pub modal: bool,
+    /// Whether it is a zone with rows that is seen from the other side.
+    pub turned: bool,
+    /// The key that goes to this zone, written as `H` or `Ctrl+1`.
+    pub hotkey: String,
+}
+
+impl Manner {
+    pub(crate) const PLAIN: Self = Self {
+        role: None,
+        kind: String::new(),
+        concealed: false,
+        movable: false,
+        scrolling: false,
+        modal: false,
+        turned: false,
+        hotkey: String::new(),
+    };
 }

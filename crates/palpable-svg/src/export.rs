@@ -72,11 +72,12 @@ impl<K: Key> Writer<'_, K> {
 
     fn group_attributes(&mut self, node: NodeRef<'_>, to_window: Affine) -> String {
         let mut attributes = String::new();
-        if let Some(key) = self.scene.key(node.id()).filter(|_| node.is_object()) {
+        if node.is_object() {
+            let key = self.scene.key(node.id()).filter(|_| !node.manner().concealed);
+            attributes.extend(key.map(|key| format!(r#" id="{}""#, escape(&key_text(key)))));
             _ = write!(
                 attributes,
-                r#" id="{}" role="img" aria-label="{}" data-palpable-object="""#,
-                escape(&key_text(key)),
+                r#" role="img" aria-label="{}" data-palpable-object="""#,
                 escape(node.label())
             );
         }

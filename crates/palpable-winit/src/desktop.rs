@@ -6,11 +6,11 @@ use std::time::{Duration, Instant};
 
 use accesskit_winit::Adapter;
 use palpable_headless::{Native, Recorder, RunError};
-use palpable_interact::{Channel, Mirror};
+use palpable_interact::{Channel, Chord, Input, KeyName, Mirror, Modifiers};
 use palpable_runtime::{Game, Host, Launch, Platform, Status, Target};
-use palpable_scene::{Size, Viewport};
+use palpable_scene::{Rect, Size, Viewport};
 use winit::application::ApplicationHandler;
-use winit::dpi::LogicalSize;
+use winit::dpi::{LogicalPosition, LogicalSize};
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopProxy};
 use winit::window::{Fullscreen, Window, WindowId};
@@ -41,6 +41,10 @@ struct App<G: Game> {
     proxy: EventLoopProxy<Signal>,
     window: Option<(Adapter, Arc<Lent>)>,
     has_reader: bool,
+    #[cfg(feature = "voice")]
+    talker: crate::talker::Talker,
+    /// Where the input method was last told the caret is.
+    caret: Option<Rect>,
     title: String,
     failure: Option<RunError>,
 }
@@ -71,6 +75,9 @@ impl Desktop {
             proxy,
             window: None,
             has_reader: false,
+            #[cfg(feature = "voice")]
+            talker: Default::default(),
+            caret: None,
             title,
             failure: None,
         };
@@ -110,6 +117,10 @@ impl<G: Game> App<G> {
     }
 
     fn update_reader(&mut self) {
+        #[cfg(feature = "voice")]
+        if self.host.settings().self_voice {
+            self.talker.speak(self.host.take_speech());
+        }
         while let Some((adapter, _)) = &mut self.window
             && (self.has_reader || self.platform.now() > GRACE)
             && let Some(update) = self.host.mirror_update()
@@ -127,6 +138,34 @@ impl<G: Game> App<G> {
             [false, true]
                 .into_iter()
                 .for_each(|focused| adapter.process_event(&window.0, &WindowEvent::Focused(focused)));
+        }
+    }
+
+    /// The clipboard's text, if this is the key that pastes and a text field has focus.
+    fn paste_for(&self, input: &Input) -> Option<Input> {
+        let on_mac = cfg!(target_os = "macos");
+        let paste = Chord::new(
+            KeyName::Character('v'),
+            Modifiers { meta: on_mac, ctrl: !on_mac, ..Modifiers::default() },
+        );
+        let wanted =
+            matches!(*input, Input::KeyDown { chord, .. } if chord == paste) && self.host.caret().is_some();
+        wanted
+            .then(|| arboard::Clipboard::new().and_then(|mut clipboard| clipboard.get_text()).ok())?
+            .map(Input::Text)
+    }
+
+    fn update_input_method(&mut self) {
+        let caret = self.host.caret();
+        let Some((_, window)) = self.window.as_ref().filter(|_| caret != self.caret) else { return };
+        if std::mem::replace(&mut self.caret, caret).is_some() != caret.is_some() {
+            window.0.set_ime_allowed(caret.is_some());
+        }
+        if let Some(caret) = caret {
+            window.0.set_ime_cursor_area(
+                LogicalPosition::new(caret.x0, caret.y0),
+                LogicalSize::new(1.0, caret.height()),
+            );
         }
     }
 
@@ -175,7 +214,9 @@ impl<G: Game> ApplicationHandler<Signal> for App<G> {
             }
             _ => {
                 for input in self.translator.translate(&event, window.0.scale_factor()) {
-                    self.host.input(input);
+                    #[cfg(feature = "voice")]
+                    self.talker.note(&input);
+                    self.host.input(self.paste_for(&input).unwrap_or(input));
                     // Written at once, so that a panic at the next input leaves a script that leads up to it.
                     self.recorder.write(&mut self.host);
                 }
@@ -201,6 +242,7 @@ impl<G: Game> ApplicationHandler<Signal> for App<G> {
         self.host.tick();
         self.update_reader();
         self.update_title();
+        self.update_input_method();
         self.recorder.write(&mut self.host);
         if self.host.is_closed() {
             return event_loop.exit();

@@ -58,6 +58,8 @@ impl Translator {
                 self.mouse = logical(position);
                 Some(Input::PointerMove(Pointer::Primary, self.mouse))
             }
+            WindowEvent::Ime(winit::event::Ime::Preedit(text, _)) => Some(Input::Compose(text.clone())),
+            WindowEvent::Ime(winit::event::Ime::Commit(text)) => Some(Input::Text(text.clone())),
             WindowEvent::CursorLeft { .. } => Some(Input::PointerLeft),
             WindowEvent::MouseInput { state, button, .. } => {
                 let change = if state.is_pressed() { Input::PointerDown } else { Input::PointerUp };

@@ -4,6 +4,8 @@ mod desktop;
 mod input;
 #[cfg(feature = "sound")]
 mod speaker;
+#[cfg(feature = "voice")]
+mod talker;
 mod window;
 
 pub use self::desktop::Desktop;

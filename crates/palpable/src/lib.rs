@@ -50,15 +50,17 @@ mod arguments;
 mod logger;
 mod run;
 
+pub use palpable_controls as controls;
 #[cfg(feature = "egui")]
 pub use palpable_egui as egui;
 pub use palpable_headless as headless;
 pub use palpable_interact as interact;
-pub use palpable_interact::{Cause, Chord, Input, KeyName, Modifiers, Pointer, Source};
+pub use palpable_interact::{Cause, Chord, Input, KeyName, Modifiers, Phrases, Pointer, Settings, Source};
 pub use palpable_runtime as runtime;
 pub use palpable_runtime::{
-    Capacities, Clock, Codec, Context, Event, Game, Headless, Host, KeyCommand, Launch, Manual, Patch,
-    Picking, Routine, Selection, Sender, Sound, Start, Step, Timer, View, Voice,
+    Capacities, Clock, Codec, Context, Event, Game, Headless, Host, KeyCommand, Launch, Manual,
+    MultiSelection, Patch, Picking, Placing, Routine, Rules, Selection, Sender, Sound, Start, Step, Timer,
+    View, Voice,
 };
 pub use palpable_scene as scene;
 pub use palpable_scene::color::palette::css;

@@ -31,6 +31,8 @@ impl Game for Puppet {
                 cause.source
             )),
             Event::Secondary { key, .. } => self.events.push(format!("secondary {key}")),
+            Event::Adjust { key, by, .. } => self.events.push(format!("adjust {key} {by}")),
+            Event::Edit { key, text } => self.events.push(format!("edit {key} {text}")),
             Event::Cancel { .. } => self.events.push("cancel".into()),
             Event::PressEmpty { point, .. } => self.events.push(format!("empty {} {}", point.x, point.y)),
             _ => {}

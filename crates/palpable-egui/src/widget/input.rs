@@ -17,7 +17,7 @@ pub(super) fn keyboard(event: &Event) -> Option<Input> {
                 Input::KeyUp(name)
             })
         }
-        Event::Text(text) => Some(Input::Text(text.clone())),
+        Event::Text(text) | Event::Paste(text) => Some(Input::Text(text.clone())),
         Event::WindowFocused(false) => Some(Input::Interrupted),
         _ => None,
     }

@@ -2,8 +2,9 @@
 
 use std::task::{self, Poll};
 
-use palpable_interact::{Chord, Input, Pointer, Request};
-use palpable_scene::{Frame, Id, Point, key_text};
+use palpable_controls::{Gesture, Panel};
+use palpable_interact::{Chord, Command, Input, Pointer, Request};
+use palpable_scene::{Frame, Id, Point, Rect, key_text};
 
 use super::Host;
 use crate::stage::poll_guarded;
@@ -24,8 +25,15 @@ impl<G: Game> Host<G> {
 
     /// Whether a key means anything to the game or the toolkit, so that a window around it can have the rest.
     pub fn wants_key(&self, chord: Chord) -> bool {
-        self.interaction.keymap().command(chord).is_some()
+        self.settings().keymap.command(chord).is_some()
+            || self.interaction.claims_key(chord)
+            || self.interaction.hotkeys(self.scene().tree()).iter().any(|(hotkey, _)| *hotkey == chord)
             || self.game.commands().iter().any(|command| command.chord == chord)
+    }
+
+    /// Where the caret is in the window, while a text field has focus.
+    pub fn caret(&self) -> Option<Rect> {
+        self.interaction.caret(self.scene().tree())
     }
 
     /// Makes Tab past the last stop give up focus, for a game that is one part of a larger window.
@@ -83,7 +91,9 @@ impl<G: Game> Host<G> {
         if self.journal.is_some() {
             let entry = match *input {
                 Input::Assist(action, id) => {
-                    self.scene().key(id).map(|key| Entry::Assist(action, key_text(key)))
+                    // The panels' controls have no keys, so they go by label.
+                    let label = || Some(self.scene().tree().object(id)?.label().to_owned());
+                    self.scene().key(id).map(key_text).or_else(label).map(|name| Entry::Assist(action, name))
                 }
                 _ => Some(Entry::Input(input.clone())),
             };
@@ -91,39 +101,81 @@ impl<G: Game> Host<G> {
         }
         self.context.input.track(input);
         self.call(|game, context| game.input(input, context));
-        let command = match *input {
-            Input::KeyDown { chord, .. } => {
-                self.game.commands().into_iter().find(|command| command.chord == chord)
-            }
-            _ => None,
-        };
-        if let Some(command) = command {
-            self.update(Event::Message(command.message));
-        } else {
-            for request in self.interaction.handle(self.viewer.scene.tree(), input, hit) {
-                self.respond(request);
-            }
+        if !matches!(*input, Input::KeyDown { chord, repeat } if self.intercept(chord, repeat)) {
+            let requests = self.interaction.handle(self.viewer.scene.tree(), input, hit, self.context.now);
+            self.respond_to(requests);
         }
         self.refresh();
     }
 
-    fn respond(&mut self, request: Request) {
+    /// Gives a key to an open panel that waits for one, or else to the game's commands, and says whether it was used.
+    fn intercept(&mut self, chord: Chord, repeat: bool) -> bool {
+        let used = if self.panel.is_some() || self.interaction.claims_key(chord) {
+            !repeat && self.panel_captures(chord)
+        } else {
+            let command = self.game.commands().into_iter().find(|command| command.chord == chord);
+            command.map(|command| self.update(Event::Message(command.message))).is_some()
+        };
+        if used {
+            self.interaction.swallow_text();
+        }
+        used
+    }
+
+    pub(super) fn respond_to(&mut self, mut requests: Vec<Request>) {
+        // Each scroll is measured from where things lay before any, so only one of a node can apply.
+        requests.dedup_by(|a, b| matches!((a, b), (Request::Scroll(a, _), Request::Scroll(b, _)) if a == b));
+        requests.into_iter().for_each(|request| self.respond(request));
+    }
+
+    pub(super) fn respond(&mut self, request: Request) {
         let key = |id| self.viewer.scene.key(id).cloned();
         let event = match request {
+            Request::Activate(id, _) if self.panel.is_some() => {
+                return self.panel_gesture(id, Gesture::Activate);
+            }
+            Request::Adjust(id, by, _) if self.panel.is_some() => {
+                return self.panel_gesture(id, Gesture::Adjust(by));
+            }
+            Request::Edit(id, text) if self.panel.is_some() => {
+                return self.panel_gesture(id, Gesture::Edit(text));
+            }
+            Request::Cancel(_) if self.panel.is_some() => return drop(self.close_panel()),
             Request::Activate(id, cause) => key(id).map(|key| Event::Activate {
                 key,
                 again: self.interaction.is_selected(id) == Some(true),
                 cause,
             }),
             Request::Secondary(id, cause) => key(id).map(|key| Event::Secondary { key, cause }),
+            Request::Adjust(id, by, cause) => key(id).map(|key| Event::Adjust { key, by, cause }),
+            Request::Edit(id, text) => key(id).map(|key| Event::Edit { key, text }),
+            Request::Drag(id, cause) => key(id).map(|key| Event::Drag { key, cause }),
+            Request::Drop(id, onto, cause) => {
+                key(id).map(|held| Event::Drop { key: held, onto: onto.and_then(key), cause })
+            }
             Request::Cancel(cause) => Some(Event::Cancel { cause }),
             Request::PressEmpty(point, cause) => Some(Event::PressEmpty { point, cause }),
             Request::Hover(id) => Some(Event::Hover(id.and_then(key))),
             Request::Focus(id) => key(id).map(Event::Focus),
-            Request::Help => return self.tell(self.help()),
-            Request::NextPresenter => return self.next_presenter(),
+            Request::Say(text) => return self.say(text, false),
+            Request::Cue(cue, at) => return self.cue(cue, at),
+            Request::Scroll(id, by) => return self.viewer.scene.scroll(id, by),
+            Request::Command(command) => return self.command(command),
         };
         event.into_iter().for_each(|event| self.update(event));
+    }
+
+    fn command(&mut self, command: Command) {
+        let recalled = match command {
+            Command::Help => return self.toggle_panel(Panel::Help),
+            Command::Find => return self.toggle_panel(Panel::Find(String::new())),
+            Command::Settings => return self.toggle_panel(Panel::Settings(None)),
+            Command::NextPresenter => return self.next_presenter(),
+            Command::Older => self.announcer.older(),
+            Command::Newer => self.announcer.newer(),
+            _ => self.announcer.newest(),
+        };
+        self.say(recalled.unwrap_or_else(|| self.interaction.phrases.say("no-more", &[])), false);
     }
 
     pub(super) fn update(&mut self, event: Event<G>) {
@@ -135,17 +187,7 @@ impl<G: Game> Host<G> {
         if let Status::Mounting(name) | Status::Showing(name) = self.status()
             && self.stage.notices.is_empty()
         {
-            self.tell(format!("Drawing with {name}."));
+            self.tell(self.interaction.phrases.say("drawing-with", &[name]));
         }
-    }
-
-    fn help(&self) -> String {
-        let own = self.game.commands().into_iter().map(|command| (vec![command.chord], command.label));
-        let toolkit =
-            self.interaction.keymap().help().into_iter().map(|(chords, name)| (chords, name.into()));
-        let line = |(chords, name): (Vec<Chord>, String)| {
-            format!("{}: {name}.", chords.iter().map(Chord::to_string).collect::<Vec<_>>().join(" or "))
-        };
-        own.chain(toolkit).map(line).collect::<Vec<_>>().join(" ")
     }
 }

@@ -19,7 +19,9 @@ impl<G: Game> Host<G> {
         else {
             return true;
         };
-        *camera != self.interaction.camera() || *marks != self.interaction.marks(self.viewer.scene.tree())
+        *camera != self.interaction.camera()
+            || self.drawn_carried != self.interaction.carried()
+            || *marks != self.interaction.marks(self.viewer.scene.tree())
     }
 
     /// Draws a frame, on the fallback if the presenter fails. With nowhere to draw, it does nothing.
@@ -27,18 +29,21 @@ impl<G: Game> Host<G> {
         while !self.minimised && self.stage.showing().is_some() {
             let (tree, camera) = (self.viewer.scene.tree(), self.interaction.camera());
             let marks = self.interaction.marks(tree);
-            let damage = self.drawn.take().filter(|(drawn, _)| *drawn == camera).map(|(_, old)| {
-                let differing = |of: &[Mark], from: &[Mark]| {
-                    of.iter()
-                        .filter(|mark| !from.contains(mark))
-                        .map(|mark| mark.region.bounds())
-                        .collect::<Vec<_>>()
-                };
-                let boxes =
-                    [differing(&old, &marks), differing(&marks, &old), self.damage.into_iter().collect()];
-                boxes.into_iter().flatten().reduce(|a, b| a.union(b)).unwrap_or_default()
-            });
-            let drawn = self.stage.present(&Frame { tree, camera, marks: &marks, damage });
+            let carried = self.interaction.carried();
+            let is_still = std::mem::replace(&mut self.drawn_carried, carried).or(carried).is_none();
+            let damage =
+                self.drawn.take().filter(|(drawn, _)| *drawn == camera && is_still).map(|(_, old)| {
+                    let differing = |of: &[Mark], from: &[Mark]| {
+                        of.iter()
+                            .filter(|mark| !from.contains(mark))
+                            .map(|mark| mark.region.bounds())
+                            .collect::<Vec<_>>()
+                    };
+                    let boxes =
+                        [differing(&old, &marks), differing(&marks, &old), self.damage.into_iter().collect()];
+                    boxes.into_iter().flatten().reduce(|a, b| a.union(b)).unwrap_or_default()
+                });
+            let drawn = self.stage.present(&Frame { tree, camera, marks: &marks, carried, damage });
             (self.drawn, self.damage) = (drawn.then_some((camera, marks)), None);
             if drawn {
                 self.game.rendered(self.context.now);
@@ -81,7 +86,7 @@ impl<G: Game> Host<G> {
     pub fn mirror_update(&mut self) -> Option<TreeUpdate> {
         let announcements = self.announcer.take();
         let mirror = self.mirror.as_mut()?;
-        announcements.iter().for_each(|text| mirror.announce(text));
+        announcements.iter().for_each(|(text, urgent)| mirror.announce(text, *urgent));
         mirror.update(self.viewer.scene.tree(), &self.interaction)
     }
 
@@ -100,7 +105,7 @@ impl<G: Game> Host<G> {
     /// What a screen reader would be given to say since the last call: the zone, the focus, then announcements.
     pub fn take_speech(&mut self) -> Vec<String> {
         let mut said = self.narrator.narrate(self.viewer.scene.tree(), &self.interaction);
-        said.extend(self.announcer.take());
+        said.extend(self.announcer.take().into_iter().map(|(text, _)| text));
         said
     }
 }

@@ -38,7 +38,14 @@ impl<G: Game> Host<G> {
             waker.wake();
         }
         mail.into_iter().for_each(|mail| self.open(mail));
-        self.stale |= self.caption.take_if(|(_, until)| *until <= now).is_some();
+        if self.caption_ends().is_some_and(|end| end <= now) {
+            self.interaction.caption = None;
+        }
+        if self.interaction.next_wake().is_some_and(|due| due <= now) {
+            self.journal.iter_mut().for_each(|journal| journal.tick(now));
+            let requests = self.interaction.advance(self.viewer.scene.tree(), now);
+            self.respond_to(requests);
+        }
         self.refresh();
         self.drain_backlog();
     }
@@ -48,8 +55,12 @@ impl<G: Game> Host<G> {
         let timer = self.context.timers.keys().next().map(|timer| timer.due);
         let step = self.is_stepping().then(|| self.stepper.next());
         let frame = self.scene().tree().is_moving().then_some(self.context.now + FRAME);
-        let caption = self.caption.as_ref().map(|(_, until)| *until);
-        [timer, step, frame, caption].into_iter().flatten().min().filter(|_| !self.is_closed())
+
+        [timer, step, frame, self.caption_ends(), self.interaction.next_wake()]
+            .into_iter()
+            .flatten()
+            .min()
+            .filter(|_| !self.is_closed())
     }
 
     /// Whether a mount or a pick is pending. The platform's waker is woken when it is not.

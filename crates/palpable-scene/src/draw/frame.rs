@@ -5,7 +5,7 @@ use peniko::Color;
 
 use super::Canvas;
 use super::painter::Painter;
-use crate::{Camera, Id, Layer, Region, Tree};
+use crate::{Camera, Id, Layer, NodeRef, Region, Tree};
 
 /// Probe pixels to a logical pixel.
 const MAGNIFICATION: f64 = 64.0;
@@ -30,6 +30,8 @@ pub struct Frame<'a> {
     pub camera: Camera,
     /// Focus, selection and the like, bottom first.
     pub marks: &'a [Mark],
+    /// A node to draw again over everything, this many logical pixels from where it lies, while it is dragged.
+    pub carried: Option<(Id, Vec2)>,
     /// A box in logical pixels outside which nothing differs from the presenter's last frame, if that is known.
     pub damage: Option<Rect>,
 }
@@ -46,7 +48,7 @@ pub struct Probe<'a> {
 impl<'a> Frame<'a> {
     /// A whole picture with no marks.
     pub fn new(tree: &'a Tree, camera: Camera) -> Self {
-        Self { tree, camera, marks: &[], damage: None }
+        Self { tree, camera, marks: &[], carried: None, damage: None }
     }
 
     /// The opaque colour to clear to: the scene's background over white.
@@ -75,6 +77,14 @@ impl<'a> Frame<'a> {
             for mark in self.marks.iter().filter(|mark| mark.layer == layer) {
                 painter.region((&mark.region).into(), &mark.color.into(), to_device);
             }
+        }
+        if let Some((node, by)) = self.carried.and_then(|(id, by)| Some((self.tree.node(id)?, by))) {
+            let mut nodes = node.subtree().filter(|node| node.is_shown()).map(NodeRef::index).collect();
+            self.tree.sort_by_paint_order(&mut nodes);
+            let layer_to_device = to_device * self.camera.layer_to_window(node.layer()).then_translate(by);
+            let mut painter = Painter::new(self.tree, canvas, layer_to_device, view);
+            nodes.into_iter().for_each(|node| painter.paint(node));
+            painter.finish();
         }
     }
 

@@ -4,7 +4,7 @@ use kurbo::{Affine, Point, Rect};
 
 use super::painter::Painter;
 use super::polygons::{Coverage, Polygons};
-use crate::{Camera, Id, Layer, Tree};
+use crate::{Camera, Color, Id, Join, Layer, Region, Stroke, Tree};
 
 /// A query's box is drawn this many pixels across.
 const RESOLUTION: f64 = 2048.0;
@@ -72,6 +72,32 @@ impl Tree {
             .into_iter()
             .map(|point| lens.to_device.inverse() * point);
         points.chain([object.center()]).find(|&point| self.topmost(lens.layer, point) == Some(id.index))
+    }
+
+    /// The objects whose hit areas come within `gap` of this one's outline, in its layer's units.
+    pub fn bordering(&self, id: Id, gap: f64) -> Vec<Id> {
+        let Some((object, bounds)) = self.object(id).and_then(|object| Some((object, object.bounds()?)))
+        else {
+            return Vec::new();
+        };
+        let Some(lens) = Lens::new(object.layer(), bounds.inflate(2.0 * gap, 2.0 * gap)) else {
+            return Vec::new();
+        };
+        let outline = lens.coverage(self, object.hit_parts()).to_path();
+        let (mut rim, view) = (Coverage::default(), lens.to_device.transform_rect_bbox(lens.area));
+        let region =
+            Region::stroke(outline, Stroke::new(2.0 * gap * lens.to_device.as_coeffs()[0]).join(Join::Bevel));
+        Painter::new(self, &mut rim, Affine::IDENTITY, view).region(
+            (&region).into(),
+            &Color::WHITE.into(),
+            Affine::IDENTITY,
+        );
+        let rim = Polygons::union(rim.parts);
+        let borders = |&node: &u32| {
+            self.slot(node).placed.target != id.index
+                && !lens.coverage(self, [node]).intersect(&rim).is_empty()
+        };
+        self.objects_of(lens.candidates(self).into_iter().rev().filter(borders))
     }
 
     pub(crate) fn in_rect(&self, layer: Layer, rect: Rect) -> Vec<Id> {

@@ -75,6 +75,7 @@ impl<K: Key> Scene<K> {
         self.claims = claims;
         self.claims.loose.clear();
         self.tree.settle();
+        self.tree.limit_scrolls();
         Ok(())
     }
 

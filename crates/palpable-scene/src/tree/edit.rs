@@ -36,6 +36,7 @@ impl Tree {
         self.log_object(self.slot(index).placed.target);
         self.amendments.remove(&index);
         self.glides.remove(&index);
+        self.scrolls.remove(&index);
         self.ranks[index as usize] = Rank::DETACHED;
         self.free.push(index);
         let slot = self.slot_mut(index);
@@ -103,7 +104,8 @@ impl Tree {
         let (old_extra, new_extra) = (old.extra(), new.extra());
         let stroke = |node: &Node| node.stroke.as_ref().map(|(stroke, _)| stroke.clone());
 
-        let members = (old.hidden, old.kind, old_extra.zone) != (new.hidden, new.kind, new_extra.zone);
+        let members = (old.hidden, old.kind, old_extra.zone, old_extra.manner.modal)
+            != (new.hidden, new.kind, new_extra.zone, new_extra.manner.modal);
         let areas = old_extra.clip != new_extra.clip || old_extra.hit_area != new_extra.hit_area;
         let moved = old.transform != new.transform;
         let place = members || areas || moved || old.z != new.z || old.has_effect() != new.has_effect();
@@ -112,8 +114,8 @@ impl Tree {
                 != (&new.figure, new.rule, new.fill.is_some(), stroke(new), new_extra.shadow);
         let faded = (old_extra.opacity, old_extra.blend) != (new_extra.opacity, new_extra.blend);
         let painted = (&old.fill, &old.stroke, old.tile) != (&new.fill, &new.stroke, new.tile);
-        let told = (&old.label, old.disabled, &old_extra.description)
-            != (&new.label, new.disabled, &new_extra.description);
+        let told = (&old.label, old.disabled, &old_extra.description, &old_extra.manner)
+            != (&new.label, new.disabled, &new_extra.description, &new_extra.manner);
 
         if moved {
             self.start_glide(index);

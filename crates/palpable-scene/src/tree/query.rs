@@ -18,6 +18,12 @@ impl Tree {
         self.target_id(self.topmost(Layer::Screen, point).or_else(on_board)?)
     }
 
+    /// Every object under a window point, topmost first, whatever covers it.
+    pub fn hit_all(&self, camera: &Camera, point: Point) -> Vec<Id> {
+        let on = |layer| self.all_at(layer, camera.layer_to_window(layer).inverse() * point);
+        Layer::ALL.into_iter().rev().filter(|_| camera.viewport().contains(point)).flat_map(on).collect()
+    }
+
     /// The target of the topmost area under a point in the layer's units.
     #[inline]
     pub(crate) fn topmost(&self, layer: Layer, point: Point) -> Option<u32> {

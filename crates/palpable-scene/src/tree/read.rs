@@ -5,7 +5,7 @@ use peniko::{BlendMode, Fill};
 
 use super::{Id, Layer, Slot, Tree};
 use crate::node::Kind;
-use crate::{Layout, Paint, Region, Shape};
+use crate::{Layout, Manner, Paint, Region, Shape};
 
 /// A node of a [`Tree`], with amendments applied.
 #[derive(Clone, Copy)]
@@ -62,8 +62,11 @@ impl<'a> NodeRef<'a> {
             .unwrap_or(&self.slot().node.label)
     }
 
-    /// Detail that follows the label.
+    /// Detail that follows the label, unless the object is concealed.
     pub fn description(self) -> &'a str {
+        if self.manner().concealed {
+            return "";
+        }
         let amended = self.tree.amendment(self.index).and_then(|amended| amended.description.as_deref());
         amended.unwrap_or(&self.slot().node.extra().description)
     }
@@ -86,6 +89,31 @@ impl<'a> NodeRef<'a> {
     /// Its layout, if it is a zone.
     pub fn layout(self) -> Option<Layout> {
         self.slot().node.extra().zone
+    }
+
+    /// What only interaction looks at.
+    pub fn manner(self) -> &'a Manner {
+        &self.slot().node.extra().manner
+    }
+
+    /// The name that it has instead of a key, if it has one.
+    pub fn name(self) -> Option<&'a str> {
+        self.slot().node.extra().name.as_deref()
+    }
+
+    /// From its children's coordinates to its layer's, which differs from its own once it has scrolled.
+    pub fn content_to_layer(self) -> Affine {
+        self.to_layer().pre_translate(-self.tree.scrolled(self.index))
+    }
+
+    /// Itself, then each node around it.
+    pub fn lineage(self) -> impl Iterator<Item = Self> {
+        std::iter::successors(Some(self), |node| node.parent())
+    }
+
+    /// A box around all that it and its children paint, clipped or not, in its layer's units.
+    pub fn paint_bounds(self) -> Option<Rect> {
+        self.subtree().filter_map(|node| node.slot().look().bounds(node.to_layer())).reduce(|a, b| a.union(b))
     }
 
     /// The layer that it is on.
@@ -185,11 +213,7 @@ impl<'a> NodeRef<'a> {
                 slot.placed.to_layer.transform_rect_bbox(region.shape.bounds().inflate(reach, reach)),
             ))
         });
-        hit.reduce(|a, b| a.union(b)).or_else(|| {
-            self.subtree()
-                .filter_map(|node| node.slot().look().bounds(node.to_layer()))
-                .reduce(|a, b| a.union(b))
-        })
+        hit.reduce(|a, b| a.union(b)).or_else(|| self.paint_bounds())
     }
 
     /// A box around the object's largest piece, such as a country's mainland, in its layer's units.

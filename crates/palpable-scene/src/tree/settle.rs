@@ -76,7 +76,7 @@ impl Tree {
     fn place(&mut self, index: u32) {
         let parent = self.parent(index);
         let (above, node) = (self.slot(parent), &self.slot(index).node);
-        let mut to_layer = above.placed.to_layer * node.transform;
+        let mut to_layer = above.placed.to_layer * node.transform.then_translate(-self.scrolled(parent));
         if let Some(amended) = self.amendment(index).and_then(|amendment| amendment.transform) {
             to_layer = amended * to_layer;
         }

@@ -1,0 +1,94 @@
+//! Rows, columns, scrolling lists and dialogs.
+
+use palpable_scene::{Color, Layout, Object, Point, Rect, Size};
+
+use crate::Ui;
+
+/// A measured control, or several laid out, with its top left at the origin.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Block<K> {
+    /// What to add to a view.
+    pub object: Object<K>,
+    /// The room that it takes.
+    pub size: Size,
+}
+
+/// Room inside a scrolling window for the focus ring.
+const RING: f64 = 4.0;
+
+impl<K> Block<K> {
+    /// Changes the object, to give it a description, say, or disable it.
+    pub fn map(self, change: impl FnOnce(Object<K>) -> Object<K>) -> Self {
+        Self { object: change(self.object), ..self }
+    }
+
+    /// The object, with its top left here.
+    pub fn at(self, position: impl Into<Point>) -> Object<K> {
+        self.object.at(position)
+    }
+}
+
+impl Ui {
+    /// Blocks side by side, breaking onto new lines to fit.
+    pub fn row<K>(&self, blocks: impl IntoIterator<Item = Block<K>>) -> Block<K> {
+        self.flow(blocks, self.width)
+    }
+
+    /// Blocks one under another.
+    pub fn column<K>(&self, blocks: impl IntoIterator<Item = Block<K>>) -> Block<K> {
+        self.flow(blocks, -1.0)
+    }
+
+    /// A column that is one Tab stop, and scrolls if it is over `height` tall.
+    pub fn list<K>(&self, label: &str, height: f64, blocks: impl IntoIterator<Item = Block<K>>) -> Block<K> {
+        self.scrolling(Object::zone(label, Layout::List), height, self.column(blocks))
+    }
+
+    /// A modal panel in the middle of the window, for the screen layer. It scrolls if it is too tall.
+    ///
+    /// `content` is given a [`Ui`] of the dialog's width. Each control is a Tab stop. Close it on a cancel.
+    pub fn dialog<K>(&self, title: &str, content: impl FnOnce(&Self) -> Block<K>) -> Object<K> {
+        let (padding, theme) = (self.em.min(20.0), self.theme);
+        let inner = self.within((34.0 * self.em).min(self.viewport.width - 3.0 * padding));
+        let body = inner.column([inner.caption(title, 1.25), content(&inner)]);
+        let body = self.scrolling(
+            Object::zone(title, Layout::Form).modal(),
+            self.viewport.height - 3.0 * padding,
+            body,
+        );
+        let frame = Rect::from_center_size(self.viewport.to_rect().center(), body.size).round();
+        let veil =
+            Object::decoration(self.viewport.to_rect()).fill(Color::from_rgba8(0, 0, 0, 130)).blocking();
+        let plate = Object::part(frame.inflate(padding, padding).to_rounded_rect(12.0))
+            .fill(theme.ground)
+            .stroke(1.5, theme.edge);
+        veil.child(plate).child(body.at(frame.origin()))
+    }
+
+    fn scrolling<K>(&self, zone: Object<K>, height: f64, content: Block<K>) -> Block<K> {
+        let size = Size::new(content.size.width, content.size.height.min(height.max(2.0 * self.em)));
+        // It scrolls as far as anything is painted, so the room for the last ring is painted clear.
+        let extent = Object::decoration(content.size.to_rect().inflate(RING, RING)).fill(Color::TRANSPARENT);
+        Block {
+            object: zone.scrolling(size.to_rect().inflate(RING, RING)).children([extent, content.object]),
+            size,
+        }
+    }
+
+    fn flow<K>(&self, blocks: impl IntoIterator<Item = Block<K>>, width: f64) -> Block<K> {
+        let (gap, mut at, mut size) = (0.5 * self.em, Point::ZERO, Size::ZERO);
+        let place = |block: Block<K>| {
+            if at.x > 0.0 && at.x + block.size.width > width {
+                at = Point::new(0.0, size.height + gap);
+            }
+            let corner = at;
+            size =
+                Size::new(size.width.max(at.x + block.size.width), size.height.max(at.y + block.size.height));
+            at.x += block.size.width + gap;
+            block.at(corner)
+        };
+        let object = Object::group().children(blocks.into_iter().map(place).collect::<Vec<_>>());
+        Block { object, size }
+    }
+}

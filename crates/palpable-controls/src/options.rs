@@ -1,0 +1,49 @@
+//! The settings by name, so that the panel and the file are made from one list.
+
+use std::ops::RangeInclusive;
+
+use palpable_interact::Settings;
+
+pub(crate) enum Value<'a> {
+    Flag(&'a mut bool),
+    /// A number, its range, and the panel's step.
+    Number(&'a mut f64, RangeInclusive<f64>, f64),
+    Count(&'a mut u8, u8),
+    Language(&'a mut String),
+}
+
+pub(crate) fn options(settings: &mut Settings) -> [(&'static str, Value<'_>); 11] {
+    [
+        ("text_scale", Value::Number(&mut settings.text_scale, 0.5..=4.0, 0.25)),
+        ("high_contrast", Value::Flag(&mut settings.high_contrast)),
+        ("reduced_motion", Value::Flag(&mut settings.reduced_motion)),
+        ("captions", Value::Flag(&mut settings.captions)),
+        ("speak_hover", Value::Flag(&mut settings.speak_hover)),
+        ("only_targets", Value::Flag(&mut settings.only_targets)),
+        ("cues", Value::Flag(&mut settings.cues)),
+        ("self_voice", Value::Flag(&mut settings.self_voice)),
+        ("switches", Value::Count(&mut settings.switches, 2)),
+        ("scan_seconds", Value::Number(&mut settings.scan_seconds, 0.25..=10.0, 0.25)),
+        ("language", Value::Language(&mut settings.language)),
+    ]
+}
+
+impl Value<'_> {
+    /// What it should be, in words.
+    pub(crate) fn rule(&self) -> String {
+        match self {
+            Self::Flag(_) => "true or false".into(),
+            Self::Number(_, range, _) => format!("a number from {} to {}", range.start(), range.end()),
+            Self::Count(_, most) => format!("a whole number from 0 to {most}"),
+            Self::Language(_) => "a language's name in quotes".into(),
+        }
+    }
+
+    pub(crate) fn is_valid(&self) -> bool {
+        match self {
+            Self::Number(number, range, _) => range.contains(number),
+            Self::Count(count, most) => **count <= *most,
+            Self::Flag(_) | Self::Language(_) => true,
+        }
+    }
+}

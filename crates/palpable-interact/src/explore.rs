@@ -1,0 +1,115 @@
+//! Answers about the board, which move neither focus nor the selection.
+
+use palpable_scene::{Id, NodeRef};
+
+use crate::navigate::{Navigator, Rows};
+use crate::{Command, Phrases};
+
+/// The most labels that one answer reads out.
+const MOST_READ: usize = 40;
+
+pub(crate) struct Explorer<'a> {
+    pub(crate) navigator: Navigator<'a>,
+    pub(crate) phrases: &'a Phrases,
+    /// Outlines this near, in scene units, share a border.
+    pub(crate) gap: f64,
+}
+
+impl Explorer<'_> {
+    /// The answer to a command that asks about `object`, which has now been asked `times` before in a row.
+    pub(crate) fn answer(&self, object: NodeRef<'_>, command: Command, times: usize) -> String {
+        let lines = |ways: &[(isize, isize)]| {
+            let (zone, rows, at) = self.place(object)?;
+            let read = |&by| self.list(rows.line(at, by).map(|at| zone[at]).collect(), "no-rows");
+            Some(ways.iter().map(read).collect::<Vec<_>>().join(". "))
+        };
+        let no_rows = || self.phrases.say("no-rows", &[]);
+        match command {
+            Command::Details => self.detail(object, times),
+            Command::ReadRow => lines(&[(1, 0)])
+                .or_else(|| Some(self.list(self.navigator.zones.around(object)?.objects.clone(), "no-rows")))
+                .unwrap_or_default(),
+            Command::ReadColumn => lines(&[(0, 1)]).unwrap_or_else(no_rows),
+            Command::ReadDiagonals => lines(&[(1, 1), (1, -1)]).unwrap_or_else(no_rows),
+            Command::ReadNeighbours => self.list(self.neighbours(object), "no-neighbours"),
+            _ => self.whereabouts(object),
+        }
+    }
+
+    /// Some objects' labels, or the phrase `if_none`.
+    pub(crate) fn list(&self, objects: Vec<Id>, if_none: &str) -> String {
+        let mut labels: Vec<String> = objects
+            .iter()
+            .take(MOST_READ)
+            .filter_map(|&id| Some(self.navigator.tree.node(id)?.label().into()))
+            .collect();
+        labels.extend(
+            (objects.len() > MOST_READ)
+                .then(|| self.phrases.say("and-more", &[&(objects.len() - MOST_READ).to_string()])),
+        );
+        if labels.is_empty() { self.phrases.say(if_none, &[]) } else { labels.join("; ") }
+    }
+
+    /// What the game has linked an object to, else the places around it in its rows, else what it borders.
+    pub(crate) fn neighbours(&self, object: NodeRef<'_>) -> Vec<Id> {
+        let (tree, links) = (self.navigator.tree, self.navigator.links(object.id()));
+        if !links.is_empty() {
+            return links;
+        }
+        if let Some((zone, rows, at)) = self.place(object) {
+            return rows.around(at).map(|at| zone[at]).collect();
+        }
+        let zone = self.navigator.zones.around(object);
+        let mut bordering = tree.bordering(object.id(), self.gap);
+        bordering.retain(|&id| zone.is_some_and(|zone| zone.position(id).is_some()));
+        let bearing = |id: &Id| {
+            tree.node(*id).map_or(0.0, |other| (object.center() - other.center()).turn_90().atan2())
+        };
+        bordering.sort_by(|a, b| bearing(a).total_cmp(&bearing(b)));
+        bordering
+    }
+
+    /// The objects of the same kind, itself included. With no kind, those whose labels end alike.
+    pub(crate) fn of_its_kind(&self, object: NodeRef<'_>) -> Vec<Id> {
+        fn kind(node: NodeRef<'_>) -> &str {
+            let given =
+                Some(node.manner().kind.as_str()).filter(|kind| !kind.is_empty() && !node.manner().concealed);
+            given.unwrap_or_else(|| node.label().split_once(',').map_or(node.label(), |(_, rest)| rest))
+        }
+        let alike =
+            self.navigator.tree.objects().filter(|other| kind(*other) == kind(object)).map(NodeRef::id);
+        alike.filter(|&id| self.navigator.zones.admits(self.navigator.tree, id)).collect()
+    }
+
+    fn place(&self, object: NodeRef<'_>) -> Option<(&[Id], Rows, usize)> {
+        let zone = self.navigator.zones.around(object)?;
+        Some((&zone.objects, Rows::of(object, zone)?, zone.position(object.id())?))
+    }
+
+    fn whereabouts(&self, object: NodeRef<'_>) -> String {
+        let say = |id, numbers: &[usize]| {
+            let numbers: Vec<String> = numbers.iter().map(usize::to_string).collect();
+            self.phrases.say(id, &numbers.iter().map(String::as_str).collect::<Vec<_>>())
+        };
+        let in_rows = self.place(object).map(|(_, rows, at)| {
+            let [row, column] = [(0, -1), (-1, 0)].map(|back| rows.ray(at, back).count());
+            say("in-rows", &[row, rows.count.div_ceil(rows.columns), column, rows.columns])
+        });
+        let zone = self.navigator.zones.around(object);
+        let in_list = || {
+            zone.and_then(|zone| Some(say("in-list", &[zone.position(object.id())? + 1, zone.objects.len()])))
+        };
+        let parts = [
+            Some(object.label().into()),
+            object.zone().map(|zone| zone.label().into()),
+            in_rows.or_else(in_list),
+        ];
+        parts.into_iter().flatten().filter(|part: &String| !part.is_empty()).collect::<Vec<_>>().join(". ")
+    }
+
+    fn detail(&self, object: NodeRef<'_>, times: usize) -> String {
+        let lines: Vec<&str> = object.description().lines().filter(|line| !line.trim().is_empty()).collect();
+        let end = if lines.is_empty() { "no-details" } else { "no-more" };
+        lines.get(times % (lines.len() + 1)).map_or_else(|| self.phrases.say(end, &[]), |line| (*line).into())
+    }
+}

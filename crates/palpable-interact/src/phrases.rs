@@ -1,0 +1,72 @@
+//! Everything that the toolkit says, so that all of it can be replaced.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+
+/// One language's phrases, by id. In a phrase, `{0}` and `{1}` stand for what it is about.
+///
+/// ```
+/// # use palpable_interact::Phrases;
+/// let pirate = Phrases::english().with("language", "Pirate").with("nothing-selected", "Empty hands");
+/// assert_eq!(pirate.say("nothing-selected", &[]), "Empty hands");
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Phrases(BTreeMap<Cow<'static, str>, Cow<'static, str>>);
+
+impl Default for Phrases {
+    fn default() -> Self {
+        Self::english()
+    }
+}
+
+impl Phrases {
+    /// English.
+    pub fn english() -> Self {
+        Self::read(include_str!("../phrases/en.txt"))
+    }
+
+    /// Spanish. It is model-translated.
+    pub fn spanish() -> Self {
+        Self::read(include_str!("../phrases/es.txt"))
+    }
+
+    /// Replaces one phrase. The phrase `language` is the name that the settings show.
+    #[must_use]
+    pub fn with(mut self, id: impl Into<String>, text: impl Into<String>) -> Self {
+        self.0.insert(id.into().into(), text.into().into());
+        self
+    }
+
+    /// Each id with its phrase.
+    pub fn entries(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.0.iter().map(|(id, text)| (&**id, &**text))
+    }
+
+    /// The language's name for itself.
+    pub fn language(&self) -> String {
+        self.say("language", &[])
+    }
+
+    /// A phrase with its blanks filled. What fills one is never itself searched for blanks.
+    pub fn say(&self, id: &str, values: &[&str]) -> String {
+        debug_assert!(self.0.contains_key(id), "there is no phrase {id:?}");
+        let mut pieces = self.0.get(id).map_or(id, |text| text).split('{');
+        let start = pieces.next().unwrap_or_default().to_owned();
+        pieces.fold(start, |said, piece| {
+            let filled = piece
+                .split_once('}')
+                .and_then(|(at, rest)| Some((*values.get(at.parse::<usize>().ok()?)?, rest)));
+            let (value, rest) = filled.unwrap_or(("{", piece));
+            said + value + rest
+        })
+    }
+
+    fn read(file: &'static str) -> Self {
+        Self(
+            file.lines()
+                .filter_map(|line| line.split_once(" = "))
+                .map(|(id, text)| (id.into(), text.into()))
+                .collect(),
+        )
+    }
+}

@@ -1,0 +1,142 @@
+//! Editing one line of text, on parley's editor.
+
+use std::fmt;
+use std::ops::Range;
+
+use parley::{FontFamily, PlainEditor, StyleProperty};
+
+use crate::fonts::EM;
+use crate::{DEFAULT_FONT, Fonts};
+
+/// A line of text with a caret, laid out as [`Text`](crate::Text) in the default font is. Positions are in ems.
+pub struct LineEditor {
+    editor: PlainEditor<()>,
+    fonts: Fonts,
+}
+
+/// A change to a line of text or its caret.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Edit<'a> {
+    /// Types or pastes this over the selection. Line breaks become spaces.
+    Insert(&'a str),
+    /// Shows what an input method has so far. Empty text ends that.
+    Compose(&'a str),
+    /// Moves the caret, and with `select` stretches the selection.
+    Move {
+        /// Whether to the right.
+        forward: bool,
+        /// How far.
+        by: Span,
+        /// Whether the other end of the selection stays.
+        select: bool,
+    },
+    /// Deletes the selection, or else a character or word beside the caret.
+    Delete {
+        /// Whether after the caret.
+        forward: bool,
+        /// Whether a whole word.
+        word: bool,
+    },
+    /// Selects everything.
+    SelectAll,
+    /// Puts the caret at this distance from the start.
+    Point(f64),
+}
+
+/// How far a caret moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "the names are the distances")]
+pub enum Span {
+    Character,
+    Word,
+    Line,
+}
+
+impl LineEditor {
+    /// With the caret at the end of `text`.
+    pub fn new(fonts: &Fonts, text: &str) -> Self {
+        let mut editor = PlainEditor::new(EM);
+        editor.set_quantize(false);
+        editor.edit_styles().insert(StyleProperty::FontFamily(FontFamily::named(DEFAULT_FONT)));
+        let mut editor = Self { editor, fonts: fonts.clone() };
+        editor.apply(Edit::Insert(text));
+        editor
+    }
+
+    /// Makes a change.
+    #[expect(clippy::cast_possible_truncation, reason = "parley measures in f32")]
+    pub fn apply(&mut self, edit: Edit<'_>) {
+        self.fonts.with_contexts(|fonts, layouts| {
+            let mut driver = self.editor.driver(fonts, layouts);
+            driver.refresh_layout();
+            match edit {
+                Edit::Insert(text) => {
+                    driver.clear_compose();
+                    driver.insert_or_replace_selection(
+                        &text.trim_end_matches(['\r', '\n']).replace(char::is_control, " "),
+                    );
+                }
+                Edit::Compose("") => driver.clear_compose(),
+                Edit::Compose(text) => driver.set_compose(text, Some((text.len(), text.len()))),
+                Edit::Delete { forward: true, word: false } => driver.delete(),
+                Edit::Delete { forward: true, word: true } => driver.delete_word(),
+                Edit::Delete { forward: false, word: false } => driver.backdelete(),
+                Edit::Delete { forward: false, word: true } => driver.backdelete_word(),
+                Edit::SelectAll => driver.select_all(),
+                Edit::Point(x) => driver.move_to_point(x as f32 * EM, EM / 2.0),
+                Edit::Move { forward, by, select } => match (by, forward, select) {
+                    (Span::Character, false, false) => driver.move_left(),
+                    (Span::Character, true, false) => driver.move_right(),
+                    (Span::Character, false, true) => driver.select_left(),
+                    (Span::Character, true, true) => driver.select_right(),
+                    (Span::Word, false, false) => driver.move_word_left(),
+                    (Span::Word, true, false) => driver.move_word_right(),
+                    (Span::Word, false, true) => driver.select_word_left(),
+                    (Span::Word, true, true) => driver.select_word_right(),
+                    (Span::Line, false, false) => driver.move_to_text_start(),
+                    (Span::Line, true, false) => driver.move_to_text_end(),
+                    (Span::Line, false, true) => driver.select_to_text_start(),
+                    (Span::Line, true, true) => driver.select_to_text_end(),
+                },
+            }
+            driver.refresh_layout();
+        });
+    }
+
+    /// The text, with whatever an input method is composing.
+    pub fn text(&self) -> &str {
+        self.editor.raw_text()
+    }
+
+    /// The bytes at which the selection is anchored and at which the caret is.
+    pub fn selection(&self) -> [usize; 2] {
+        let selection = self.editor.raw_selection();
+        [selection.anchor().index(), selection.focus().index()]
+    }
+
+    /// Whether an input method is composing.
+    pub fn is_composing(&self) -> bool {
+        self.editor.is_composing()
+    }
+
+    /// How far along the caret is.
+    pub fn caret(&self) -> f64 {
+        self.editor.cursor_geometry(0.0).map_or(0.0, |caret| caret.x0 / f64::from(EM))
+    }
+
+    /// The stretches that are selected.
+    pub fn highlights(&self) -> Vec<Range<f64>> {
+        self.editor
+            .selection_geometry()
+            .into_iter()
+            .map(|(area, _)| area.x0 / f64::from(EM)..area.x1 / f64::from(EM))
+            .collect()
+    }
+}
+
+impl fmt::Debug for LineEditor {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("LineEditor").field("text", &self.text()).finish_non_exhaustive()
+    }
+}

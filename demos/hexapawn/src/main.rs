@@ -1,0 +1,137 @@
+//! Hexapawn: get a pawn to the far row, or leave the computer with no move.
+
+use std::time::Duration;
+
+use palpable::kurbo::Insets;
+use palpable::{Color, Context, Event, Game, Launch, Object, Placing, Rect, Rules, Shape, View, css};
+
+/// Which side has a pawn on each square, in reading order. White is `true`, and goes up.
+struct Pawns([Option<bool>; 9]);
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+enum Key {
+    Square(u8),
+    Again,
+}
+
+#[derive(Default)]
+struct Hexapawn {
+    pawns: Pawns,
+    placing: Placing<Key>,
+    waiting: bool,
+    ending: Option<&'static str>,
+}
+
+impl Default for Pawns {
+    fn default() -> Self {
+        Self(std::array::from_fn(|at| [Some(false), None, Some(true)][at / 3]))
+    }
+}
+
+impl Pawns {
+    fn at(&self, square: u8) -> Option<bool> {
+        self.0[usize::from(square)]
+    }
+
+    fn moves(&self, white: bool) -> impl Iterator<Item = (u8, u8)> {
+        (0..81_u8).map(|pair| (pair / 9, pair % 9)).filter(move |&(from, to)| {
+            let is_ahead = if white { to / 3 + 1 == from / 3 } else { from / 3 + 1 == to / 3 };
+            let fits = [(0, None), (1, Some(!white))].contains(&((from % 3).abs_diff(to % 3), self.at(to)));
+            self.at(from) == Some(white) && is_ahead && fits
+        })
+    }
+
+    /// Makes a move, and says whether it wins.
+    fn play(&mut self, from: u8, to: u8) -> bool {
+        let white = self.at(from) == Some(true);
+        self.0[usize::from(to)] = self.0[usize::from(from)].take();
+        to / 3 != 1 && (to < 3) == white || self.moves(!white).next().is_none()
+    }
+}
+
+impl Rules<Key> for Pawns {
+    fn targets(&self, from: &Key) -> Result<Vec<Key>, String> {
+        match *from {
+            Key::Square(square) if self.at(square) == Some(true) => Ok(self
+                .moves(true)
+                .filter(|(from, _)| *from == square)
+                .map(|(_, to)| Key::Square(to))
+                .collect()),
+            _ => Err("Choose a white pawn".into()),
+        }
+    }
+
+    fn why_not(&self, _: &Key, _: &Key) -> Option<String> {
+        Some("A pawn steps ahead, or takes diagonally".into())
+    }
+}
+
+fn name(square: u8) -> String {
+    format!("{}{}", char::from(b'a' + square % 3), 3 - square / 3)
+}
+
+impl Game for Hexapawn {
+    type Key = Key;
+    /// It is the computer's turn.
+    type Message = ();
+
+    fn update(&mut self, event: Event<Self>, context: &mut Context<Self>) {
+        match event {
+            Event::Activate { .. } | Event::Cancel { .. } if self.ending.is_some() => *self = Self::default(),
+            Event::Message(()) => {
+                let Some((from, to)) =
+                    self.pawns.moves(false).max_by_key(|&(_, to)| (to / 3, self.pawns.at(to)))
+                else {
+                    return;
+                };
+                context.announce(format!("Black plays {} to {}", name(from), name(to)));
+                (self.waiting, self.ending) = (false, self.pawns.play(from, to).then_some("Black wins"));
+            }
+            _ if self.waiting => {}
+            _ => {
+                if let Some((Key::Square(from), Key::Square(to))) =
+                    self.placing.apply(&event, &self.pawns, context)
+                {
+                    self.ending = self.pawns.play(from, to).then_some("You win");
+                    self.waiting = self.ending.is_none();
+                    if self.waiting {
+                        context.after(Duration::from_millis(700), ());
+                    }
+                }
+            }
+        }
+    }
+
+    fn view(&self, view: &mut View<Key>) {
+        view.background(Color::from_rgb8(36, 48, 62));
+        view.fit(Rect::new(0.0, 0.0, 300.0, 300.0), Insets::uniform(24.0));
+        view.grid("Board", 3, |grid| {
+            for square in 0..9 {
+                let side = self.pawns.at(square);
+                let label = format!(
+                    "{}, {}",
+                    name(square),
+                    side.map_or("empty", |white| if white { "white pawn" } else { "black pawn" })
+                );
+                let disc = Object::part(Shape::circle(30.0)).at((50.0, 50.0)).stroke(3.0, css::BLACK);
+                let pawn = side.map(|white| {
+                    if white { disc.fill(css::IVORY).movable() } else { disc.fill(css::DARK_SLATE_GRAY) }
+                });
+                let tile = Object::new(Key::Square(square), label, Shape::rect(100.0, 100.0))
+                    .fill(if square % 2 == 0 { css::PERU } else { css::WHEAT });
+                grid.add(
+                    tile.at((f64::from(square % 3) * 100.0, f64::from(square / 3) * 100.0)).children(pawn),
+                );
+            }
+        });
+        view.placing(&self.placing);
+        if let Some(ending) = self.ending {
+            let dialog = view.ui().dialog(ending, |ui| ui.button(Key::Again, "Play again"));
+            view.screen(|view| view.add(dialog));
+        }
+    }
+}
+
+fn main() -> std::process::ExitCode {
+    palpable::run(Launch::new("Hexapawn").size(560.0, 560.0), Hexapawn::default())
+}
