@@ -1,12 +1,13 @@
 //! Controls, modal zones and the panels.
 
-use palpable::interact::Assist;
 use palpable::interact::accesskit::Role;
+use palpable::interact::{Assist, Channel};
 use palpable::{Context, Event, Game, Host, Input, Launch, Layout, Manual, Object, Point, Settings, View};
 
 use crate::support::puppet::{Name, Play, host, show};
+use crate::support::random::Random;
 use crate::support::reader::Reader;
-use crate::support::square;
+use crate::support::{seeds, square};
 
 #[derive(Default)]
 struct Setup {
@@ -75,7 +76,7 @@ fn middle(host: &Host<Setup>, key: &str) -> Point {
 #[test]
 fn each_control_has_its_role_and_takes_its_keys() {
     let mut host = setup(1.0);
-    let reader = Reader::of(host.mirror_snapshot(palpable::interact::Channel::LiveRegion));
+    let reader = Reader::of(host.mirror_snapshot(Channel::LiveRegion));
     let roles = ["Name", "Players, 0", "Map 0"].map(|label| reader.node(label).role());
     assert_eq!(roles, [Role::TextInput, Role::SpinButton, Role::Button]);
     host.press("Tab Tab Right Right Left");
@@ -148,4 +149,31 @@ fn find_goes_to_what_is_typed_and_the_game_hears_nothing_of_the_panel() {
     assert_eq!((host.take_speech(), host.focus()), (vec!["China".to_owned()], Some(&"China")));
     host.press("F1 Down Enter F3 Escape");
     assert_eq!((host.focus(), host.game().events.len()), (Some(&"China"), 0));
+}
+
+#[test]
+fn after_random_input_to_controls_and_panels_the_tree_equals_one_built_from_nothing() {
+    let keys =
+        "Tab Tab Tab Shift+Tab Left Right Down End Enter Backspace Escape F1 F3 Ctrl+F Ctrl+A".split(' ');
+    let keys: Vec<&str> = keys.collect();
+    for seed in seeds(8) {
+        let (mut random, mut host) = (Random::new(seed), setup(1.0));
+        host.set_mirror(Some(Channel::LiveRegion));
+        let mut reader = Reader::new(&mut host);
+        for step in 0..80 {
+            match random.rng.u8(..6) {
+                0 => type_in(&mut host, "ma"),
+                1 => host.click((random.rng.f64() * 480.0, random.rng.f64() * 600.0)),
+                _ => host.press(random.among(&keys)),
+            }
+            host.take_speech();
+            reader.follow(&mut host);
+            let fresh = Reader::of(host.mirror_snapshot(Channel::LiveRegion));
+            assert_eq!(
+                (reader.facts(), reader.focus()),
+                (fresh.facts(), fresh.focus()),
+                "seed {seed}, step {step}"
+            );
+        }
+    }
 }

@@ -97,3 +97,40 @@ fn a_concealed_key_is_in_no_headless_answer_and_names_nothing() {
     assert!(!format!("{answers:?}").replace("Face", "").contains("ace"), "{answers:?}");
     assert!(session.answer("focus ace").error.is_some());
 }
+
+#[test]
+fn what_is_under_the_pointer_is_spoken_on_request() {
+    let settings = palpable::Settings { speak_hover: true, ..Default::default() };
+    let game = puppet(|view| view.add(cells(Layout::List)));
+    let (_, answers) = Session::replay(
+        palpable::Launch { settings, ..launch() },
+        game,
+        "move 19.9 5\nmove 19.95 5\nmove 20.1 5",
+    )
+    .unwrap();
+    assert_eq!(answers.iter().map(|answer| answer.said.concat()).collect::<Vec<_>>(), ["a1", "", "b1"]);
+}
+
+#[test]
+fn an_urgent_announcement_is_assertive_and_keeps_its_place() {
+    let mut host = host([cells(Layout::List)]);
+    host.mirror_update();
+    direct(&mut host, |_, context| {
+        context.announce("Your move");
+        context.announce_urgently("Check");
+    });
+    let update = host.mirror_update().unwrap();
+    let live: Vec<_> = update.nodes.iter().filter_map(|(_, node)| node.live().zip(node.value())).collect();
+    assert_eq!(live, [(palpable::interact::accesskit::Live::Assertive, "Your move. Check")]);
+}
+
+#[test]
+fn a_multiple_selection_toggles_and_clears() {
+    let (mut chosen, cause) = (palpable::MultiSelection::default(), palpable::Source::Keyboard.into());
+    for key in ["a", "b", "c", "a"] {
+        chosen.apply(&palpable::Event::<Puppet>::Activate { key, again: false, cause });
+    }
+    assert_eq!(chosen.0, ["b", "c"]);
+    chosen.apply(&palpable::Event::<Puppet>::Cancel { cause });
+    assert!(chosen.0.is_empty());
+}
