@@ -151,9 +151,9 @@ impl Panel {
             _ if chord == KeyName::Escape.into() => {
                 Outcome::Say(key_line(&settings.keymap, command, phrases))
             }
-            Some(other) if other != command && settings.keymap.chords(other).len() == 1 => {
-                Outcome::Say(phrases.say("key-taken", &[&chord.to_string(), &phrases.say(other.id(), &[])]))
-            }
+            Some(other) if other != command && settings.keymap.chords(other).len() == 1 => Outcome::Say(
+                phrases.say("key-taken", &[&phrases.chord(chord), &phrases.say(other.id(), &[])]),
+            ),
             _ => {
                 settings.keymap.bind(command, &[chord]);
                 Outcome::Stay
@@ -167,7 +167,7 @@ fn key_line(keymap: &Keymap, command: Command, phrases: &Phrases) -> String {
 }
 
 fn line(chords: &[Chord], name: &str, phrases: &Phrases) -> String {
-    let keys = chords.iter().map(Chord::to_string).reduce(|a, b| phrases.say("or", &[&a, &b]));
+    let keys = chords.iter().map(|&chord| phrases.chord(chord)).reduce(|a, b| phrases.say("or", &[&a, &b]));
     phrases.say("key-line", &[name, &keys.unwrap_or_else(|| phrases.say("no-key", &[]))])
 }
 

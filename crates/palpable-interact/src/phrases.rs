@@ -3,6 +3,8 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
+use crate::Chord;
+
 /// One language's phrases, by id. In a phrase, `{0}` and `{1}` stand for what it is about.
 ///
 /// ```
@@ -59,6 +61,19 @@ impl Phrases {
             let (value, rest) = filled.unwrap_or(("{", piece));
             said + value + rest
         })
+    }
+
+    /// A chord in words. Each key is the phrase `key.` and its name, if there is one.
+    ///
+    /// ```
+    /// # use palpable_interact::Phrases;
+    /// assert_eq!(Phrases::spanish().chord("Shift+Left".parse().unwrap()), "Mayús+Izquierda");
+    /// assert_eq!(Phrases::english().chord('+'.into()), "Plus");
+    /// ```
+    pub fn chord(&self, chord: Chord) -> String {
+        let (held, key) = (chord.modifiers().to_string(), Chord::from(chord.key()).to_string());
+        let word = |name: &str| self.0.get(&*format!("key.{name}")).map_or(name, |word| word).to_owned();
+        held.split_terminator('+').chain([&*key]).map(word).collect::<Vec<_>>().join("+")
     }
 
     fn read(file: &'static str) -> Self {
