@@ -6,12 +6,15 @@
 #![allow(clippy::unwrap_used, reason = "the whole crate is tests")]
 
 mod agreement;
+mod audit;
 mod controls;
 mod exploring;
 mod focus;
 mod gallery;
+mod harness;
 mod hit_faults;
 mod index;
+mod kit;
 mod loops;
 #[cfg(doctest)]
 mod manual;

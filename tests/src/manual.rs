@@ -12,3 +12,5 @@ mod games {}
 mod presenters {}
 #[doc = include_str!("../../docs/scene.md")]
 mod scene {}
+#[doc = include_str!("../../docs/testing.md")]
+mod testing {}

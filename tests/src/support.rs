@@ -1,5 +1,6 @@
 //! What the tests share.
 
+pub(crate) mod broken;
 pub(crate) mod fake;
 pub(crate) mod logged;
 pub(crate) mod pickers;

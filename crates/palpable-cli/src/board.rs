@@ -9,6 +9,8 @@ use palpable::svg::{Board, Hits, Import, Labels, Suggestion, read_file};
 
 use crate::failure::Failure;
 
+const ISLAND: &[u8] = include_bytes!("../assets/island.svg");
+
 #[derive(Debug, Args)]
 pub(crate) struct BoardOptions {
     /// A CSS selector for the objects [default: named elements, or those with chosen ids]
@@ -16,7 +18,7 @@ pub(crate) struct BoardOptions {
     pub(crate) objects: Option<String>,
     /// A table of key, label and optionally description and neighbours
     #[arg(long, value_name = "FILE.csv")]
-    labels: Option<PathBuf>,
+    pub(crate) labels: Option<PathBuf>,
     /// What takes the pointer [default: play]
     #[arg(long, value_name = "RULES")]
     hits: Option<HitRules>,
@@ -47,6 +49,16 @@ impl BoardOptions {
     pub(crate) fn open(&self, path: &Path) -> Result<Board, Failure> {
         let board = self.open_picture(path)?;
         if board.objects().is_empty() { Err(self.no_objects(path)) } else { Ok(board) }
+    }
+
+    /// Loads a board that can be played, or with no file the built-in one.
+    pub(crate) fn open_or_island(&self, file: Option<&Path>) -> Result<Board, Failure> {
+        let path = file.unwrap_or(Path::new("the built-in island"));
+        let board = match file {
+            Some(path) => self.open(path)?,
+            None => self.import()?.read(ISLAND).map_err(|error| Failure::in_file(path, error))?,
+        };
+        scene(board.clone(), path).map(|_| board)
     }
 
     /// Loads a board that may have no objects unless some were asked for, and prints its notes.

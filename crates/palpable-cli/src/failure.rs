@@ -6,7 +6,7 @@ use std::path::Path;
 
 use palpable::headless::RunError;
 
-/// One line for standard error, and the exit status.
+/// One line for standard error, unless the output has said it all, and the exit status.
 #[derive(Debug)]
 pub(crate) struct Failure {
     pub(crate) status: u8,

@@ -3,13 +3,13 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use palpable::headless::write_atomically;
 use palpable::runtime::Offer;
 use palpable::scene::Frame;
 use palpable::{Camera, Scene};
 
 use crate::board::{BoardOptions, scene};
 use crate::failure::Failure;
+use crate::output::{must_spare, write};
 use crate::presenter::{mount, natural_viewport, offer};
 
 #[derive(Debug, Args)]
@@ -40,16 +40,7 @@ impl Render {
             return Err(Failure::input("--scale must be above 0"));
         }
         let board = self.options.open_picture(&self.board)?;
-        if self
-            .output
-            .canonicalize()
-            .is_ok_and(|output| self.board.canonicalize().is_ok_and(|board| board == output))
-        {
-            return Err(Failure::in_file(
-                &self.output,
-                "is the board itself, which would be lost; write to another file",
-            ));
-        }
+        must_spare(&self.output, &[&self.board].into_iter().chain(&self.options.labels).collect::<Vec<_>>())?;
         let (camera, title) =
             (Camera::new(natural_viewport(board.bounds().size(), self.scale)), board.title().to_owned());
         let scene = scene(board, &self.board)?;
@@ -58,8 +49,7 @@ impl Render {
         } else {
             self.png(&offer, &scene, camera)?
         };
-        write_atomically(&self.output, &bytes)
-            .map_err(|error| Failure::in_file(&self.output, format_args!("cannot be written: {error}")))
+        write(&self.output, &bytes)
     }
 
     fn png(&self, offer: &Offer, scene: &Scene<String>, camera: Camera) -> Result<Vec<u8>, Failure> {

@@ -205,6 +205,9 @@ fn bad_input_gets_one_line_that_names_the_cause_and_status_2() {
         ("render map.svg -o ./map.svg", "", "is the board itself"),
         ("objects map.svg --objects [", "", "not a selector"),
         ("objects map.svg --labels absent.csv", "", "absent.csv: cannot be read"),
+        ("check map.svg --report map.svg", "", "is the board itself"),
+        ("check map.svg --junit absent/a.xml", "", "there is no folder absent"),
+        ("check map.svg --waive tiny TX map", "", "no rule called \"tiny\""),
         ("bench map.svg --points map.svg", "", "line 1"),
     ];
     for (arguments, input, cause) in cases {
@@ -217,6 +220,38 @@ fn bad_input_gets_one_line_that_names_the_cause_and_status_2() {
         );
         assert!(outcome.err.contains(cause), "{arguments}: {}", outcome.err);
     }
+}
+
+#[test]
+fn check_reports_findings_in_every_format_and_exits_with_1() {
+    let folder = folder();
+    let pale = BOARD.replace("red", "#fafafa").replace("Louisiana", "&lt;b&gt;");
+    std::fs::write(folder.path().join("pale.svg"), pale).unwrap();
+    let check =
+        |more: &str| finish(&mut command(folder.path(), &format!("check --presenter vello-cpu {more}")), "");
+    let outcome = check("pale.svg --json --report a.html --junit a.xml");
+    let report = &answers(&outcome)[0];
+    assert_eq!(
+        (outcome.status, &*outcome.err, report["requirements"].as_array().unwrap().len()),
+        (Some(1), "", 12)
+    );
+    assert_eq!([&report["findings"][0]["rule"], &report["findings"][0]["key"]], ["low-contrast", "TX"]);
+    let read = |name| std::fs::read_to_string(folder.path().join(name)).unwrap();
+    assert!(read("a.html").contains("&lt;b&gt;") && !read("a.html").contains("<b>"));
+    assert!(read("a.xml").contains("<failure message=\"TX: "));
+    assert_eq!(check("pale.svg --waive low-contrast TX snow").status, Some(0));
+    assert_eq!(check("map.svg").status, Some(0));
+}
+
+#[test]
+#[ignore = "needs a GPU adapter"]
+fn the_island_passes_the_check_on_every_presenter() {
+    let outcome = run("check", "");
+    assert!(
+        outcome.out.ends_with("0 findings, 0 waived; 36 requirements passed, 0 failed, 0 not run\n"),
+        "{}",
+        outcome.out
+    );
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! The device and the picture that a presenter draws in.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
 use palpable_runtime::{Alarm, Failure, Mount, Target};
 use palpable_scene::Image;
@@ -11,6 +11,10 @@ use crate::screen::Screen;
 
 /// The format of every picture.
 pub const FORMAT: TextureFormat = TextureFormat::Rgba8Unorm;
+
+/// Keeps the drivers loaded. Mesa's leak megabytes each time they are unloaded and loaded again.
+static INSTANCE: LazyLock<wgpu::Instance> =
+    LazyLock::new(|| wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env()));
 
 /// One mount's hold on the GPU.
 #[derive(Debug)]
@@ -30,10 +34,7 @@ pub fn has_hardware() -> bool {
     if cfg!(target_os = "linux") && !nodes.iter().any(|node| std::path::Path::new(node).exists()) {
         return false;
     }
-    let mut descriptor = wgpu::InstanceDescriptor::new_without_display_handle_from_env();
-    descriptor.backends &= wgpu::Backends::PRIMARY;
-    let adapters =
-        pollster::block_on(wgpu::Instance::new(descriptor).enumerate_adapters(wgpu::Backends::PRIMARY));
+    let adapters = pollster::block_on(INSTANCE.enumerate_adapters(wgpu::Backends::PRIMARY));
     adapters.iter().any(|adapter| adapter.get_info().device_type != wgpu::DeviceType::Cpu)
 }
 
@@ -41,11 +42,11 @@ impl Gpu {
     /// Finds an adapter that can draw on the mount's target, and opens it.
     pub async fn open(mount: &Mount) -> Result<Self, Failure> {
         let window = if let Target::Window(window) = &mount.target { Some(Arc::clone(window)) } else { None };
-        let mut descriptor = wgpu::InstanceDescriptor::new_without_display_handle_from_env();
-        if let Some(window) = &window {
-            descriptor = descriptor.with_display_handle(Box::new(Arc::clone(window)));
-        }
-        let instance = wgpu::Instance::new(descriptor);
+        let shared = LazyLock::force(&INSTANCE).clone();
+        let instance = window.clone().map_or(shared, |window| {
+            let descriptor = wgpu::InstanceDescriptor::new_without_display_handle_from_env();
+            wgpu::Instance::new(descriptor.with_display_handle(Box::new(window)))
+        });
         let none = |error: &dyn std::error::Error| {
             log::debug!("wgpu found no adapter: {error}");
             Failure::new("no GPU adapter was found")

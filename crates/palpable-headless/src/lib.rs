@@ -16,6 +16,7 @@ mod terminal;
 pub use self::error::RunError;
 pub use self::files::{FileStorage, write_atomically};
 pub use self::native::Native;
+pub use self::outline::outline;
 pub use self::recording::Recorder;
 pub use self::script::HELP;
 pub use self::session::{Answer, Session};

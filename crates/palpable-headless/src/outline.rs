@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use palpable_interact::accesskit::{Node, NodeId, Role, Toggled, TreeUpdate};
 
 /// One line for each named node of a whole tree.
-pub(crate) fn outline(update: &TreeUpdate) -> Vec<String> {
+pub fn outline(update: &TreeUpdate) -> Vec<String> {
     let nodes: HashMap<NodeId, &Node> = update.nodes.iter().map(|(id, node)| (*id, node)).collect();
     let mut stack: Vec<(NodeId, usize)> = update.tree.iter().map(|tree| (tree.root, 0)).collect();
     let mut lines = Vec::new();

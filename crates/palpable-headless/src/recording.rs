@@ -1,8 +1,9 @@
 //! Writes a run as a script, and reads how one began.
 
 use std::collections::BTreeMap;
+use std::error::Error;
 use std::fs::File;
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::PathBuf;
 
 use palpable_runtime::{Entry, Game, Host, Launch, Platform};
@@ -49,50 +50,77 @@ impl Header {
 
 /// Writes each entry of a run as it happens, so that a crash leaves a script that leads up to it.
 #[derive(Debug)]
-pub struct Recorder(Option<(PathBuf, File)>);
+pub struct Recorder(Sink);
+
+#[derive(Debug)]
+enum Sink {
+    Nowhere,
+    File(PathBuf, File),
+    Memory(String),
+}
 
 impl Recorder {
     /// Starts the recording that the launch asks for, if any, and fixes the launch's seed. Call it before the game starts.
     pub fn start(launch: &mut Launch, platform: &impl Platform) -> Result<Self, RunError> {
         launch.check()?;
-        let Some(path) = launch.record.clone() else { return Ok(Self(None)) };
-        let failed = |cause: &dyn std::error::Error| {
-            RunError::Start(format!("cannot record to {}: {cause}", path.display()))
-        };
-        let saves = platform.storage().snapshot().map_err(|error| failed(&error))?;
-        let seed = *launch.seed.get_or_insert_with(|| platform.seed());
-        let header = Header {
-            version: VERSION,
-            seed,
-            size: [launch.size.width, launch.size.height],
-            scale_factor: launch.scale_factor,
-            saves,
-            // A file that cannot be read is reported by the game, which then uses the defaults, as the replay will.
-            settings: platform.settings().load("settings").unwrap_or_default(),
-        };
-        let begin = || -> io::Result<File> {
+        let Some(path) = launch.record.clone() else { return Ok(Self(Sink::Nowhere)) };
+        let mut begin = || -> Result<File, Box<dyn Error>> {
+            let header = first_line(launch, platform)?;
             let mut file = File::create(&path)?;
-            writeln!(file, "replay {}", serde_json::to_string(&header)?)?;
+            file.write_all(header.as_bytes())?;
             Ok(file)
         };
-        let file = begin().map_err(|error| failed(&error))?;
-        Ok(Self(Some((path, file))))
+        let file = begin()
+            .map_err(|cause| RunError::Start(format!("cannot record to {}: {cause}", path.display())))?;
+        Ok(Self(Sink::File(path, file)))
+    }
+
+    pub(crate) fn in_memory(launch: &mut Launch, platform: &impl Platform) -> Result<Self, RunError> {
+        // A host keeps a journal when its launch names a file.
+        launch.record = Some(PathBuf::new());
+        Ok(Self(Sink::Memory(
+            first_line(launch, platform).map_err(|cause| RunError::Start(cause.to_string()))?,
+        )))
+    }
+
+    pub(crate) fn text(&self) -> &str {
+        if let Sink::Memory(text) = &self.0 { text } else { "" }
     }
 
     /// Writes what has happened since the last call. If that fails, it says so and the game goes on.
     pub fn write<G: Game>(&mut self, host: &mut Host<G>) {
-        let entries = host.take_journal();
-        let Some((path, file)) = self.0.as_mut().filter(|_| !entries.is_empty()) else { return };
-        for entry in &entries {
-            if let Entry::Unreplayable(reason) = entry {
+        for entry in host.take_journal() {
+            if let (Entry::Unreplayable(reason), Sink::File(..)) = (&entry, &self.0) {
                 log::warn!("this run cannot be replayed: {reason}");
             }
-        }
-        if let Err(error) = file
-            .write_all(entries.iter().map(|entry| script::write(entry) + "\n").collect::<String>().as_bytes())
-        {
-            log::error!("the recording in {} stops here: {error}", path.display());
-            self.0 = None;
+            self.write_line(script::write(&entry));
         }
     }
+
+    pub(crate) fn write_line(&mut self, line: String) {
+        let line = line + "\n";
+        match &mut self.0 {
+            Sink::Nowhere => {}
+            Sink::Memory(text) => text.push_str(&line),
+            Sink::File(path, file) => {
+                if let Err(error) = file.write_all(line.as_bytes()) {
+                    log::error!("the recording in {} stops here: {error}", path.display());
+                    self.0 = Sink::Nowhere;
+                }
+            }
+        }
+    }
+}
+
+fn first_line(launch: &mut Launch, platform: &impl Platform) -> Result<String, Box<dyn Error>> {
+    let header = Header {
+        version: VERSION,
+        seed: *launch.seed.get_or_insert_with(|| platform.seed()),
+        size: [launch.size.width, launch.size.height],
+        scale_factor: launch.scale_factor,
+        saves: platform.storage().snapshot()?,
+        // A file that cannot be read is reported by the game, which then uses the defaults, as the replay will.
+        settings: platform.settings().load("settings").unwrap_or_default(),
+    };
+    Ok(format!("replay {}\n", serde_json::to_string(&header)?))
 }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use palpable_interact::{Assist, Chord, ChordError, Input, KeyName, Modifiers, Pointer};
-use palpable_runtime::{Entry, MAX_VIEWPORT_SIDE};
+use palpable_runtime::{Entry, MAX_VIEWPORT_SIDE, Sabotage};
 use palpable_scene::{Point, Size, Vec2};
 
 /// The longest wait that one line can ask for, in seconds.
@@ -19,6 +19,7 @@ zoom X Y FACTOR     turn the wheel about a point
 focus NAME          a screen reader's action on a key, a label, or a label up to its first comma
 activate NAME       likewise; also secondary, reveal, increment and decrement
 presenter NAME      switch presenter
+fail HOW            make a presenter fail: at the next mount, or now in a frame, by a panic, or late
 resize W H [SCALE]  change the viewport
 wait SECONDS        let time pass
 tree                show what a screen reader is given
@@ -40,6 +41,7 @@ pub(crate) enum Line {
     Inputs(Vec<Input>),
     Assist(Assist, String),
     Presenter(String),
+    Fail(Sabotage),
     Resize(Size, Option<f64>),
     /// Time that passes with a stop at everything that comes due.
     Wait(Duration),
@@ -107,6 +109,13 @@ pub(crate) fn parse(line: &str) -> Result<Line, String> {
             [seconds @ 0.0..=LONGEST_WAIT] => Line::Tick(Duration::from_secs_f64(seconds)),
             _ => return Err(format!("{command} needs a number of seconds from 0 to {LONGEST_WAIT}")),
         },
+        "fail" => Line::Fail(match rest {
+            "mount" => Sabotage::Mount,
+            "frame" => Sabotage::Frame,
+            "panic" => Sabotage::Panic,
+            "late" => Sabotage::Late,
+            _ => return Err("fail needs mount, frame, panic or late".into()),
+        }),
         "presenter" => Line::Presenter(needs("a name")?),
         "screenshot"
             if [".svg", ".jpg", ".jpeg", ".gif"].iter().any(|other| rest.to_lowercase().ends_with(other)) =>

@@ -1,5 +1,6 @@
 //! A game played one line at a time.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 use std::task::Wake;
@@ -68,6 +69,35 @@ impl<G: Game> Session<G> {
         Self::start(launch, game, None, false)
     }
 
+    /// Starts a game for a test: in simulated time, on these saves instead of the user's, and keeping its [script](Self::script).
+    pub fn sandboxed(mut launch: Launch, game: G, saves: BTreeMap<String, String>) -> Result<Self, RunError> {
+        let mut platform = Native::new(&launch.title, Arc::new(Unpark(thread::current())).into());
+        platform.time = Time::Simulated(Default::default());
+        (platform.saves, platform.settings) = (Saves::Memory(saves), Saves::Memory(BTreeMap::new()));
+        let recorder = Recorder::in_memory(&mut launch, &platform)?;
+        let mut host = Host::new(launch, game, platform.clone())?;
+        host.resume(Target::Offscreen);
+        Ok(Self { host, platform, recorder, replaying: false, unreplayable: None })
+    }
+
+    /// The recording so far of a [sandboxed](Self::sandboxed) game.
+    pub fn script(&mut self) -> &str {
+        self.recorder.write(&mut self.host);
+        self.recorder.text()
+    }
+
+    /// The game's host, to look at.
+    pub fn peek(&self) -> &Host<G> {
+        &self.host
+    }
+
+    /// Carries out one line, and waits for what is pending. It draws no frame and leaves speech waiting.
+    pub fn perform(&mut self, line: &str) -> Result<(), String> {
+        let outcome = self.obey(line, &mut Answer::default());
+        self.finish_pending();
+        outcome
+    }
+
     /// Plays a whole script, such as a recording, and gives the session and the answers.
     pub fn replay(launch: Launch, game: G, script: &str) -> Result<(Self, Vec<Answer>), RunError> {
         let header = script.lines().next().and_then(Header::parse).transpose()?;
@@ -114,15 +144,23 @@ impl<G: Game> Session<G> {
     /// Carries out one line of a script.
     pub fn answer(&mut self, line: &str) -> Answer {
         let mut answer = Answer::default();
-        let before = self.host.view_error().cloned();
-        let outcome = if self.host.is_closed() {
-            Err("the game has ended".into())
-        } else {
-            script::parse(line).and_then(|line| self.carry_out(line, &mut answer))
-        };
-        let refused =
-            self.host.view_error().filter(|error| Some(*error) != before.as_ref()).map(ToString::to_string);
-        Answer { tree: answer.tree, help: answer.help, error: outcome.err().or(refused), ..self.report() }
+        let error = self.obey(line, &mut answer).err();
+        Answer { tree: answer.tree, help: answer.help, error, ..self.report() }
+    }
+
+    fn obey(&mut self, text: &str, answer: &mut Answer) -> Result<(), String> {
+        if self.host.is_closed() {
+            return Err("the game has ended".into());
+        }
+        let (before, line) = (self.host.view_error().cloned(), script::parse(text)?);
+        // The host's journal has only what bears on the game.
+        if matches!(line, Line::Presenter(_) | Line::Fail(_)) {
+            self.recorder.write(&mut self.host);
+            self.recorder.write_line(text.trim().into());
+        }
+        self.carry_out(line, answer)?;
+        let refused = self.host.view_error().filter(|error| Some(*error) != before.as_ref());
+        refused.map_or(Ok(()), |error| Err(error.to_string()))
     }
 
     /// Lets what is pending finish, draws a frame if one is needed, and says how things stand.
@@ -150,16 +188,19 @@ impl<G: Game> Session<G> {
     }
 
     pub(crate) fn settle(&mut self) {
+        self.finish_pending();
+        while self.host.needs_frame() {
+            self.host.present();
+            self.finish_pending();
+        }
+        self.recorder.write(&mut self.host);
+    }
+
+    fn finish_pending(&mut self) {
         self.host.tick();
-        loop {
-            if self.host.is_waiting() {
-                thread::park();
-                self.host.tick();
-            } else if self.host.needs_frame() {
-                self.host.present();
-            } else {
-                return self.recorder.write(&mut self.host);
-            }
+        while self.host.is_waiting() {
+            thread::park();
+            self.host.tick();
         }
     }
 
@@ -171,6 +212,7 @@ impl<G: Game> Session<G> {
                 self.host.input(Input::Assist(action, id));
             }
             Line::Presenter(name) => self.host.request_presenter(&name).map_err(|error| error.to_string())?,
+            Line::Fail(sabotage) => self.host.sabotage(sabotage),
             Line::Resize(size, scale) => {
                 let viewport = Viewport {
                     size,

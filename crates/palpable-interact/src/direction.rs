@@ -20,7 +20,8 @@ impl Direction {
         [(-1, 0), (1, 0), (0, -1), (0, 1)][self as usize]
     }
 
-    pub(crate) fn vector(self) -> Vec2 {
+    /// A step of one unit that way, with y going down.
+    pub fn vector(self) -> Vec2 {
         Vec2::new(self.step().0 as f64, self.step().1 as f64)
     }
 

@@ -16,7 +16,7 @@ use crate::gesture::Gestures;
 use crate::marks::Marker;
 use crate::navigate::Navigator;
 use crate::rig::Rig;
-use crate::scan::Scan;
+use crate::scan::{Choice, Scan};
 use crate::zones::Zones;
 use crate::{Assist, CameraRule, Cause, Cue, Input, Phrases, Request, Settings, Source};
 
@@ -110,6 +110,20 @@ impl Interaction {
     /// Whether a move may go to an object.
     pub fn is_target(&self, id: Id) -> bool {
         self.highlights.targets.contains(&id)
+    }
+
+    /// Where a move may go.
+    pub fn targets(&self) -> &[Id] {
+        &self.highlights.targets
+    }
+
+    /// The objects that a switch would now choose among, while a scan is running.
+    pub fn scanned(&self) -> Option<&[Id]> {
+        self.scan.current().map(|choice| match choice {
+            Choice::Object(id) => std::slice::from_ref(id),
+            Choice::Group { objects, .. } => objects,
+            Choice::Back | Choice::Cancel | Choice::Settings => &[],
+        })
     }
 
     /// Whether focus can go to an object: it shows, and no modal zone shuts it out.

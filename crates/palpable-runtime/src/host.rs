@@ -5,13 +5,14 @@ mod output;
 mod panels;
 mod speech;
 mod time;
+mod trials;
 
 use std::collections::VecDeque;
 use std::fmt;
 use std::sync::mpsc;
 use std::time::Duration;
 
-use palpable_interact::{Cue, Highlights, Input, Interaction, Mirror, Narrator};
+use palpable_interact::{Cue, Highlights, Input, Interaction, Mirror, Narrator, Request};
 use palpable_scene::{Camera, Id, Layer, Mark, Rect, Scene, SceneError, Vec2, Viewport};
 
 use crate::announcer::Announcer;
@@ -82,6 +83,8 @@ pub struct Host<G: Game> {
     mirror: Option<Mirror>,
     journal: Option<Journal>,
     replaying: bool,
+    /// What the game has been kept from hearing, during a rehearsal.
+    rehearsed: Option<Vec<Request>>,
     /// Whether the state may have changed since the last view.
     stale: bool,
     /// What the last view was made in.
@@ -123,6 +126,7 @@ impl<G: Game> Host<G> {
             mirror: None,
             journal: launch.record.is_some().then(Journal::default),
             replaying: false,
+            rehearsed: None,
             stale: true,
             surroundings: None,
             view_error: None,

@@ -34,7 +34,8 @@ pub use self::launch::{Capacities, Headless, Launch, LaunchError, MAX_VIEWPORT_S
 pub use self::placing::{Placing, Rules};
 pub use self::platform::{Manual, Platform};
 pub use self::presenter::{
-    Alarm, Approximation, Failure, Mount, Offer, Pending, PixelSink, Presenter, Target, Window, ready,
+    Alarm, Approximation, Failure, Mount, Offer, Pending, PixelSink, Presenter, Sabotage, Target, Window,
+    ready,
 };
 pub use self::routine::{Patch, Routine};
 pub use self::selection::{MultiSelection, Selection};

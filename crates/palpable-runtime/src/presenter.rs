@@ -74,6 +74,19 @@ impl Display for Approximation {
     }
 }
 
+/// A failure that a test brings about, through [`Host::sabotage`](crate::Host::sabotage).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sabotage {
+    /// The next mount fails. Each of these spoils one more.
+    Mount,
+    /// A frame is drawn now, and fails.
+    Frame,
+    /// A frame is drawn now, and panics.
+    Panic,
+    /// The mounted presenter raises its [`Alarm`], as for a lost device.
+    Late,
+}
+
 /// A presenter that a game can switch to: its name, and how to mount it.
 #[derive(Clone)]
 pub struct Offer {
@@ -115,6 +128,22 @@ impl Offer {
     #[must_use]
     pub fn preferred_if(self, suits: fn() -> bool) -> Self {
         Self { preferred: suits, ..self }
+    }
+
+    /// The same offer, mounted by `mount`, which is given this one to mount in turn.
+    #[must_use]
+    pub fn wrap<P, F>(self, mount: impl Fn(&Self, Mount) -> F + 'static) -> Self
+    where
+        P: Presenter + 'static,
+        F: Future<Output = Result<P, Failure>> + 'static,
+    {
+        let (name, fixed_viewport, preferred) = (self.name.clone(), self.fixed_viewport, self.preferred);
+        Self { fixed_viewport, preferred, ..Self::pending(name, move |lent| mount(&self, lent)) }
+    }
+
+    /// Whether it is remounted whenever the viewport changes.
+    pub fn is_fixed_viewport(&self) -> bool {
+        self.fixed_viewport
     }
 
     /// Its name.
@@ -176,14 +205,19 @@ pub trait PixelSink {
 
 /// Reports a late failure, such as a lost device, from any thread. One from a disposed mount is ignored.
 #[derive(Clone, Debug)]
-pub struct Alarm(pub(crate) Option<(Attempt, mpsc::Sender<Report>, Waker)>);
+pub struct Alarm(pub(crate) Option<Arc<(Attempt, mpsc::Sender<Report>, Waker)>>);
 
 pub(crate) type Report = (Attempt, Failure);
 
 impl Alarm {
+    /// How many other copies of this alarm there are. After a dispose, each is a part of the mount that lives on.
+    pub fn copies(&self) -> usize {
+        self.0.as_ref().map_or(0, |shared| Arc::strong_count(shared) - 1)
+    }
+
     /// Tells the host that this mount has failed.
     pub fn raise(&self, failure: Failure) {
-        if let Some((attempt, failures, waker)) = &self.0
+        if let Some((attempt, failures, waker)) = self.0.as_deref()
             && failures.send((*attempt, failure)).is_ok()
         {
             waker.wake_by_ref();

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::mpsc;
+use std::sync::{Arc, mpsc};
 use std::task::{Context, Poll, Waker};
 
 use palpable_interact::Phrases;
@@ -10,11 +10,13 @@ use palpable_scene::{Frame, Viewport};
 
 use crate::presenter::{Alarm, Report};
 use crate::{
-    Attempt, Failure, Launch, Mount, Offer, Pending, Presenter, Switch, SwitchEffect, SwitchMessage, Target,
+    Attempt, Failure, Launch, Mount, Offer, Pending, Presenter, Sabotage, Switch, SwitchEffect,
+    SwitchMessage, Target,
 };
 
 /// How many failures are kept.
 const HISTORY: usize = 32;
+const SABOTAGED: &str = "a test made it fail";
 
 pub(crate) struct Stage {
     pub(crate) switch: Switch,
@@ -33,6 +35,8 @@ pub(crate) struct Stage {
     presenter: Option<Box<dyn Presenter>>,
     alarms: (mpsc::Sender<Report>, mpsc::Receiver<Report>),
     waker: Waker,
+    doomed_mounts: usize,
+    doomed_frame: Option<Sabotage>,
 }
 
 /// Runs a presenter's code, turning a panic into a failure.
@@ -73,6 +77,8 @@ impl Stage {
             mounting: None,
             presenter: None,
             alarms: mpsc::channel(),
+            doomed_mounts: 0,
+            doomed_frame: None,
             waker,
         }
     }
@@ -116,7 +122,13 @@ impl Stage {
     /// It gives up when another presenter takes over, since the view may differ on that one.
     pub(crate) fn present(&mut self, frame: &Frame<'_>) -> bool {
         let frame = Frame { damage: frame.damage.filter(|_| !self.blank), ..*frame };
-        let drawn = self.with_presenter(|presenter| presenter.present(&frame)).is_some();
+        let doom = self.doomed_frame.take();
+        let present = |presenter: &mut dyn Presenter| match doom {
+            None => presenter.present(&frame),
+            Some(Sabotage::Panic) => std::panic::resume_unwind(Box::new(SABOTAGED)),
+            Some(_) => Err(Failure::new(SABOTAGED)),
+        };
+        let drawn = self.with_presenter(present).is_some();
         if drawn {
             self.blank = false;
             self.send(SwitchMessage::Presented(self.attempt));
@@ -135,6 +147,14 @@ impl Stage {
 
     pub(crate) fn fail(&mut self, attempt: Attempt, failure: &Failure) {
         self.send(SwitchMessage::Failed(attempt, failure.to_string()));
+    }
+
+    pub(crate) fn sabotage(&mut self, sabotage: Sabotage) {
+        match sabotage {
+            Sabotage::Mount => self.doomed_mounts += 1,
+            Sabotage::Frame | Sabotage::Panic => self.doomed_frame = self.showing().map(|_| sabotage),
+            Sabotage::Late => _ = self.alarms.0.send((self.attempt, Failure::new(SABOTAGED))),
+        }
     }
 
     /// The mount that is showing.
@@ -163,8 +183,13 @@ impl Stage {
             .find(|offer| offer.name() == name)
             .expect("the switch mounts only what is on offer");
         let target = self.target.clone().expect("the switch mounts nothing while suspended");
-        let alarm = Alarm(Some((attempt, self.alarms.0.clone(), self.waker.clone())));
-        let mounting = guarded(|| Ok(offer.mount(Mount { target, viewport: self.viewport, alarm })));
+        let alarm = Alarm(Some(Arc::new((attempt, self.alarms.0.clone(), self.waker.clone()))));
+        let mounting = if self.doomed_mounts > 0 {
+            self.doomed_mounts -= 1;
+            Err(Failure::new(SABOTAGED))
+        } else {
+            guarded(|| Ok(offer.mount(Mount { target, viewport: self.viewport, alarm })))
+        };
         (self.attempt, self.mounting) =
             (attempt, Some(mounting.unwrap_or_else(|failure| crate::ready(Err(failure)))));
     }

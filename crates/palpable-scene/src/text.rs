@@ -54,6 +54,16 @@ impl Text {
         Self { text: text.into(), size, family: None, bold: false, align, baseline, wrap: None }
     }
 
+    /// What it says.
+    pub fn as_str(&self) -> &str {
+        &self.text
+    }
+
+    /// Units to the em, and whether it is bold.
+    pub fn style(&self) -> (f64, bool) {
+        (self.size, self.bold)
+    }
+
     /// Uses a family added to the [`Fonts`](crate::Fonts) or installed on the system.
     #[must_use]
     pub fn font(self, family: impl Into<String>) -> Self {

@@ -1,13 +1,10 @@
 //! What elements are called, and whether a person chose it.
 
+use palpable_scene::{is_automatic_name, name_words};
 use rustc_hash::FxHashMap;
 
 use crate::source::{Element, INKSCAPE, Source, fold_space, text_of};
 
-/// What drawing programs call things that nobody has named, before a number.
-const AUTOMATIC: &str = "a artboard circle clip compound content cls defs ellipse exclude flowroot frame g graphics group image img \
-    intersect line mask oval page path polygon polyline rect rectangle shape st subtract svg svgid switch symbol text triangle \
-    tspan union use vector xmlid combined copy fill stroke";
 /// "Layer" in the languages that drawing programs most often save it in.
 const LAYER: [&str; 12] = [
     "layer",
@@ -70,27 +67,9 @@ fn without_copy_mark(id: &str) -> &str {
         .map_or(id, |(name, _)| name)
 }
 
-/// The runs of letters in a name, in lower case, with camel case cut apart.
-fn words(name: &str) -> Vec<String> {
-    let letters: Vec<char> = tidy(name).chars().collect();
-    let runs = letters
-        .chunk_by(|a, b| a.is_alphabetic() && b.is_alphabetic() && !(a.is_lowercase() && b.is_uppercase()));
-    runs.filter(|run| run[0].is_alphabetic())
-        .map(|run| run.iter().collect::<String>().to_lowercase())
-        .collect()
-}
-
-/// Whether a name is one that a program made up, such as `path2924`, `Vector 12` or a hash.
+/// Whether an id or a name is one that a program made up, such as `path2924`, `Vector 12` or a hash.
 pub(crate) fn is_automatic(name: &str) -> bool {
-    let (words, digits) = (words(name), name.bytes().filter(u8::is_ascii_digit).count());
-    let is_hash = name.len() >= 10
-        && digits >= 3
-        && words.len() >= 3
-        && words.iter().all(|word| word.len() <= 4 || word == "uuid");
-    let is_stock = |word: &String| AUTOMATIC.split_whitespace().any(|stock| stock == word);
-    // `a1`, `g7` and `st` can be places, while `g1234` is a group.
-    let is_short = words.iter().all(|word| word.len() <= 2) && digits <= 2;
-    is_hash || (!words.is_empty() && words.iter().all(is_stock) && !is_short)
+    is_automatic_name(&tidy(name))
 }
 
 impl<'a> Element<'a> {
@@ -137,7 +116,8 @@ impl<'a> Element<'a> {
     }
 
     pub(crate) fn is_layer(&self) -> bool {
-        let is_layer_name = |name: &str| words(name).iter().any(|word| LAYER.contains(&word.as_str()));
+        let is_layer_name =
+            |name: &str| name_words(&tidy(name)).iter().any(|word| LAYER.contains(&word.as_str()));
         self.is_container()
             && (self.node.attribute((INKSCAPE, "groupmode")) == Some("layer")
                 || self.node.attribute("id").is_some_and(is_layer_name))

@@ -5,7 +5,9 @@ use std::fmt;
 use palpable_runtime::{Failure, Mount, Offer, Pending, PixelSink, Presenter, Target, ready};
 use palpable_scene::kurbo::BezPath;
 use palpable_scene::peniko::ImageBrush;
-use palpable_scene::{Affine, BlendMode, Canvas, Fill, Frame, Id, Image, Paint, Point, Probe, Rect, Vec2};
+use palpable_scene::{
+    Affine, BlendMode, Canvas, Fill, Frame, Id, Image, Layer, Paint, Point, Probe, Rect, Vec2, Viewport,
+};
 use rustc_hash::FxHashMap;
 use vello_cpu::{ImageSource, Pixmap, RasterizerSettings, RenderContext, Resources, TargetInit};
 
@@ -58,6 +60,28 @@ impl VelloCpu {
         Self { shift, ..self }
     }
 
+    /// Draws the layers up to `top` in a box of logical pixels, which may lie outside the window, magnified by `scale`.
+    pub fn close_up(
+        &mut self,
+        frame: &Frame<'_>,
+        top: Layer,
+        area: Rect,
+        scale: f64,
+    ) -> Result<Image, Failure> {
+        let [width, height] =
+            sides(Viewport { size: area.size(), scale_factor: scale })?.map(|side| side.max(1));
+        if (width, height) != (self.frames.context.width(), self.frames.context.height()) {
+            self.frames.context = RenderContext::new(width, height);
+        }
+        let (mut patch, view) =
+            (Pixmap::new(width, height), Rect::new(0.0, 0.0, width.into(), height.into()));
+        let to_device = Affine::translate(-area.origin().to_vec2()).then_scale(scale);
+        frame.draw_close_up(top, to_device, view.inflate(1.0, 1.0), &mut self.frames);
+        self.frames.render(&mut patch, cleared(frame));
+        self.picture = Pixmap::new(0, 0);
+        Image::from_rgba(width.into(), height.into(), patch.data_as_u8_slice().into()).map_err(Failure::new)
+    }
+
     fn covers(&mut self, probe: &Probe<'_>) -> bool {
         let mut pixel = Pixmap::new(1, 1);
         probe.draw([0, 0], &mut self.probes);
@@ -81,20 +105,28 @@ impl VelloCpu {
     }
 }
 
+fn sides(viewport: Viewport) -> Result<[u16; 2], Failure> {
+    match viewport.pixels().map(u16::try_from) {
+        [Ok(width), Ok(height)] => Ok([width, height]),
+        _ => Err(Failure::new("the picture is over 65,535 pixels a side")),
+    }
+}
+
+fn cleared(frame: &Frame<'_>) -> RasterizerSettings {
+    RasterizerSettings { target_init: TargetInit::Clear(frame.background()), ..Default::default() }
+}
+
 impl Presenter for VelloCpu {
     fn present(&mut self, frame: &Frame<'_>) -> Result<(), Failure> {
         let viewport = frame.camera.viewport();
-        let [Ok(width), Ok(height)] = viewport.pixels().map(u16::try_from) else {
-            return Err(Failure::new("the picture is over 65,535 pixels a side"));
-        };
+        let [width, height] = sides(viewport)?;
         let resized = (width, height) != (self.picture.width(), self.picture.height());
         if resized {
             (self.picture, self.frames.context) =
                 (Pixmap::new(width, height), RenderContext::new(width, height));
         }
         let whole = Rect::new(0.0, 0.0, width.into(), height.into());
-        let settings =
-            RasterizerSettings { target_init: TargetInit::Clear(frame.background()), ..Default::default() };
+        let settings = cleared(frame);
         let damage = frame.damage.filter(|_| !resized).map(|damage| {
             (damage + self.shift)
                 .scale_from_origin(viewport.scale_factor)

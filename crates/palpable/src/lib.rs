@@ -49,7 +49,11 @@
 mod arguments;
 mod logger;
 mod run;
+#[cfg(feature = "conformance")]
+mod testing;
 
+#[cfg(feature = "conformance")]
+pub use palpable_conformance as conformance;
 pub use palpable_controls as controls;
 #[cfg(feature = "egui")]
 pub use palpable_egui as egui;
@@ -75,3 +79,5 @@ pub use palpable_vello as vello;
 
 pub use self::logger::log_to_stderr;
 pub use self::run::{presenters, run, start};
+#[cfg(feature = "conformance")]
+pub use self::testing::{harness, subject};

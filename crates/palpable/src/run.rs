@@ -19,13 +19,17 @@ pub fn presenters() -> Vec<Offer> {
     ]
 }
 
+pub(crate) fn with_standard_presenters(mut launch: Launch) -> Launch {
+    let own = std::mem::replace(&mut launch.presenters, presenters());
+    own.into_iter().fold(launch, Launch::offer)
+}
+
 /// Plays a game as the program's arguments ask, on the standard [`presenters`] and any that the launch offers.
 ///
 /// With no display it says so and plays in the terminal. The exit status is 1 for a launch that cannot
 /// start and 2 for bad arguments.
-pub fn run<G: Game>(mut launch: Launch, game: G) -> ExitCode {
-    let own = std::mem::replace(&mut launch.presenters, presenters());
-    let mut launch = own.into_iter().fold(launch, Launch::offer);
+pub fn run<G: Game>(launch: Launch, game: G) -> ExitCode {
+    let mut launch = with_standard_presenters(launch);
     let built_in = launch.presenter.clone();
     let outcome = match arguments::apply(&mut launch, std::env::args_os().skip(1)) {
         Ok(Rest::Help) => {

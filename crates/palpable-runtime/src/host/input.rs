@@ -100,7 +100,9 @@ impl<G: Game> Host<G> {
             entry.into_iter().for_each(|entry| self.record(|| entry));
         }
         self.context.input.track(input);
-        self.call(|game, context| game.input(input, context));
+        if self.rehearsed.is_none() {
+            self.call(|game, context| game.input(input, context));
+        }
         if !matches!(*input, Input::KeyDown { chord, repeat } if self.intercept(chord, repeat)) {
             let requests = self.interaction.handle(self.viewer.scene.tree(), input, hit, self.context.now);
             self.respond_to(requests);
@@ -114,7 +116,8 @@ impl<G: Game> Host<G> {
             !repeat && self.panel_captures(chord)
         } else {
             let command = self.game.commands().into_iter().find(|command| command.chord == chord);
-            command.map(|command| self.update(Event::Message(command.message))).is_some()
+            let is_live = self.rehearsed.is_none();
+            command.map(|command| is_live.then(|| self.update(Event::Message(command.message)))).is_some()
         };
         if used {
             self.interaction.swallow_text();
@@ -129,6 +132,13 @@ impl<G: Game> Host<G> {
     }
 
     pub(super) fn respond(&mut self, request: Request) {
+        use Request::{Activate, Adjust, Cancel, Drag, Drop, Edit, PressEmpty, Secondary};
+        if let Some(rehearsed) = &mut self.rehearsed
+            && let Activate(..) | Secondary(..) | Adjust(..) | Edit(..) | Drag(..) | Drop(..) | Cancel(_)
+            | PressEmpty(..) = request
+        {
+            return rehearsed.push(request);
+        }
         let key = |id| self.viewer.scene.key(id).cloned();
         let event = match request {
             Request::Activate(id, _) if self.panel.is_some() => {

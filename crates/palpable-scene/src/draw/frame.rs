@@ -65,8 +65,16 @@ impl<'a> Frame<'a> {
         let viewport = self.camera.viewport();
         let to_device = Affine::translate(origin).then_scale(viewport.scale_factor);
         let view = to_device.transform_rect_bbox(viewport.size.to_rect()).inflate(1.0, 1.0);
-        let area = area.intersect(view);
-        for layer in Layer::ALL {
+        self.draw_through(Layer::Screen, to_device, view, area.intersect(view), canvas);
+    }
+
+    /// Draws the layers up to `top` in any part of the plane, which `to_device` takes from logical pixels to `view`.
+    pub fn draw_close_up(&self, top: Layer, to_device: Affine, view: Rect, canvas: &mut dyn Canvas) {
+        self.draw_through(top, to_device, view, view, canvas);
+    }
+
+    fn draw_through(&self, top: Layer, to_device: Affine, view: Rect, area: Rect, canvas: &mut dyn Canvas) {
+        for &layer in &Layer::ALL[..=top as usize] {
             let layer_to_device = to_device * self.camera.layer_to_window(layer);
             let mut painter = Painter::new(self.tree, canvas, layer_to_device, view);
             for node in self.tree.paint_candidates(layer, layer_to_device.inverse().transform_rect_bbox(area))

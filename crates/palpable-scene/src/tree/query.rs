@@ -18,6 +18,11 @@ impl Tree {
         self.target_id(self.topmost(Layer::Screen, point).or_else(on_board)?)
     }
 
+    /// The topmost object of one layer at a point in that layer's units.
+    pub fn hit_in(&self, layer: Layer, point: Point) -> Option<Id> {
+        self.target_id(self.topmost(layer, point)?)
+    }
+
     /// Every object under a window point, topmost first, whatever covers it.
     pub fn hit_all(&self, camera: &Camera, point: Point) -> Vec<Id> {
         let on = |layer| self.all_at(layer, camera.layer_to_window(layer).inverse() * point);

@@ -5,7 +5,7 @@ use peniko::{BlendMode, Fill};
 
 use super::{Id, Layer, Slot, Tree};
 use crate::node::Kind;
-use crate::{Layout, Manner, Paint, Region, Shape};
+use crate::{Figure, Layout, Manner, Paint, Region, Shape, Text};
 
 /// A node of a [`Tree`], with amendments applied.
 #[derive(Clone, Copy)]
@@ -156,6 +156,11 @@ impl<'a> NodeRef<'a> {
     /// From its own coordinates to its layer's, as shown now.
     pub fn to_layer(self) -> Affine {
         self.slot().placed.to_layer
+    }
+
+    /// The text that it shows itself, if it is text.
+    pub fn text(self) -> Option<&'a Text> {
+        if let Figure::Text(text) = &self.slot().node.figure { Some(text) } else { None }
     }
 
     /// Its opacity, from 0 to 1.

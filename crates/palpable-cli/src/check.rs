@@ -1,0 +1,93 @@
+//! `palpable check`.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use clap::Args;
+use indicatif::{ProgressBar, ProgressStyle};
+use palpable::Launch;
+use palpable::conformance::{Rule, Subject};
+
+use crate::board::BoardOptions;
+use crate::failure::Failure;
+use crate::output::{must_spare, write};
+use crate::presenter::offer;
+use crate::table::Table;
+
+/// A board larger than this many pixels a side keeps its size, but its pictures are drawn coarser.
+const LARGEST_PICTURE: f64 = 1200.0;
+
+#[derive(Debug, Args)]
+pub(crate) struct Check {
+    /// An SVG file [default: the built-in island]
+    board: Option<PathBuf>,
+    /// Check only this presenter, which must then be able to start; repeat it for more
+    #[arg(long, value_name = "P")]
+    presenter: Vec<String>,
+    /// Print the report as one line of JSON
+    #[arg(long)]
+    json: bool,
+    /// Also write it as a web page
+    #[arg(long, value_name = "FILE.html")]
+    report: Option<PathBuf>,
+    /// Also write it as JUnit XML
+    #[arg(long, value_name = "FILE.xml")]
+    #[expect(clippy::doc_markdown, reason = "this is help text")]
+    junit: Option<PathBuf>,
+    /// Excuse one object from one rule; repeat it for more
+    #[arg(long, num_args = 3, value_names = ["RULE", "KEY", "REASON"])]
+    waive: Vec<String>,
+    /// The seed of sampled points and of the random player
+    #[arg(long, value_name = "NUMBER", default_value_t = 0)]
+    seed: u64,
+    /// How many steps the random player takes on each presenter
+    #[arg(long, value_name = "COUNT", default_value_t = 150)]
+    steps: usize,
+    #[command(flatten)]
+    options: BoardOptions,
+}
+
+impl Check {
+    pub(crate) fn run(self) -> Result<(), Failure> {
+        self.presenter.iter().try_for_each(|name| offer(name, &[]).map(drop))?;
+        let board = self.options.open_or_island(self.board.as_deref())?;
+        let inputs: Vec<_> = self.board.iter().chain(&self.options.labels).collect();
+        self.report.iter().chain(&self.junit).try_for_each(|output| must_spare(output, &inputs))?;
+        if let Some(both) = self.report.as_ref().filter(|report| Some(*report) == self.junit.as_ref()) {
+            return Err(Failure::in_file(both, "is named for both reports; give each a file of its own"));
+        }
+        let (size, bar) = (board.bounds().size(), ProgressBar::no_length());
+        let launch = Launch {
+            presenters: palpable::presenters(),
+            scale_factor: (LARGEST_PICTURE / size.max_side()).min(1.0),
+            ..Launch::new(board.title()).size(size.width.max(1.0), size.height.max(1.0))
+        };
+        bar.set_style(
+            ProgressStyle::with_template("{bar:30} {pos}/{len} {msg}").expect("the template is sound"),
+        );
+        let shown = bar.clone();
+        let mut subject = Subject::new(launch, move || Table::new(board.clone()))
+            .random(self.seed, self.steps)
+            .on_progress(move |progress| {
+                shown.set_length(progress.total as u64);
+                shown.set_position(progress.done as u64);
+                shown.set_message(progress.doing.to_owned());
+            });
+        for [rule, key, reason] in self.waive.as_chunks().0 {
+            if reason.trim().is_empty() {
+                return Err(Failure::input(format_args!("the waiver for {key:?} needs a reason")));
+            }
+            subject = subject.waive(rule.parse::<Rule>().map_err(Failure::input)?, key, reason);
+        }
+        let report = self.presenter.iter().fold(subject, Subject::presenter).check();
+        bar.finish_and_clear();
+        let written = [
+            self.report.map(|path| write(&path, report.to_html().as_bytes())),
+            self.junit.map(|path| write(&path, report.to_junit().as_bytes())),
+        ];
+        let printed =
+            writeln!(std::io::stdout(), "{}", if self.json { report.to_json() } else { report.to_string() });
+        written.into_iter().flatten().try_for_each(|outcome| outcome)?;
+        if report.passed { Ok(printed?) } else { Err(Failure::cannot("")) }
+    }
+}

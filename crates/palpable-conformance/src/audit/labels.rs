@@ -1,0 +1,54 @@
+//! Labels that say nothing, or the same thing twice.
+
+use palpable_runtime::{Game, Host};
+use palpable_scene::{NodeRef, is_automatic_name};
+use rustc_hash::FxHashMap;
+
+use crate::{Finding, Rule};
+
+pub(super) fn unlabelled<G: Game>(host: &Host<G>) -> Vec<Finding> {
+    let is_counted = |label: &str| {
+        ["g ", "a ", "@"].iter().any(|tag| label.strip_prefix(tag).is_some_and(|n| n.parse::<u32>().is_ok()))
+    };
+    let check = |object: NodeRef<'_>| {
+        let label = object.label().trim();
+        let problem =
+            if label.chars().all(|c| c.is_ascii_punctuation() || c.is_whitespace() || c.is_control()) {
+                "has no words, and screen readers skip punctuation"
+            } else if is_counted(label) || (object.manner().role.is_none() && is_automatic_name(label)) {
+                "is only an automatic id"
+            } else {
+                return None;
+            };
+        Some(Finding::on(host, object, Rule::Unlabelled, format!("its label, {label:?}, {problem}")))
+    };
+    host.scene().tree().objects().filter_map(check).collect()
+}
+
+/// What is concealed is meant to sound alike.
+pub(super) fn duplicates<G: Game>(host: &Host<G>) -> Vec<Finding> {
+    let heard = |object: NodeRef<'_>| {
+        (object.zone().map(NodeRef::id), object.label().split_whitespace().collect::<String>().to_lowercase())
+    };
+    let objects: Vec<_> = host
+        .scene()
+        .tree()
+        .objects()
+        .filter(|object| !object.manner().concealed)
+        .map(|object| (object, heard(object)))
+        .collect();
+    let mut counts = FxHashMap::default();
+    objects.iter().for_each(|(_, heard)| *counts.entry(heard).or_insert(0) += 1);
+    let shared =
+        objects.iter().map(|(object, heard)| (*object, counts[heard])).filter(|(_, count)| *count > 1);
+    shared
+        .map(|(object, count)| {
+            Finding::on(
+                host,
+                object,
+                Rule::DuplicateLabel,
+                format!("{count} objects of its zone are called {:?}", object.label()),
+            )
+        })
+        .collect()
+}

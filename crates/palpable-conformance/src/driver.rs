@@ -1,0 +1,67 @@
+//! What the kit needs from a platform.
+
+use std::collections::BTreeMap;
+use std::ops::DerefMut;
+
+use palpable_headless::Session;
+use palpable_runtime::{Game, Host, Launch, Target};
+
+/// One running game on some platform. A headless [`Session`] is the native one.
+///
+/// Input goes as lines of a headless script, so that a platform can play them with its real mouse and keyboard.
+pub trait Driver<G: Game>: Sized {
+    /// Starts a game with no saves, and waits for its presenter.
+    fn start(launch: Launch, game: G) -> impl Future<Output = Result<Self, String>>;
+
+    /// The game's host. The kit holds it across no wait.
+    fn host(&mut self) -> impl DerefMut<Target = Host<G>>;
+
+    /// Carries out one line, and waits for any mount or pick. It need not draw.
+    fn play(&mut self, line: &str) -> impl Future<Output = Result<(), String>>;
+
+    /// What presenters draw on.
+    fn target(&self) -> Target;
+
+    /// A headless script that repeats the run so far.
+    fn script(&mut self) -> String;
+
+    /// Counts of what presenters use up, each with its name, taken from outside them.
+    fn resources(&self) -> Vec<(&'static str, usize)>;
+}
+
+impl<G: Game> Driver<G> for Session<G> {
+    async fn start(launch: Launch, game: G) -> Result<Self, String> {
+        let mut session =
+            Self::sandboxed(launch, game, BTreeMap::new()).map_err(|error| error.to_string())?;
+        session.perform("").map(|()| session)
+    }
+
+    fn host(&mut self) -> impl DerefMut<Target = Host<G>> {
+        Self::host(self)
+    }
+
+    async fn play(&mut self, line: &str) -> Result<(), String> {
+        self.perform(line)
+    }
+
+    fn target(&self) -> Target {
+        Target::Offscreen
+    }
+
+    fn script(&mut self) -> String {
+        Self::script(self).into()
+    }
+
+    /// Only a system with `/proc` tells these.
+    fn resources(&self) -> Vec<(&'static str, usize)> {
+        let entries = |folder| std::fs::read_dir(folder).ok().map(Iterator::count);
+        let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+        let memory = status.lines().find_map(|line| line.strip_prefix("VmData:")?.trim().strip_suffix(" kB"));
+        let counts = [
+            ("open files", entries("/proc/self/fd")),
+            ("threads", entries("/proc/self/task")),
+            ("megabytes of memory", memory.and_then(|size| size.parse().ok()).map(|size: usize| size >> 10)),
+        ];
+        counts.into_iter().filter_map(|(name, count)| Some((name, count?))).collect()
+    }
+}

@@ -1,0 +1,284 @@
+//! Plays a game in a test, as a player would.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::time::Duration;
+
+use palpable_headless::{Session, outline};
+use palpable_interact::accesskit::Action;
+use palpable_interact::{Channel, Command};
+use palpable_runtime::{Game, Host, Launch, Status};
+use palpable_scene::{Id, Image, Point};
+use pollster::block_on;
+
+use crate::Checked;
+use crate::player::Player;
+
+/// A game played headless, with a screen reader on, in simulated time and with saves of its own.
+///
+/// What a player could not do panics, with the reason: a click on something covered, say. A frame is drawn
+/// after each call, and a presenter that fails then is a panic too.
+pub struct Harness<G: Game> {
+    player: Player<G, Session<G>>,
+    transcript: Vec<String>,
+}
+
+/// One means of playing a whole game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Way {
+    /// Pieces are dragged, and everything else is clicked.
+    Drag,
+    /// Clicks alone.
+    Click,
+    /// Tab, arrows and Enter alone.
+    Keyboard,
+    /// A screen reader's actions alone.
+    ScreenReader,
+    /// One switch, by scanning.
+    Switch,
+}
+
+impl Way {
+    /// Every way.
+    pub const ALL: [Self; 5] = [Self::Drag, Self::Click, Self::Keyboard, Self::ScreenReader, Self::Switch];
+
+    /// The launch, with the settings that this way needs.
+    #[must_use]
+    pub fn suit(self, mut launch: Launch) -> Launch {
+        launch.settings.switches = u8::from(self == Self::Switch);
+        launch
+    }
+}
+
+#[track_caller]
+fn or_panic<T>(outcome: Checked<T>) -> T {
+    match outcome {
+        Ok(value) => value,
+        Err(problem) => panic!("{problem}"),
+    }
+}
+
+impl<G: Game> Harness<G> {
+    /// Starts a game with no saves, on the presenters that the launch offers. A launch with no seed gets 0.
+    #[track_caller]
+    pub fn new(launch: Launch, game: G) -> Self {
+        Self::with_saves(launch, game, BTreeMap::new())
+    }
+
+    /// Starts a game on the [saves](Self::saves) of an earlier one.
+    #[track_caller]
+    pub fn with_saves(launch: Launch, game: G, saves: BTreeMap<String, String>) -> Self {
+        let launch = Launch { seed: launch.seed.or(Some(0)), ..launch };
+        let start = async |launch| Session::sandboxed(launch, game, saves).map_err(|error| error.to_string());
+        let mut harness =
+            Self { player: or_panic(block_on(Player::start_by(launch, start))), transcript: Vec::new() };
+        harness.player.attach_reader();
+        harness.script("# the presenter may be mounting");
+        harness
+    }
+
+    /// Clicks an object where the real hit test finds it, after panning to it if need be.
+    #[track_caller]
+    pub fn click(&mut self, key: &G::Key) {
+        self.choose(Way::Click, key);
+    }
+
+    /// Clicks at a point in logical pixels.
+    #[track_caller]
+    pub fn click_at(&mut self, point: impl Into<Point>) {
+        let Point { x, y } = point.into();
+        self.script(&format!("click {x} {y}"));
+    }
+
+    /// Drags one object onto another.
+    #[track_caller]
+    pub fn drag(&mut self, from: &G::Key, to: &G::Key) {
+        self.pick_up(Way::Drag, from);
+        self.put_down(Way::Drag, to);
+    }
+
+    /// Presses keys that are written with spaces between, such as `Tab Right Shift+T Enter`.
+    #[track_caller]
+    pub fn press(&mut self, keys: &str) {
+        self.script(&keys.split_whitespace().map(|key| format!("key {key}\n")).collect::<String>());
+    }
+
+    /// Types text.
+    #[track_caller]
+    pub fn type_text(&mut self, text: &str) {
+        self.script(&format!("type {text}"));
+    }
+
+    /// Moves focus to an object by Tab and the arrows.
+    #[track_caller]
+    pub fn walk_to(&mut self, key: &G::Key) {
+        let id = self.id(key);
+        self.act(async |player| player.walk_to(id).await.map(drop));
+    }
+
+    /// Acts as a screen reader on the node with this label, or this label up to its first comma.
+    #[track_caller]
+    pub fn assist(&mut self, action: Action, label: &str) {
+        let id = or_panic(self.player.reader.as_ref().expect("a harness has a reader").find(label));
+        self.act(async |player| player.assist(id, action).await);
+    }
+
+    /// Activates an object in one way.
+    #[track_caller]
+    pub fn choose(&mut self, way: Way, key: &G::Key) {
+        let id = self.id(key);
+        self.act(async |player| match way {
+            Way::Drag | Way::Click => player.point(id, &["move", "click"]).await,
+            Way::ScreenReader => player.assist(id, Action::Click).await,
+            Way::Switch => player.scan_to(id).await,
+            Way::Keyboard => {
+                player.walk_to(id).await?;
+                player.command(Command::Activate).await
+            }
+        });
+    }
+
+    /// Begins a move with an object. [`Way::Drag`] keeps the button down.
+    #[track_caller]
+    pub fn pick_up(&mut self, way: Way, key: &G::Key) {
+        let id = self.id(key);
+        if way == Way::Drag { self.act(async |player| player.grab(id).await) } else { self.choose(way, key) }
+    }
+
+    /// Ends a move on an object.
+    #[track_caller]
+    pub fn put_down(&mut self, way: Way, key: &G::Key) {
+        let id = self.id(key);
+        if way == Way::Drag {
+            self.act(async |player| player.point(id, &["move", "up"]).await)
+        } else {
+            self.choose(way, key)
+        }
+    }
+
+    /// Switches to a presenter, which must mount.
+    #[track_caller]
+    pub fn switch_presenter(&mut self, name: &str) {
+        self.script(&format!("presenter {name}"));
+    }
+
+    /// Lets time pass. Another thread that holds a sender first gets up to two real seconds.
+    #[track_caller]
+    pub fn wait(&mut self, time: Duration) {
+        self.script(&format!("wait {}", time.as_secs_f64()));
+    }
+
+    /// Lets time pass until the game's state is as wanted, for at most a minute.
+    #[track_caller]
+    pub fn wait_until(&mut self, wanted: impl Fn(&G) -> bool) {
+        self.act(async |player| {
+            for _ in 0..600 {
+                if wanted(player.host().game()) {
+                    return Ok(());
+                }
+                player.play("wait 0.1").await?;
+            }
+            Err("the game was not as wanted after a minute".into())
+        });
+    }
+
+    /// Plays the lines of a headless script.
+    #[track_caller]
+    pub fn script(&mut self, lines: &str) {
+        let is_sabotage = lines.lines().any(|line| line.trim_start().starts_with("fail "));
+        if is_sabotage {
+            or_panic(block_on(self.player.play(lines)));
+        }
+        self.act(async |player| player.play(if is_sabotage { "" } else { lines }).await);
+    }
+
+    /// The game's state.
+    pub fn game(&self) -> &G {
+        self.host().game()
+    }
+
+    /// The game's host, with its scene and camera.
+    pub fn host(&self) -> &Host<G> {
+        self.player.driver.peek()
+    }
+
+    /// The focused object.
+    pub fn focus(&self) -> Option<&G::Key> {
+        self.host().focus()
+    }
+
+    /// The selected objects.
+    pub fn selected(&self) -> Vec<G::Key> {
+        self.host().selected().into_iter().cloned().collect()
+    }
+
+    /// An object's label.
+    #[track_caller]
+    pub fn label(&self, key: &G::Key) -> &str {
+        self.host().scene().tree().node(self.id(key)).map_or("", |node| node.label())
+    }
+
+    /// The presenter that is drawing.
+    pub fn presenter(&self) -> Option<&str> {
+        if let Status::Showing(name) = self.host().status() { Some(name) } else { None }
+    }
+
+    /// What has been said since the last call.
+    pub fn said(&mut self) -> Vec<String> {
+        self.transcript.extend_from_slice(&self.player.said);
+        std::mem::take(&mut self.player.said)
+    }
+
+    /// All that has been said, a line each.
+    pub fn transcript(&self) -> String {
+        [&self.transcript[..], &self.player.said].concat().join("\n")
+    }
+
+    /// The screen reader's tree, as indented text.
+    pub fn tree(&self) -> String {
+        outline(&self.host().mirror_snapshot(Channel::FocusDescription)).join("\n")
+    }
+
+    /// The presenter's own picture, once nothing is gliding.
+    #[track_caller]
+    pub fn screenshot(&mut self) -> Image {
+        self.act(async |player| player.reach("").await);
+        or_panic(block_on(self.player.screenshot()))
+    }
+
+    /// What the game has saved.
+    #[track_caller]
+    pub fn saves(&self) -> BTreeMap<String, String> {
+        or_panic(self.host().storage().snapshot().map_err(|error| error.to_string()))
+    }
+
+    /// The run so far, as a script that `--headless` replays.
+    pub fn recording(&mut self) -> &str {
+        self.player.driver.script()
+    }
+
+    #[track_caller]
+    fn id(&self, key: &G::Key) -> Id {
+        let scene = self.host().scene();
+        let id = scene.id(key).filter(|&id| scene.tree().object(id).is_some());
+        or_panic(id.ok_or_else(|| format!("the view shows no object {key:?}")))
+    }
+
+    #[track_caller]
+    fn act(&mut self, action: impl AsyncFnOnce(&mut Player<G, Session<G>>) -> Checked<()>) {
+        let failures = self.host().failures().to_vec();
+        or_panic(block_on(action(&mut self.player)));
+        or_panic(block_on(self.player.draw()));
+        or_panic(
+            self.host().view_error().map_or(Ok(()), |error| Err(format!("the view was refused: {error}"))),
+        );
+        let now = self.host().failures();
+        assert!(now == failures, "a presenter failed: {}", now.last().map_or("", String::as_str));
+    }
+}
+
+impl<G: Game> fmt::Debug for Harness<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Harness").field("host", self.host()).finish_non_exhaustive()
+    }
+}

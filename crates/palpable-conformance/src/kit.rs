@@ -1,0 +1,93 @@
+//! Runs the audit and the requirements, and gathers the report.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::pin::pin;
+use std::task::Poll;
+
+use palpable_runtime::{Game, Launch, Status, UnknownPresenter};
+
+use crate::audit::audit;
+use crate::player::Player;
+use crate::report::Evidence;
+use crate::requirements::Trial;
+use crate::tour::Tour;
+use crate::{Checked, Driver, Outcome, Progress, Report, Requirement, Subject, Verdict};
+
+pub(crate) async fn run<G: Game, D: Driver<G>>(subject: &Subject<G>) -> Report {
+    let mut names =
+        if subject.only.is_empty() { subject.launch.presenter_names() } else { subject.only.clone() };
+    let mut seen = Vec::new();
+    names.retain(|name| {
+        !seen.contains(name) && {
+            seen.push(name.clone());
+            true
+        }
+    });
+    let (total, mut done) = (2 + names.len() * Requirement::ALL.len(), 0);
+    let mut step = |doing: &str| {
+        (subject.progress)(Progress { done, total, doing });
+        done += 1;
+    };
+    let (mut evidence, mut verdicts) = (Evidence::default(), Vec::new());
+    step("finding states");
+    let tour = guarded(Tour::plan(subject)).await;
+    step("auditing");
+    let audited = match &tour {
+        Ok(tour) => guarded(audit(subject, tour, &mut evidence)).await,
+        Err(problem) => Err(problem.clone()),
+    };
+    let mut mounts = Vec::new();
+    for name in &names {
+        mounts.push(guarded(refusal::<G, D>(subject, name)).await);
+    }
+    let others: Vec<String> = names
+        .iter()
+        .zip(&mounts)
+        .filter(|(_, mount)| **mount == Ok(None))
+        .map(|(name, _)| name.clone())
+        .collect();
+    for (presenter, mount) in names.iter().zip(mounts) {
+        for requirement in Requirement::ALL {
+            step(&format!("{presenter}: {}", requirement.id()));
+            let (outcome, observed) = match (&mount, &tour) {
+                (Ok(Some(cause)), _) => (Outcome::NotRun, cause.clone()),
+                (Err(problem), _) | (_, Err(problem)) => (Outcome::Failed, problem.clone()),
+                (Ok(None), Ok(tour)) => {
+                    let trial = Trial::<G, D>::new(subject, tour, presenter, &others);
+                    let checked = guarded(trial.run(requirement, &mut evidence)).await;
+                    checked.map_or_else(|problem| (Outcome::Failed, problem), |seen| (Outcome::Passed, seen))
+                }
+            };
+            verdicts.push(Verdict { presenter: presenter.clone(), requirement, outcome, observed });
+        }
+    }
+    Report::new(subject, verdicts, evidence, audited.err())
+}
+
+/// Why a presenter cannot mount here, if it cannot.
+async fn refusal<G: Game, D: Driver<G>>(subject: &Subject<G>, name: &str) -> Checked<Option<String>> {
+    let offered = subject.launch.presenter_names();
+    if !offered.iter().any(|known| known == name) {
+        return Ok(Some(UnknownPresenter { name: name.into(), offered }.to_string()));
+    }
+    let launch =
+        Launch { presenter: Some(name.into()), fallback: Some(name.into()), ..subject.launch.clone() };
+    let mut player = Player::<G, D>::start(launch, (subject.game)()).await?;
+    let host = player.host();
+    Ok(if let Status::Failed(reasons) = host.status() { Some(reasons.join("; ")) } else { None })
+}
+
+/// Runs a game's or a presenter's code, and makes a problem of its panic.
+pub(crate) async fn guarded<T>(work: impl Future<Output = Checked<T>>) -> Checked<T> {
+    let mut work = pin!(work);
+    std::future::poll_fn(|context| {
+        catch_unwind(AssertUnwindSafe(|| work.as_mut().poll(context))).unwrap_or_else(|payload| {
+            let text = payload
+                .downcast_ref::<String>()
+                .map(String::as_str)
+                .or(payload.downcast_ref::<&str>().copied());
+            Poll::Ready(Err(format!("it panicked: {}", text.unwrap_or("no message"))))
+        })
+    })
+    .await
+}

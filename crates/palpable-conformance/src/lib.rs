@@ -1,0 +1,71 @@
+//! Proves that a game or a presenter is playable. It needs no test framework.
+//!
+//! A [`Harness`] plays one game as a player would. A [`Subject`] is a game with some of its states;
+//! [checking](Subject::check) it holds each presenter to every [`Requirement`], audits the game by each
+//! [`Rule`], and gives a [`Report`].
+//!
+//! ```
+//! # use palpable_runtime::*;
+//! # use palpable_scene::{Color, Object, Shape};
+//! use palpable_conformance::{Harness, Subject};
+//!
+//! #[derive(Default)]
+//! struct Bell(Selection<()>);
+//!
+//! impl Game for Bell {
+//!     type Key = ();
+//!     type Message = ();
+//!
+//!     fn update(&mut self, event: Event<Self>, _: &mut Context<Self>) {
+//!         self.0.apply(&event);
+//!     }
+//!
+//!     fn view(&self, view: &mut View<()>) {
+//!         view.add(Object::new((), "Bell", Shape::circle(20.0)).at((50.0, 50.0)).fill(Color::BLACK));
+//!         view.select(&self.0);
+//!     }
+//! }
+//!
+//! let launch = Launch::new("Bell").size(100.0, 100.0).offer(palpable_vello::VelloCpu::offer());
+//! let mut game = Harness::new(launch.clone(), Bell::default());
+//! game.click(&());
+//! assert_eq!(game.said(), ["Bell, selected"]);
+//!
+//! Subject::new(launch, Bell::default).check().assert_passed();
+//! ```
+
+mod agreement;
+mod audit;
+mod driver;
+mod harness;
+mod kit;
+mod picture;
+mod player;
+mod reader;
+mod report;
+mod requirements;
+mod spy;
+mod subject;
+mod tour;
+
+pub use self::agreement::assert_agrees;
+pub use self::audit::{Finding, Rule};
+pub use self::driver::Driver;
+pub use self::harness::{Harness, Way};
+pub use self::report::{Outcome, Report, Verdict, Waived};
+pub use self::requirements::Requirement;
+pub use self::subject::{Progress, Subject};
+
+/// What was observed, or what went wrong, in words.
+type Checked<T = String> = Result<T, String>;
+
+fn ensure(holds: bool, problem: impl FnOnce() -> String) -> Checked<()> {
+    if holds { Ok(()) } else { Err(problem()) }
+}
+
+/// At most `most` of `all`, evenly spaced and in order.
+fn spread<T>(all: impl IntoIterator<Item = T>, most: usize) -> Vec<T> {
+    let all: Vec<T> = all.into_iter().collect();
+    let step = all.len().div_ceil(most).max(1);
+    all.into_iter().step_by(step).collect()
+}

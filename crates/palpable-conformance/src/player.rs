@@ -1,0 +1,215 @@
+//! A player at one running game, on any driver. The harness and every requirement play through it.
+
+mod hands;
+mod keys;
+
+use std::cell::RefCell;
+use std::marker::PhantomData;
+use std::ops::DerefMut;
+use std::rc::Rc;
+
+use palpable_interact::{Request, Settings};
+use palpable_runtime::{Game, Host, Launch, Status};
+use palpable_scene::{Camera, Id, Image, NodeRef, Role, key_text};
+
+pub(crate) use self::hands::aim;
+pub(crate) use self::keys::{Stride, strides};
+use crate::picture::{Blocks, Easel};
+use crate::reader::Reader;
+use crate::spy::{Log, watch};
+use crate::{Checked, Driver, ensure};
+
+/// Something that never stops gliding is waited for this many tenths of a second.
+const LONGEST_GLIDE: usize = 50;
+
+pub(crate) struct Player<G, D> {
+    pub(crate) driver: D,
+    pub(crate) log: Rc<RefCell<Log>>,
+    pub(crate) reader: Option<Reader>,
+    /// What has been said and not yet taken.
+    pub(crate) said: Vec<String>,
+    game: PhantomData<G>,
+}
+
+/// All that a switch of presenter must leave as it is.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Snapshot {
+    pub(crate) objects: Vec<String>,
+    pub(crate) selected: Vec<String>,
+    pub(crate) targets: Vec<String>,
+    pub(crate) focus: Option<String>,
+    camera: Camera,
+}
+
+/// Whether a press or Enter on an object asks the game to activate it.
+pub(crate) fn is_activated(object: NodeRef<'_>) -> bool {
+    !object.is_disabled() && matches!(object.manner().role, None | Some(Role::Button | Role::Toggle(_)))
+}
+
+/// An object's key as text. The toolkit's own controls have none, and go by label.
+pub(crate) fn name_of<G: Game>(host: &Host<G>, id: Id) -> String {
+    let label = || host.scene().tree().node(id).map_or("a removed object", NodeRef::label).into();
+    host.scene().key(id).map_or_else(label, key_text)
+}
+
+/// The objects that no modal zone shuts out.
+pub(crate) fn reachable<G: Game>(host: &Host<G>) -> impl Iterator<Item = NodeRef<'_>> {
+    let tree = host.scene().tree();
+    tree.objects().filter(move |object| host.interaction().can_reach(tree, object.id()))
+}
+
+impl<G: Game, D: Driver<G>> Player<G, D> {
+    pub(crate) async fn start(launch: Launch, game: G) -> Checked<Self> {
+        Self::start_by(launch, async |launch| D::start(launch, game).await).await
+    }
+
+    pub(crate) async fn start_by(
+        mut launch: Launch,
+        start: impl AsyncFnOnce(Launch) -> Checked<D>,
+    ) -> Checked<Self> {
+        let log = Rc::default();
+        launch.presenters = launch.presenters.into_iter().map(|offer| watch(offer, &log)).collect();
+        let mut player =
+            Self { driver: start(launch).await?, log, reader: None, said: Vec::new(), game: PhantomData };
+        let refused = player.host().view_error().map(ToString::to_string);
+        refused.map_or(Ok(player), |error| Err(format!("the first view was refused: {error}")))
+    }
+
+    pub(crate) fn host(&mut self) -> impl DerefMut<Target = Host<G>> {
+        self.driver.host()
+    }
+
+    pub(crate) fn settings(&mut self) -> Settings {
+        self.host().settings().clone()
+    }
+
+    pub(crate) fn name(&mut self, id: Id) -> String {
+        name_of(&self.host(), id)
+    }
+
+    pub(crate) fn focus(&mut self) -> Option<Id> {
+        self.host().interaction().focus()
+    }
+
+    /// Turns a screen reader on.
+    pub(crate) fn attach_reader(&mut self) {
+        let (reader, waiting) = Reader::attach(&mut self.driver.host());
+        self.reader = Some(reader);
+        self.said.extend(waiting);
+    }
+
+    /// Takes in the mirror's updates and what is said, and counts the updates.
+    pub(crate) fn listen(&mut self) -> usize {
+        let mut host = self.driver.host();
+        let told = self.reader.as_mut().map(|reader| reader.follow(&mut host)).unwrap_or_default();
+        self.said.extend(host.take_speech().into_iter().chain(told.spoken));
+        told.updates
+    }
+
+    /// Carries out the lines of a headless script.
+    pub(crate) async fn play(&mut self, script: &str) -> Checked<()> {
+        for line in script.lines() {
+            self.driver.play(line).await.map_err(|problem| format!("`{}`: {problem}", line.trim()))?;
+            self.listen();
+        }
+        Ok(())
+    }
+
+    /// Plays a script, and waits for what it set gliding.
+    pub(crate) async fn reach(&mut self, script: &str) -> Checked<()> {
+        self.play(script).await?;
+        for _ in 0..LONGEST_GLIDE {
+            if !self.host().scene().tree().is_moving() || self.host().is_closed() {
+                break;
+            }
+            self.play("tick 0.1").await?;
+        }
+        Ok(())
+    }
+
+    /// What the game would be asked if this were played.
+    pub(crate) async fn rehearse(&mut self, script: &str) -> Checked<Vec<Request>> {
+        self.host().begin_rehearsal();
+        let played = self.play(script).await;
+        let requests = self.host().end_rehearsal();
+        played.map(|()| requests)
+    }
+
+    /// Draws until the picture is up to date.
+    pub(crate) async fn draw(&mut self) -> Checked<()> {
+        while self.host().needs_frame() {
+            self.host().present();
+            self.play("# a fallback may be mounting").await?;
+        }
+        Ok(())
+    }
+
+    pub(crate) async fn screenshot(&mut self) -> Checked<Image> {
+        self.draw().await?;
+        let pixels = self.host().screenshot();
+        pixels.await.map_err(|failure| format!("no picture: {failure}"))
+    }
+
+    /// The picture as it should be.
+    pub(crate) fn expected(&mut self) -> Checked<Image> {
+        self.host().with_frame(|frame| Easel::new().draw(frame))
+    }
+
+    pub(crate) fn must_be_on(&mut self, presenter: &str) -> Checked<()> {
+        let host = self.host();
+        ensure(*host.status() == Status::Showing(presenter.into()), || {
+            let cause = host.failures().last().map(|cause| format!(" ({cause})")).unwrap_or_default();
+            format!("{presenter} should be drawing, but the status is {:?}{cause}", host.status())
+        })
+    }
+
+    /// Holds `presenter` to be showing the game as it is, and gives its picture with the expected one.
+    pub(crate) async fn must_show(&mut self, presenter: &str) -> Checked<(Image, Blocks)> {
+        let picture = self.screenshot().await?;
+        self.must_be_on(presenter)?;
+        let (expected, is_rough) = (Blocks::of(&self.expected()?), !self.host().approximations().is_empty());
+        Blocks::of(&picture).must_be_like(&expected, is_rough)?;
+        Ok((picture, expected))
+    }
+
+    pub(crate) fn snapshot(&mut self, presenters: &[String]) -> Snapshot {
+        let (host, mut presenters) = (self.driver.host(), presenters.to_vec());
+        presenters.sort_by_key(|name| usize::MAX - name.len());
+        let describe = |object: NodeRef<'_>| {
+            // A label may rightly name the presenter.
+            let label =
+                presenters.iter().fold(object.label().to_owned(), |label, name| label.replace(name, "…"));
+            format!(
+                "{} {label:?}{}",
+                name_of(&host, object.id()),
+                if object.is_disabled() { " disabled" } else { "" }
+            )
+        };
+        let names = |ids: &[Id]| ids.iter().map(|&id| name_of(&host, id)).collect();
+        Snapshot {
+            objects: host.scene().tree().objects().map(describe).collect(),
+            selected: names(host.interaction().selected()),
+            targets: names(host.interaction().targets()),
+            focus: host.interaction().focus().map(|id| name_of(&host, id)),
+            camera: host.camera(),
+        }
+    }
+}
+
+impl Snapshot {
+    pub(crate) fn must_equal(&self, before: &Self) -> Checked<()> {
+        let changed = |what, from: &dyn std::fmt::Debug, to: &dyn std::fmt::Debug| {
+            format!("{what} went from {from:?} to {to:?}")
+        };
+        ensure(self.selected == before.selected, || {
+            changed("the selection", &before.selected, &self.selected)
+        })?;
+        ensure(self.targets == before.targets, || changed("the targets", &before.targets, &self.targets))?;
+        ensure(self.focus == before.focus, || changed("focus", &before.focus, &self.focus))?;
+        ensure(self.camera == before.camera, || changed("the camera", &before.camera, &self.camera))?;
+        let same = self.objects.iter().zip(&before.objects).take_while(|(a, b)| a == b).count();
+        ensure(self.objects == before.objects, || {
+            changed("an object", &before.objects.get(same), &self.objects.get(same))
+        })
+    }
+}

@@ -1,0 +1,96 @@
+//! Playing by pointer, by screen reader and by one switch.
+
+use palpable_interact::Mirror;
+use palpable_interact::accesskit::Action;
+use palpable_runtime::{Game, Host};
+use palpable_scene::{Id, Layer, Point};
+
+use super::{Player, name_of};
+use crate::{Checked, Driver, ensure};
+
+/// More choices than any scan offers on the way to one object.
+const LONGEST_SCAN: usize = 2000;
+
+/// A window point that is on an object, unless all of it is covered. It may be out of view.
+pub(crate) fn aim<G: Game>(host: &Host<G>, id: Id) -> Option<Point> {
+    let tree = host.scene().tree();
+    Some(host.camera().layer_to_window(tree.object(id)?.layer()) * tree.point_on(id)?)
+}
+
+impl<G: Game, D: Driver<G>> Player<G, D> {
+    /// A point at which the real hit test finds an object, after panning or scrolling to it if need be.
+    pub(crate) async fn point_on(&mut self, id: Id) -> Checked<Point> {
+        self.reach("").await?;
+        let seen = |host: &Host<G>| {
+            aim(host, id).filter(|&at| host.scene().tree().hit(&host.camera(), at) == Some(id))
+        };
+        if let Some(point) = seen(&self.host()) {
+            return Ok(point);
+        }
+        let line = {
+            let host = self.host();
+            let on_board = host.scene().tree().node(id).is_some_and(|node| node.layer() == Layer::Board);
+            match aim(&host, id)
+                .filter(|_| on_board)
+                .map(|at| host.camera().viewport().size.to_rect().center() - at)
+            {
+                Some(by) => format!("pan {} {}", by.x, by.y),
+                None => format!("reveal {}", serde_json::Value::from(name_of(&host, id))),
+            }
+        };
+        self.play(&line).await?;
+        let host = self.host();
+        seen(&host).ok_or_else(|| {
+            let (tree, camera) = (host.scene().tree(), host.camera());
+            let middle = tree.node(id).map(|node| camera.layer_to_window(node.layer()) * node.center());
+            let over = middle
+                .and_then(|at| tree.hit(&camera, at))
+                .map(|over| format!(" by {}", name_of(&host, over)));
+            format!(
+                "{} cannot be clicked: it is covered{}",
+                name_of(&host, id),
+                over.unwrap_or_else(|| " or out of view".into())
+            )
+        })
+    }
+
+    /// Plays pointer lines, such as `move` and `down`, on an object.
+    pub(crate) async fn point(&mut self, id: Id, lines: &[&str]) -> Checked<()> {
+        let Point { x, y } = self.point_on(id).await?;
+        self.play(&lines.iter().map(|line| format!("{line} {x} {y}\n")).collect::<String>()).await
+    }
+
+    /// Presses on an object and moves far enough to be dragging it.
+    pub(crate) async fn grab(&mut self, id: Id) -> Checked<()> {
+        let Point { x, y } = self.point_on(id).await?;
+        self.play(&format!("move {x} {y}\ndown {x} {y}\nmove {} {}", x + 6.0, y + 6.0)).await?;
+        let name = self.name(id);
+        ensure(self.host().interaction().carried().is_some(), || {
+            format!("{name} cannot be dragged: it is not movable")
+        })
+    }
+
+    /// Acts as a screen reader, by way of the tree that one is given.
+    pub(crate) async fn assist(&mut self, id: Id, action: Action) -> Checked<()> {
+        let request = self.reader.as_ref().ok_or("no screen reader is attached")?.request(id, action)?;
+        self.host().input(Mirror::input(&request).ok_or("the mirror does not know that action")?);
+        self.listen();
+        Ok(())
+    }
+
+    /// Waits for the scan to come round, and presses the one switch, until an object is activated.
+    pub(crate) async fn scan_to(&mut self, id: Id) -> Checked<()> {
+        let settings = self.settings();
+        ensure(settings.switches == 1, || "scanning needs settings.switches = 1 in the launch".into())?;
+        for _ in 0..LONGEST_SCAN {
+            let offered =
+                self.host().interaction().scanned().map(|objects| (objects.contains(&id), objects.len()));
+            match offered {
+                Some((true, 1)) => return self.play("key Space").await,
+                Some((true, _)) | None => self.play("key Space").await?,
+                Some((false, _)) => self.play(&format!("tick {}", settings.scan_seconds)).await?,
+            }
+        }
+        Err(format!("the scan never offers {}", self.name(id)))
+    }
+}

@@ -1,0 +1,129 @@
+//! What is kept along the way, for the report to show.
+
+use std::collections::BTreeMap;
+
+use palpable_headless::outline as tree_lines;
+use palpable_interact::Channel;
+use palpable_runtime::{Game, Host};
+use palpable_scene::kurbo::{BezPath, PathEl, Shape as _};
+use palpable_scene::{Frame, Id, Image, NodeRef, Point, Size};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::picture::Easel;
+use crate::{Checked, Finding, Rule};
+
+/// The most arrows that are drawn, lines of a walk that are kept, and objects whose tree is written out.
+const MOST_ARROWS: usize = 6000;
+const MOST_SPOKEN: usize = 40;
+const MOST_IN_TREE: usize = 2000;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Evidence {
+    pub(crate) findings: Vec<Finding>,
+    pub(crate) exhibits: Vec<Exhibit>,
+    /// One state as each presenter drew it.
+    pub(crate) pictures: BTreeMap<String, Image>,
+    pub(crate) disputes: Vec<Dispute>,
+    known: FxHashSet<(Rule, String)>,
+}
+
+/// One state.
+#[derive(Clone, Debug)]
+pub(crate) struct Exhibit {
+    pub(crate) name: String,
+    pub(crate) size: Size,
+    pub(crate) picture: Image,
+    /// What was said on the way to it.
+    pub(crate) said: Vec<String>,
+    /// What is said as focus visits its first objects.
+    pub(crate) walk: Vec<String>,
+    pub(crate) tree: Vec<String>,
+    pub(crate) arrows: Vec<(Point, Point)>,
+    places: FxHashMap<Id, Option<Point>>,
+}
+
+/// The points at which a presenter picked wrongly.
+#[derive(Clone, Debug)]
+pub(crate) struct Dispute {
+    pub(crate) presenter: String,
+    pub(crate) size: Size,
+    pub(crate) picture: Image,
+    pub(crate) points: Vec<Point>,
+}
+
+impl Evidence {
+    /// Keeps a finding, unless its object already has one of that rule.
+    pub(crate) fn add(&mut self, finding: Finding) {
+        if self.known.insert((finding.rule, finding.key.clone())) {
+            self.findings.push(finding);
+        }
+    }
+}
+
+impl Exhibit {
+    pub(crate) fn new<G: Game>(name: &str, host: &Host<G>, picture: Image, said: Vec<String>) -> Self {
+        let is_small = host.scene().tree().objects().nth(MOST_IN_TREE).is_none();
+        let tree =
+            if is_small { tree_lines(&host.mirror_snapshot(Channel::FocusDescription)) } else { Vec::new() };
+        let (walk, arrows, places) = Default::default();
+        Self {
+            name: name.into(),
+            size: host.camera().viewport().size,
+            picture,
+            said,
+            walk,
+            tree,
+            arrows,
+            places,
+        }
+    }
+
+    pub(crate) fn wants_speech(&self) -> bool {
+        self.walk.len() < MOST_SPOKEN
+    }
+
+    pub(crate) fn add_arrow<G: Game>(&mut self, host: &Host<G>, from: Id, to: Id) {
+        let camera = host.camera();
+        let mut place = |id| {
+            let middle = || {
+                host.scene().tree().node(id).map(|node| camera.layer_to_window(node.layer()) * node.center())
+            };
+            *self.places.entry(id).or_insert_with(middle)
+        };
+        if self.arrows.len() < MOST_ARROWS
+            && let Some((from, to)) = place(from).zip(place(to))
+            && camera.viewport().contains(from)
+        {
+            self.arrows.push((from, to));
+        }
+    }
+}
+
+impl Dispute {
+    pub(crate) fn new(presenter: &str, frame: Frame<'_>, points: Vec<Point>) -> Checked<Self> {
+        Ok(Self {
+            presenter: presenter.into(),
+            size: frame.camera.viewport().size,
+            picture: Easel::new().draw(frame)?,
+            points,
+        })
+    }
+}
+
+/// A node's outline in the window as SVG path data, or its box if it is hit nowhere.
+pub(crate) fn outline<G: Game>(host: &Host<G>, node: NodeRef<'_>) -> String {
+    let (camera, mut path) =
+        (host.camera(), host.scene().tree().silhouette(node.id(), &host.camera(), 2.0).to_path());
+    if path.elements().is_empty()
+        && let Some(bounds) = node.paint_bounds()
+    {
+        path = camera.layer_to_window(node.layer()).transform_rect_bbox(bounds).to_path(1.0);
+    }
+    let tenths = |point: Point| ((point.to_vec2() * 10.0).round() / 10.0).to_point();
+    let rounded = |element| match element {
+        PathEl::MoveTo(point) => PathEl::MoveTo(tenths(point)),
+        PathEl::LineTo(point) => PathEl::LineTo(tenths(point)),
+        other => other,
+    };
+    path.iter().map(rounded).collect::<BezPath>().to_svg()
+}

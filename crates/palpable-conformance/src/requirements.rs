@@ -1,0 +1,180 @@
+//! What every presenter is held to, with every game.
+
+mod keyboard;
+mod mirror;
+mod picking;
+mod pressing;
+mod random;
+mod showing;
+mod switching;
+
+use std::marker::PhantomData;
+
+use palpable_runtime::{Game, Launch};
+use serde::{Serialize, Serializer};
+
+use crate::player::{Player, Snapshot};
+use crate::report::Evidence;
+use crate::tour::Tour;
+use crate::{Checked, Driver, Subject};
+
+/// One thing that must hold on each presenter. [`Self::claim`] says what.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each is described by its claim")]
+pub enum Requirement {
+    Fit,
+    Offered,
+    Shown,
+    Switching,
+    Disposal,
+    Failure,
+    Viewport,
+    Agreement,
+    Press,
+    Keyboard,
+    Mirror,
+    RandomPlay,
+}
+
+/// Requirements that are not about detail draw at most this many pixels a side, which spares a software GPU.
+const COARSE: f64 = 480.0;
+
+const TEXTS: [(&str, &str); 12] = [
+    ("fit", "The subject has two or more states that look different, and probes that tell them apart"),
+    ("offered", "Exactly the registered presenters are offered, and another is refused"),
+    ("shown", "Each state reaches the presenter unaltered, and is shown"),
+    ("switching", "A switch keeps state, selection and focus, and only one presenter holds resources"),
+    ("disposal", "Each mount is disposed once, and frees everything"),
+    ("failure", "After a failure the fallback takes over, and the player is told"),
+    ("viewport", "Each state shows at its own viewport and scale factor, with remounts only where declared"),
+    ("agreement", "Picks and drawn edges agree with the reference"),
+    ("press", "A press selects the reference's object; empty space and sliding off do not"),
+    ("keyboard", "The keyboard reaches and activates every object, Escape cancels, and focus shows"),
+    ("mirror", "The screen reader's tree is complete and right, acts, and is silent while nothing changes"),
+    ("random-play", "Random input, switches and failures break nothing"),
+];
+
+impl Requirement {
+    /// Every requirement, in order.
+    pub const ALL: [Self; 12] = [
+        Self::Fit,
+        Self::Offered,
+        Self::Shown,
+        Self::Switching,
+        Self::Disposal,
+        Self::Failure,
+        Self::Viewport,
+        Self::Agreement,
+        Self::Press,
+        Self::Keyboard,
+        Self::Mirror,
+        Self::RandomPlay,
+    ];
+
+    /// Its name in reports.
+    pub fn id(self) -> &'static str {
+        TEXTS[self as usize].0
+    }
+
+    /// What must hold.
+    pub fn claim(self) -> &'static str {
+        TEXTS[self as usize].1
+    }
+}
+
+impl Serialize for Requirement {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.id())
+    }
+}
+
+/// A subject on one presenter.
+pub(crate) struct Trial<'a, G, D> {
+    subject: &'a Subject<G>,
+    tour: &'a Tour,
+    presenter: &'a str,
+    /// The presenters under test that can mount, this one included.
+    mountable: &'a [String],
+    driver: PhantomData<D>,
+}
+
+impl<'a, G: Game, D: Driver<G>> Trial<'a, G, D> {
+    pub(crate) fn new(
+        subject: &'a Subject<G>,
+        tour: &'a Tour,
+        presenter: &'a str,
+        mountable: &'a [String],
+    ) -> Self {
+        Self { subject, tour, presenter, mountable, driver: PhantomData }
+    }
+
+    pub(crate) async fn run(&self, requirement: Requirement, evidence: &mut Evidence) -> Checked {
+        match requirement {
+            Requirement::Fit => self.fit().await,
+            Requirement::Offered => self.offered().await,
+            Requirement::Shown => self.shown(evidence).await,
+            Requirement::Switching => self.switching().await,
+            Requirement::Disposal => self.disposal().await,
+            Requirement::Failure => self.failure().await,
+            Requirement::Viewport => self.viewport().await,
+            Requirement::Agreement => self.agreement(evidence).await,
+            Requirement::Press => self.press().await,
+            Requirement::Keyboard => self.keyboard().await,
+            Requirement::Mirror => self.mirror().await,
+            Requirement::RandomPlay => self.random_play().await,
+        }
+    }
+
+    fn launch(&self) -> Launch {
+        let launch = &self.subject.launch;
+        Launch { scale_factor: launch.scale_factor.min(COARSE / launch.size.max_side()), ..self.full_size() }
+    }
+
+    fn full_size(&self) -> Launch {
+        Launch { presenter: Some(self.presenter.into()), ..self.subject.launch.clone() }
+    }
+
+    fn fallback(&self) -> String {
+        self.subject
+            .launch
+            .fallback
+            .clone()
+            .unwrap_or_else(|| self.subject.launch.presenters[0].name().into())
+    }
+
+    /// A new game on this presenter, played as far as a state.
+    async fn start_as(&self, launch: Launch, state: usize) -> Checked<Player<G, D>> {
+        let mut player = Player::start(launch, (self.subject.game)()).await?;
+        for state in &self.tour.states[..=state] {
+            player.reach(&state.script).await?;
+        }
+        player.must_be_on(self.presenter).map(|()| player)
+    }
+
+    async fn start(&self, state: usize) -> Checked<Player<G, D>> {
+        self.start_as(self.launch(), state).await
+    }
+
+    fn snapshot<E: Driver<G>>(&self, player: &mut Player<G, E>) -> Snapshot {
+        player.snapshot(&self.subject.launch.presenter_names())
+    }
+
+    /// Plays through the states, and checks each by its number.
+    async fn in_each_state(
+        &self,
+        player: &mut Player<G, D>,
+        mut check: impl AsyncFnMut(&mut Player<G, D>, usize) -> Checked<()>,
+    ) -> Checked<()> {
+        for (at, state) in self.tour.states.iter().enumerate() {
+            player.reach(&state.script).await?;
+            check(player, at).await.map_err(|problem| format!("in state {:?}, {problem}", state.name))?;
+        }
+        Ok(())
+    }
+}
+
+/// Puts what was being done before a problem.
+fn during(what: impl std::fmt::Display) -> impl FnOnce(String) -> String {
+    move |problem| format!("{what}: {problem}")
+}

@@ -1,0 +1,144 @@
+//! That a press means what the reference says, wherever it is routed.
+
+use fastrand::Rng;
+use palpable_interact::{Command, Request};
+use palpable_runtime::{Game, Host, Launch, Picking};
+use palpable_scene::{Id, Point, Vec2};
+
+use super::{Trial, during};
+use crate::agreement::probe_points;
+use crate::player::{Player, is_activated};
+use crate::{Checked, Driver, ensure, spread};
+
+/// The most presses on objects, and on empty space, for each picking source.
+const PRESSES: (usize, usize) = (12, 3);
+
+/// Points with the object that a press there activates, and points on no object.
+struct Places {
+    objects: Vec<(Point, Id)>,
+    empty: Vec<Point>,
+}
+
+impl<G: Game, D: Driver<G>> Trial<'_, G, D> {
+    pub(super) async fn press(&self) -> Checked {
+        let mut seen = String::new();
+        for picking in [Picking::Reference, Picking::Presenter] {
+            let mut player = self.start_as(Launch { picking, ..self.launch() }, 0).await?;
+            seen = self.press_around(&mut player).await.map_err(during(format!("picking by {picking:?}")))?;
+            player.must_be_on(self.presenter)?;
+            let picks = player.log.borrow().picks;
+            ensure((picks > 0) == (picking == Picking::Presenter), || {
+                format!("picking by {picking:?} asked the presenter {picks} times")
+            })?;
+        }
+        Ok(format!("by each picking source, {seen}"))
+    }
+
+    async fn press_around(&self, player: &mut Player<G, D>) -> Checked {
+        let Places { objects, empty } = places(&player.host(), &mut Rng::with_seed(self.subject.seed));
+        let &(inside, id) = objects.first().ok_or("nothing in view can be pressed")?;
+        let before = self.snapshot(player).selected;
+        let click = |at: Point| format!("click {} {}", at.x, at.y);
+        for (at, due) in
+            objects.iter().map(|&(at, id)| (at, Some(id))).chain(empty.iter().map(|&at| (at, None)))
+        {
+            let asked = activated(player.rehearse(&click(at)).await?);
+            let [asked, due] = [asked, due].map(|id| id.map_or("nothing".into(), |id| player.name(id)));
+            ensure(asked == due, || format!("`{}` activated {asked}, not {due}", click(at)))?;
+        }
+        let outside =
+            objects.iter().find(|(_, other)| *other != id).map(|(at, _)| *at).or(empty.first().copied());
+        let Point { x, y } = outside.unwrap_or(Point::new(-10.0, -10.0));
+        let slide = format!("down {} {}\nmove {x} {y}\nup {x} {y}", inside.x, inside.y);
+        ensure(activated(player.rehearse(&slide).await?).is_none(), || {
+            "sliding off an object activated it".into()
+        })?;
+        ensure(self.snapshot(player).selected == before, || {
+            "sliding off an object selected something".into()
+        })?;
+
+        // Now the game hears them.
+        for script in empty.iter().map(|&at| click(at)) {
+            player.reach(&script).await?;
+            let now = self.snapshot(player).selected;
+            ensure(now.iter().all(|key| before.contains(key)), || {
+                format!("`{script}`, on empty space, selected {now:?}")
+            })?;
+        }
+        let name = player.name(id);
+        let is_movable = player
+            .host()
+            .scene()
+            .tree()
+            .node(id)
+            .is_some_and(|node| node.subtree().any(|part| part.manner().movable));
+        if !is_movable {
+            player.reach(&slide).await?;
+            ensure(self.snapshot(player).selected == before, || {
+                format!("sliding off {name} changed the selection")
+            })?;
+        }
+        self.selects(player, &objects, &before).await?;
+        Ok(format!(
+            "{} presses activated the reference's object, and {} on empty space and one that slid off did not",
+            objects.len(),
+            empty.len()
+        ))
+    }
+
+    /// Holds the first press that selects anything to have selected what it was on.
+    async fn selects(
+        &self,
+        player: &mut Player<G, D>,
+        objects: &[(Point, Id)],
+        before: &[String],
+    ) -> Checked<()> {
+        for &(at, _) in objects {
+            let under = {
+                let host = player.host();
+                host.scene().tree().hit(&host.camera(), at)
+            };
+            let name = under.map(|id| player.name(id));
+            player.reach(&format!("click {} {}", at.x, at.y)).await?;
+            let now = self.snapshot(player).selected;
+            if now.iter().any(|key| !before.contains(key)) {
+                return ensure(name.as_ref().is_some_and(|name| now.contains(name)), || {
+                    format!("a press on {name:?} selected {now:?}")
+                });
+            }
+            if player.host().is_closed() {
+                return Ok(());
+            }
+            player.command(Command::Cancel).await?;
+        }
+        Ok(())
+    }
+}
+
+fn activated(requests: Vec<Request>) -> Option<Id> {
+    requests
+        .into_iter()
+        .find_map(|request| if let Request::Activate(id, _) = request { Some(id) } else { None })
+}
+
+/// Only points that are clear of every outline, where there is one right answer.
+fn places<G: Game>(host: &Host<G>, random: &mut Rng) -> Places {
+    let (tree, camera) = (host.scene().tree(), host.camera());
+    let (mut objects, mut empty) = (Vec::new(), Vec::new());
+    for point in probe_points(tree, &camera, random) {
+        let hit = tree.hit(&camera, point);
+        if (0..32).all(|step| {
+            tree.hit(&camera, point + Vec2::from_angle(f64::from(step) * 2.4) * f64::from(step + 1) / 100.0)
+                == hit
+        }) {
+            match hit.and_then(|id| tree.object(id)) {
+                None => empty.push(point),
+                Some(object) if is_activated(object) && host.interaction().can_reach(tree, object.id()) => {
+                    objects.push((point, object.id()))
+                }
+                Some(_) => {}
+            }
+        }
+    }
+    Places { objects: spread(objects, PRESSES.0), empty: spread(empty, PRESSES.1) }
+}

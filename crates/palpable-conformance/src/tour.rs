@@ -1,0 +1,104 @@
+//! The states that a subject is checked in, one after another.
+
+use palpable_headless::Session;
+use palpable_runtime::{Game, Launch};
+use palpable_scene::{Frame, Id, NodeRef};
+
+use crate::picture::{Blocks, Easel};
+use crate::player::{Player, is_activated, name_of, reachable};
+use crate::subject::State;
+use crate::{Checked, Driver, Subject};
+
+/// How many states are looked for after the start, and how many objects are tried for each.
+const SEARCH: (usize, usize) = (3, 100);
+
+pub(crate) struct Tour {
+    pub(crate) states: Vec<State>,
+    /// The last state that has a selection, or else the last of all.
+    pub(crate) richest: usize,
+}
+
+/// What a state looks like, whatever has focus.
+pub(crate) struct Look {
+    picture: Blocks,
+    marked: (Vec<Id>, Vec<Id>),
+}
+
+/// The subject's game, with no presenter.
+pub(crate) async fn unpresented<G: Game>(subject: &Subject<G>) -> Checked<Player<G, Session<G>>> {
+    let launch = Launch { presenters: Vec::new(), presenter: None, fallback: None, ..subject.launch.clone() };
+    let mut player = Player::start(launch, (subject.game)()).await?;
+    player.reach("").await.map(|()| player)
+}
+
+impl Look {
+    pub(crate) fn of<G: Game, D: Driver<G>>(player: &mut Player<G, D>) -> Checked<Self> {
+        let host = player.host();
+        let picture = Easel::new().draw(Frame::new(host.scene().tree(), host.camera()))?;
+        let marked = (host.interaction().selected().into(), host.interaction().targets().into());
+        Ok(Self { picture: Blocks::of(&picture), marked })
+    }
+
+    pub(crate) fn differs_from(&self, other: &Self) -> bool {
+        self.marked != other.marked || !self.picture.probes(&other.picture).is_empty()
+    }
+}
+
+impl Tour {
+    pub(crate) async fn plan<G: Game>(subject: &Subject<G>) -> Checked<Self> {
+        let mut states = vec![State::new("start", "")];
+        states.extend(if subject.states.is_empty() {
+            discover(subject).await?
+        } else {
+            subject.states.clone()
+        });
+        let (mut player, mut richest) = (unpresented(subject).await?, None);
+        for (at, state) in states.iter().enumerate() {
+            player
+                .reach(&state.script)
+                .await
+                .map_err(|problem| format!("state {:?}: {problem}", state.name))?;
+            richest = (!player.host().selected().is_empty()).then_some(at).or(richest);
+        }
+        Ok(Self { richest: richest.unwrap_or(states.len() - 1), states })
+    }
+}
+
+/// Activates objects until the game looks different, a few times over.
+async fn discover<G: Game>(subject: &Subject<G>) -> Checked<Vec<State>> {
+    let (mut player, mut states, mut used) = (unpresented(subject).await?, Vec::new(), Vec::new());
+    'states: while states.len() < SEARCH.0 {
+        let (before, mut script) = (Look::of(&mut player)?, String::new());
+        for (id, name, label) in candidates(&mut player, &used) {
+            let line = format!("activate {}\n", serde_json::Value::from(name));
+            if player.reach(&line).await.is_err() || player.host().is_closed() {
+                break 'states;
+            }
+            script += &line;
+            if Look::of(&mut player)?.differs_from(&before) {
+                states.push(State::new(
+                    format!("{} activated", label.split(',').next().unwrap_or_default()),
+                    script,
+                ));
+                used.push(id);
+                continue 'states;
+            }
+        }
+        break;
+    }
+    Ok(states)
+}
+
+/// What is likeliest to do something: targets, then what can be moved, then the rest.
+fn candidates<G: Game>(player: &mut Player<G, Session<G>>, used: &[Id]) -> Vec<(Id, String, String)> {
+    let host = player.host();
+    let is_fresh = |object: &NodeRef<'_>| {
+        is_activated(*object) && !object.manner().concealed && !used.contains(&object.id())
+    };
+    let mut objects: Vec<NodeRef<'_>> = reachable(&host).filter(is_fresh).collect();
+    objects.sort_by_cached_key(|object| {
+        (!host.interaction().is_target(object.id()), !object.subtree().any(|part| part.manner().movable))
+    });
+    let describe = |object: NodeRef<'_>| (object.id(), name_of(&host, object.id()), object.label().into());
+    objects.into_iter().take(SEARCH.1).map(describe).collect()
+}

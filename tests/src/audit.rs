@@ -1,0 +1,194 @@
+//! Each rule of the audit finds what breaks it, and passes what only comes near.
+
+use palpable::conformance::{Report, Rule, Subject};
+use palpable::vello::VelloCpu;
+use palpable::{Color, Context, Event, Game, Launch, Object, Rect, Shape, Text, View, css};
+
+use crate::support::puppet::{Name, Puppet, puppet};
+use crate::support::{INK, square};
+
+fn launch() -> Launch {
+    Launch::new("Audit").size(300.0, 200.0).offer(VelloCpu::offer())
+}
+
+fn subject(view: impl Fn(&mut View<Name>) + Clone + 'static) -> Subject<Puppet> {
+    Subject::new(launch(), move || puppet(view.clone())).random(0, 0)
+}
+
+fn found(report: &Report) -> Vec<String> {
+    assert!(report.errors.is_empty(), "{report}");
+    report.findings.iter().map(|finding| format!("{} {}", finding.rule, finding.key)).collect()
+}
+
+fn audit(objects: impl Into<Vec<Object<Name>>>) -> Vec<String> {
+    let objects = objects.into();
+    found(&subject(move |view| view.extend(objects.clone())).check())
+}
+
+#[test]
+fn labels_that_say_nothing_or_the_same_thing_are_found() {
+    let labels = [
+        ("a", "path2924"),
+        ("b", "Rectangle 12"),
+        ("c", "?!"),
+        ("d", "g7"),
+        ("e", "Main  Road"),
+        ("f", "main road"),
+        ("g", "♞"),
+    ];
+    let objects = labels
+        .into_iter()
+        .zip(0..)
+        .map(|((key, label), at)| square(key, 40.0 * f64::from(at) + 5.0, 10.0, 30.0).label(label));
+    let face_down = ["h", "i"]
+        .into_iter()
+        .zip([10.0, 60.0])
+        .map(|(key, x)| square(key, x, 90.0, 30.0).label("Card").concealed(true));
+    assert_eq!(
+        audit(objects.chain(face_down).collect::<Vec<_>>()),
+        ["unlabelled a", "unlabelled b", "unlabelled c", "duplicate-label e", "duplicate-label f"]
+    );
+}
+
+#[test]
+fn an_object_is_covered_only_when_no_point_hits_it() {
+    let objects = [
+        square("under", 20.0, 20.0, 30.0),
+        square("peeking", 40.0, 10.0, 80.0),
+        square("over", 10.0, 10.0, 80.0).fill(css::BLACK),
+    ];
+    assert_eq!(audit(objects), ["covered under"]);
+}
+
+#[test]
+fn a_small_target_is_excused_by_room_around_it() {
+    let strip = Object::new("strip", "Strip", Rect::new(10.0, 150.0, 200.0, 160.0)).fill(INK);
+    let objects = [
+        square("alone", 10.0, 10.0, 8.0),
+        square("left", 60.0, 10.0, 10.0),
+        square("right", 83.0, 10.0, 10.0),
+        square("spaced", 150.0, 10.0, 10.0),
+        square("apart", 174.0, 10.0, 10.0),
+        square("exact", 10.0, 60.0, 24.0),
+        square("short", 34.0, 60.0, 23.0),
+        square("big", 80.0, 110.0, 40.0),
+        strip,
+    ];
+    assert_eq!(
+        audit(objects),
+        ["small-target left", "small-target right", "small-target short", "small-target strip"]
+    );
+}
+
+#[test]
+fn contrast_is_measured_along_outlines_and_in_text() {
+    let gray = |level| Color::from_rgb8(level, level, level);
+    let words =
+        |text, level, size, y| Object::decoration(Text::new(text, size)).fill(gray(level)).at((10.0, y));
+    let objects = [
+        square("faint", 10.0, 10.0, 40.0).fill(gray(152)),
+        square("enough", 60.0, 10.0, 40.0).fill(gray(146)),
+        square("outlined", 110.0, 10.0, 40.0).fill(gray(250)).stroke(0.5, css::BLACK),
+        square("iconic", 160.0, 10.0, 40.0)
+            .fill(gray(250))
+            .child(Object::part(Shape::circle(8.0)).at((180.0, 30.0)).fill(INK)),
+        square("off", 210.0, 10.0, 40.0).fill(gray(250)).disabled(true),
+        words("pale", 120, 14.0, 70.0),
+        words("dark", 117, 14.0, 100.0),
+        words("large", 140, 26.0, 130.0),
+    ];
+    assert_eq!(audit(objects), ["low-contrast faint", "low-contrast pale"]);
+}
+
+#[test]
+fn what_no_key_leads_to_is_unreachable() {
+    let report = subject(|view| {
+        view.graph("Roads", |roads| {
+            roads.extend([
+                square("a", 10.0, 10.0, 40.0),
+                square("b", 90.0, 10.0, 40.0),
+                square("isle", 170.0, 10.0, 40.0),
+            ])
+        });
+        view.links([("a", "b")]);
+    });
+    assert_eq!(found(&report.check()), ["unreachable isle"]);
+}
+
+/// Shows its choice by painting it another colour, and perhaps with a dot.
+struct Painted(Option<u8>, Color, bool);
+
+impl Game for Painted {
+    type Key = u8;
+    type Message = ();
+
+    fn update(&mut self, event: Event<Self>, _: &mut Context<Self>) {
+        if let Event::Activate { key, .. } = event {
+            self.0 = Some(key);
+        }
+    }
+
+    fn view(&self, view: &mut View<u8>) {
+        let (chosen, plain) = (self.0.is_some(), Color::from_rgb8(0, 120, 0));
+        let dot = Object::part(Shape::circle(5.0)).fill(css::WHITE).visible(chosen && self.2);
+        view.add(
+            Object::new(0, "Lamp", Shape::circle(30.0))
+                .at((50.0, 50.0))
+                .fill(if chosen { self.1 } else { plain })
+                .child(dot),
+        );
+    }
+}
+
+#[test]
+fn a_mark_that_differs_by_hue_alone_is_found() {
+    let audit =
+        |color, dot| found(&Subject::new(launch(), move || Painted(None, color, dot)).random(0, 0).check());
+    assert_eq!(audit(Color::from_rgb8(200, 0, 0), false), ["colour-only 0"]);
+    assert!(audit(Color::from_rgb8(200, 0, 0), true).is_empty());
+    assert!(audit(css::BLACK, false).is_empty());
+}
+
+#[test]
+fn a_waiver_excuses_one_object_from_one_rule_and_only_with_a_reason() {
+    let subject =
+        || subject(|view| view.extend([square("a", 10.0, 10.0, 10.0), square("b", 20.0, 10.0, 10.0)]));
+    let report = subject()
+        .waive(Rule::SmallTarget, "a", "It is on a map")
+        .waive(Rule::SmallTarget, "b", " ")
+        .waive(Rule::Covered, "b", "No")
+        .check();
+    assert_eq!(found(&report), ["small-target b"]);
+    assert_eq!(
+        (&*report.waived[0].finding.key, &*report.waived[0].reason, report.notes.len()),
+        ("a", "It is on a map", 2)
+    );
+    subject()
+        .waive(Rule::SmallTarget, "a", "Map")
+        .waive(Rule::SmallTarget, "b", "Map")
+        .check()
+        .assert_passed();
+}
+
+#[test]
+fn labels_stay_text_in_every_report() {
+    const LABEL: &str = "<script>\"a\" & 'b'</script>]]>\u{1B}[31m\u{FFFF}";
+    let report = subject(|view| {
+        view.extend([
+            square("<k>", 10.0, 10.0, 30.0).label(LABEL),
+            square("b", 60.0, 10.0, 30.0).label(LABEL),
+        ])
+    })
+    .check();
+    let json: serde_json::Value = serde_json::from_str(&report.to_json()).unwrap();
+    assert_eq!((&json["findings"][0]["label"], &json["findings"][0]["key"]), (&LABEL.into(), &"<k>".into()));
+    let junit = report.to_junit();
+    let document = resvg::usvg::roxmltree::Document::parse(&junit).unwrap();
+    assert!(
+        document
+            .descendants()
+            .any(|node| node.has_tag_name("failure") && node.text().unwrap().contains("<k>: 2 objects"))
+    );
+    assert!([report.to_html(), junit, report.to_string()].iter().all(|text| !text.contains('\u{1B}')));
+    assert!(!report.to_html().contains("<script") && report.to_html().contains("&lt;script&gt;"));
+}
