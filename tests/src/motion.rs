@@ -27,6 +27,22 @@ fn x<G: Game>(host: &Host<G>, key: &G::Key) -> f64 {
 }
 
 #[test]
+fn a_glide_needs_no_frame_while_time_stands_still() {
+    let disc = |x| {
+        Object::new(0, "Disc", palpable::Shape::circle(9.0))
+            .fill(crate::support::INK)
+            .at((x, 0.0))
+            .glide(Duration::from_secs(1))
+    };
+    let mut scene = crate::support::scene_of([disc(0.0)]);
+    scene.edit(&0, |_| disc(50.0)).unwrap();
+    scene.advance(Duration::from_millis(100));
+    scene.take_changes();
+    scene.advance(Duration::from_millis(100));
+    assert!(scene.tree().is_moving() && scene.take_changes() == Default::default());
+}
+
+#[test]
 fn hits_follow_a_glide_and_the_mirror_hears_only_where_it_ends() {
     let (mut host, clock) = start(launch());
     let mut reader = Reader::new(&mut host);

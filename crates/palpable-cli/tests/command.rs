@@ -255,6 +255,22 @@ fn the_island_passes_the_check_on_every_presenter() {
 }
 
 #[test]
+fn every_command_has_completions_and_help_with_examples() {
+    let completions = run("completions bash", "").out;
+    for name in ["play", "objects", "hit", "render", "check", "bench", "new", "completions"] {
+        assert!(completions.contains(&format!("palpable,{name})")), "{name}");
+        assert!(
+            run(&format!("{name} --help"), "")
+                .out
+                .split_once("Examples:")
+                .unwrap()
+                .1
+                .contains(&format!("palpable {name}"))
+        );
+    }
+}
+
+#[test]
 fn bench_prints_its_three_figures() {
     let figures = &answers(&run("bench map.svg --points points", ""))[0];
     assert!(

@@ -93,8 +93,7 @@ impl<G: Game> Harness<G> {
     /// Drags one object onto another.
     #[track_caller]
     pub fn drag(&mut self, from: &G::Key, to: &G::Key) {
-        self.pick_up(Way::Drag, from);
-        self.put_down(Way::Drag, to);
+        self.make_move(Way::Drag, from, to, &[]);
     }
 
     /// Presses keys that are written with spaces between, such as `Tab Right Shift+T Enter`.
@@ -154,6 +153,14 @@ impl<G: Game> Harness<G> {
         } else {
             self.choose(way, key)
         }
+    }
+
+    /// Makes a whole move, and switches to each of `presenters` while the piece is held.
+    #[track_caller]
+    pub fn make_move(&mut self, way: Way, from: &G::Key, to: &G::Key, presenters: &[&str]) {
+        self.pick_up(way, from);
+        presenters.iter().for_each(|name| self.switch_presenter(name));
+        self.put_down(way, to);
     }
 
     /// Switches to a presenter, which must mount.

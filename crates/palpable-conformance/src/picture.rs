@@ -57,7 +57,8 @@ impl Blocks {
                     (count, is_flat) = (count + 1.0, is_flat && pixel == first);
                 }
             }
-            (sum.map(|sum| sum / count), is_flat)
+            // A sliver of a block at the border may be all edge.
+            (sum.map(|sum| sum / count), is_flat && count == f64::from(BLOCK * BLOCK))
         };
         let steps = |side| (0..side).step_by(BLOCK as usize);
         Self {

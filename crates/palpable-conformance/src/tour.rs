@@ -97,7 +97,7 @@ fn candidates<G: Game>(player: &mut Player<G, Session<G>>, used: &[Id]) -> Vec<(
     };
     let mut objects: Vec<NodeRef<'_>> = reachable(&host).filter(is_fresh).collect();
     objects.sort_by_cached_key(|object| {
-        (!host.interaction().is_target(object.id()), !object.subtree().any(|part| part.manner().movable))
+        (!host.interaction().is_target(object.id()), host.interaction().carried_for(*object).is_none())
     });
     let describe = |object: NodeRef<'_>| (object.id(), name_of(&host, object.id()), object.label().into());
     objects.into_iter().take(SEARCH.1).map(describe).collect()

@@ -1,5 +1,6 @@
 //! Rows, columns, scrolling lists and dialogs.
 
+use palpable_scene::kurbo::Insets;
 use palpable_scene::{Color, Layout, Object, Point, Rect, Size};
 
 use crate::Ui;
@@ -18,6 +19,11 @@ pub struct Block<K> {
 const RING: f64 = 4.0;
 
 impl<K> Block<K> {
+    /// A picture of the game's own, with its top left at the origin, to lay out among controls.
+    pub fn new(object: Object<K>, size: impl Into<Size>) -> Self {
+        Self { object: Object::group().child(object), size: size.into() }
+    }
+
     /// Changes the object, to give it a description, say, or disable it.
     pub fn map(self, change: impl FnOnce(Object<K>) -> Object<K>) -> Self {
         Self { object: change(self.object), ..self }
@@ -64,6 +70,32 @@ impl Ui {
             .fill(theme.ground)
             .stroke(1.5, theme.edge);
         veil.child(plate).child(body.at(frame.origin()))
+    }
+
+    /// A panel for the screen layer, with the margins that it takes from the window.
+    ///
+    /// It stands at the right of a wide window and lies along the bottom of a narrow one, and scrolls if it must.
+    /// `content` is given a [`Ui`] of its width. Each control is a Tab stop.
+    pub fn panel<K>(&self, title: &str, content: impl FnOnce(&Self) -> Block<K>) -> (Object<K>, Insets) {
+        let (Size { width, height }, padding) = (self.viewport, self.em.min(20.0));
+        let side = 16.5 * self.em + 2.0 * padding;
+        let is_wide = width - side > 0.7 * height && width > 2.2 * side;
+        let inner = self.within(if is_wide { side } else { width } - 2.0 * padding);
+        let body = inner.column([inner.caption(title, 1.4), content(&inner)]);
+        let room = if is_wide { height } else { 0.36 * height } - 2.0 * padding;
+        let body = self.scrolling(Object::zone(title, Layout::Form), room, body);
+        let margins = if is_wide {
+            Insets::new(0.0, 0.0, side, 0.0)
+        } else {
+            Insets::new(0.0, 0.0, 0.0, body.size.height + 2.0 * padding)
+        };
+        let plate = if is_wide {
+            Rect::new(width - side, 0.0, width, height)
+        } else {
+            Rect::new(0.0, height - margins.y1, width, height)
+        };
+        let ground = Object::decoration(plate).fill(self.theme.ground).blocking();
+        (ground.child(body.at((plate.x0 + padding, plate.y0 + padding))), margins)
     }
 
     fn scrolling<K>(&self, zone: Object<K>, height: f64, content: Block<K>) -> Block<K> {

@@ -1,6 +1,6 @@
 //! The controls themselves.
 
-use palpable_scene::{Baseline, Color, Fonts, Object, Rect, Role, Shape, Size, Stroke, Text, Viewport};
+use palpable_scene::{Baseline, Color, Fonts, Object, Rect, Role, Shape, Size, Stroke, Text, Vec2, Viewport};
 
 use crate::Block;
 
@@ -91,8 +91,14 @@ impl Ui {
 
     /// Text, such as a score, that focus can reach but that is never activated.
     pub fn readout<K>(&self, key: K, text: &str) -> Block<K> {
-        self.control(key, text, text, 0.0, Role::Readout)
-            .map(|object| object.fill(self.theme.ground).stroke(0.0, self.theme.ground))
+        let words = Text::new(text, self.em).wrap(self.width);
+        let (lines, room) = (self.fonts.measure(&words), 0.15 * self.em);
+        let plate =
+            Object::new(key, text, (lines + Vec2::new(0.0, room)).inflate(2.0, room).to_rounded_rect(room))
+                .fill(self.theme.ground);
+        let object =
+            plate.role(Role::Readout).child(Object::part(words).fill(self.theme.ink).at((0.0, room)));
+        Block { object, size: Size::new(lines.width(), lines.height() + 2.0 * room) }
     }
 
     /// One line of text to edit, under its label. Keep the text of each edit in the game's state.

@@ -29,6 +29,8 @@ pub struct Highlights {
     pub targets: Vec<Id>,
     /// Pairs that are joined both ways, as by a border or a road.
     pub links: Vec<(Id, Id)>,
+    /// Objects that can be dragged, each with the node that is carried for it.
+    pub carried: Vec<(Id, Id)>,
 }
 
 /// Turns [`Input`] into [`Request`]s, and keeps focus, hover and the camera.
@@ -393,21 +395,21 @@ impl Interaction {
         }
     }
 
-    /// Has the nearest of `around` that scrolls show a box of its layer.
-    fn scroll_to<'a>(&mut self, mut around: impl Iterator<Item = NodeRef<'a>>, area: Rect) {
-        let Some((node, (window, _))) =
-            around.find(|node| node.manner().scrolling).and_then(|node| Some((node, node.clip()?)))
-        else {
-            return;
-        };
-        let (window, area) =
-            (window.bounds(), node.to_layer().inverse().transform_rect_bbox(area).inflate(6.0, 6.0));
-        let least = |start: f64, end: f64| end.max(0.0).min(start);
-        let by = Vec2::new(
-            least(area.x0 - window.x0, area.x1 - window.x1),
-            least(area.y0 - window.y0, area.y1 - window.y1),
-        );
-        self.requests.extend((by != Vec2::ZERO && by.is_finite()).then_some(Request::Scroll(node.id(), by)));
+    /// Has each of `around` that scrolls, innermost first, show a box of its layer.
+    fn scroll_to<'a>(&mut self, around: impl Iterator<Item = NodeRef<'a>>, mut area: Rect) {
+        for (node, (window, _)) in
+            around.filter(|node| node.manner().scrolling).filter_map(|node| Some((node, node.clip()?)))
+        {
+            let (window, own) = (window.bounds(), node.to_layer().inverse().transform_rect_bbox(area));
+            let least = |start: f64, end: f64| (end + 6.0).max(0.0).min(start - 6.0);
+            let by = Vec2::new(
+                least(own.x0 - window.x0, own.x1 - window.x1),
+                least(own.y0 - window.y0, own.y1 - window.y1),
+            );
+            self.requests
+                .extend((by != Vec2::ZERO && by.is_finite()).then_some(Request::Scroll(node.id(), by)));
+            area = node.to_layer().transform_rect_bbox(own - by);
+        }
     }
 
     fn navigator<'a>(&'a self, tree: &'a Tree) -> Navigator<'a> {

@@ -4,7 +4,7 @@ use std::any::Any;
 use std::cell::Cell;
 use std::fmt;
 
-use palpable_controls::Ui;
+use palpable_controls::{Block, Ui};
 use palpable_scene::kurbo::Insets;
 use palpable_scene::{Amendment, Census, Color, Fonts, Key, Layout, Object, Rect, Text, Viewport};
 use rustc_hash::FxHashMap;
@@ -41,6 +41,7 @@ pub(crate) enum Remark<K> {
     Select(Vec<K>),
     Targets(Vec<K>),
     Links(Vec<(K, K)>),
+    Carries(K, K),
     Amend(K, Amendment),
     Background(Color),
     Fit(Rect, Insets),
@@ -119,6 +120,19 @@ impl<K: Key> View<K> {
         self.remarks.push(Remark::Screen(objects));
     }
 
+    /// Adds a [panel](Ui::panel) of controls beside the board, and gives the margins to [fit](Self::fit) the board in.
+    pub fn panel(&mut self, title: &str, content: impl FnOnce(&Ui) -> Block<K>) -> Insets {
+        let (panel, margins) = self.ui().panel(title, content);
+        self.screen(|view| view.add(panel));
+        margins
+    }
+
+    /// Adds a [dialog](Ui::dialog) over everything that has been added so far.
+    pub fn dialog(&mut self, title: &str, content: impl FnOnce(&Ui) -> Block<K>) {
+        let dialog = self.ui().dialog(title, content);
+        self.screen(|view| view.add(dialog));
+    }
+
     /// Adds a group that is described again only when `inputs` differ from last time.
     ///
     /// `inputs` must hold everything in the game that `describe` reads. The viewport, text scale and presenter
@@ -169,6 +183,13 @@ impl<K: Key> View<K> {
     pub fn placing(&mut self, placing: &Placing<K>) {
         self.select(placing.held());
         self.targets(placing.targets().iter().cloned());
+    }
+
+    /// Lets the pointer drag `place`, carrying the keyed decoration `piece`.
+    ///
+    /// It is for a place in a memo or a board, which cannot be given a [movable](Object::movable) part.
+    pub fn carries(&mut self, place: K, piece: K) {
+        self.remarks.push(Remark::Carries(place, piece));
     }
 
     /// Shows one object differently for this view, at no cost for the memo or board that it is in.

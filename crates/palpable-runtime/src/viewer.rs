@@ -22,6 +22,7 @@ struct Described<K> {
     selected: Option<Vec<K>>,
     targets: Vec<K>,
     links: Vec<(K, K)>,
+    carried: Vec<(K, K)>,
     amendments: FxHashMap<K, Amendment>,
     background: Color,
     camera: CameraRule,
@@ -65,8 +66,14 @@ impl<K: Key> Viewer<K> {
         self.scene.set_background(view.background);
         self.amend(view.amendments);
         let ids = |keys: Vec<K>| keys.iter().filter_map(|key| self.scene.id(key)).collect();
-        let links = view.links.iter().filter_map(|(a, b)| self.scene.id(a).zip(self.scene.id(b))).collect();
-        Ok((Highlights { selected: view.selected.map(ids), targets: ids(view.targets), links }, view.camera))
+        let pairs = |keys: Vec<(K, K)>| {
+            keys.iter().filter_map(|(a, b)| self.scene.id(a).zip(self.scene.id(b))).collect()
+        };
+        let (links, carried) = (pairs(view.links), pairs(view.carried));
+        Ok((
+            Highlights { selected: view.selected.map(ids), targets: ids(view.targets), links, carried },
+            view.camera,
+        ))
     }
 
     fn describe(&mut self, surroundings: &Surroundings, describe: impl Fn(&mut View<K>)) -> Described<K> {
@@ -84,6 +91,7 @@ impl<K: Key> Viewer<K> {
             screen,
             selected: None,
             links: Vec::new(),
+            carried: Vec::new(),
             targets,
             amendments,
             background: Color::WHITE,
@@ -97,6 +105,7 @@ impl<K: Key> Viewer<K> {
                 Remark::Select(keys) => sorted.selected.get_or_insert_default().extend(keys),
                 Remark::Targets(keys) => sorted.targets.extend(keys),
                 Remark::Links(pairs) => sorted.links.extend(pairs),
+                Remark::Carries(place, piece) => sorted.carried.push((place, piece)),
                 Remark::Amend(key, amendment) => sorted.amendments.entry(key).or_default().merge(amendment),
                 Remark::Background(color) => sorted.background = color,
                 Remark::Fit(area, margins) => sorted.camera.fit = Some((area, margins)),

@@ -227,6 +227,11 @@ impl<K> Object<K> {
         self.manner(|manner| manner.modal = true)
     }
 
+    /// Changes what the arrows do in a zone, such as an imported board.
+    pub fn layout(self, layout: Layout) -> Self {
+        self.set(|node| node.extra_mut().zone = Some(layout))
+    }
+
     /// Makes the keys in a zone with rows go the other way, for a board that is drawn from the other side.
     pub fn turned(self, turned: bool) -> Self {
         self.manner(|manner| manner.turned = turned)

@@ -214,6 +214,11 @@ impl<K: Key> Scene<K> {
         self.tree.point_on(self.id(key)?)
     }
 
+    /// The objects whose hit areas come within `gap` of this one's outline, such as a country's neighbours.
+    pub fn bordering(&self, key: &K, gap: f64) -> Vec<&K> {
+        self.keys_of(self.id(key).map(|id| self.tree.bordering(id, gap)).unwrap_or_default())
+    }
+
     fn keys_of(&self, ids: Vec<Id>) -> Vec<&K> {
         ids.into_iter().filter_map(|id| self.key(id)).collect()
     }

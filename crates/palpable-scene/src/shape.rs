@@ -89,6 +89,11 @@ impl Shape {
         Self::shared(through(points), Origin::Polyline)
     }
 
+    /// An outline from SVG path data, such as `M0 0H10L5 8Z`.
+    pub fn from_svg(data: &str) -> Result<Self, kurbo::SvgParseError> {
+        BezPath::from_svg(data).map(Self::from)
+    }
+
     /// Moves the shape so that this point of its box is at the origin.
     #[must_use]
     pub fn anchor(self, anchor: Anchor) -> Self {

@@ -55,6 +55,7 @@ mod testing;
 #[cfg(feature = "conformance")]
 pub use palpable_conformance as conformance;
 pub use palpable_controls as controls;
+pub use palpable_controls::{Block, Ui};
 #[cfg(feature = "egui")]
 pub use palpable_egui as egui;
 pub use palpable_headless as headless;
@@ -68,10 +69,11 @@ pub use palpable_runtime::{
 };
 pub use palpable_scene as scene;
 pub use palpable_scene::color::palette::css;
+pub use palpable_scene::kurbo::Insets;
 pub use palpable_scene::{
     Affine, Align, Anchor, Atlas, Baseline, Camera, Cap, Color, Fill, Fonts, Gradient, Image, Join, Key,
-    Layout, Mix, Object, Paint, Point, Rect, Region, Scene, Shadow, Shape, Size, Stroke, Text, TileMap, Vec2,
-    Viewport, kurbo,
+    Layout, Mix, Object, Paint, Point, Rect, Region, Role, Scene, Shadow, Shape, Size, Stroke, Text, TileMap,
+    Vec2, Viewport, kurbo,
 };
 #[cfg(feature = "svg")]
 pub use palpable_svg as svg;

@@ -2,7 +2,6 @@
 
 use std::time::Duration;
 
-use palpable::kurbo::Insets;
 use palpable::{Color, Context, Event, Game, Launch, Object, Placing, Rect, Rules, Shape, View, css};
 
 /// Which side has a pawn on each square, in reading order. White is `true`, and goes up.
@@ -104,7 +103,7 @@ impl Game for Hexapawn {
 
     fn view(&self, view: &mut View<Key>) {
         view.background(Color::from_rgb8(36, 48, 62));
-        view.fit(Rect::new(0.0, 0.0, 300.0, 300.0), Insets::uniform(24.0));
+        view.fit(Rect::new(0.0, 0.0, 300.0, 300.0), 24.0);
         view.grid("Board", 3, |grid| {
             for square in 0..9 {
                 let side = self.pawns.at(square);
@@ -126,8 +125,7 @@ impl Game for Hexapawn {
         });
         view.placing(&self.placing);
         if let Some(ending) = self.ending {
-            let dialog = view.ui().dialog(ending, |ui| ui.button(Key::Again, "Play again"));
-            view.screen(|view| view.add(dialog));
+            view.dialog(ending, |ui| ui.button(Key::Again, "Play again"));
         }
     }
 }

@@ -66,13 +66,10 @@ impl<G: Game, D: Driver<G>> Trial<'_, G, D> {
             })?;
         }
         let name = player.name(id);
-        let is_movable = player
-            .host()
-            .scene()
-            .tree()
-            .node(id)
-            .is_some_and(|node| node.subtree().any(|part| part.manner().movable));
-        if !is_movable {
+        let is_movable = |host: &Host<G>| {
+            host.scene().tree().node(id).and_then(|node| host.interaction().carried_for(node)).is_some()
+        };
+        if !is_movable(&player.host()) {
             player.reach(&slide).await?;
             ensure(self.snapshot(player).selected == before, || {
                 format!("sliding off {name} changed the selection")

@@ -17,18 +17,10 @@ impl Interaction {
             Input::PointerDown(pointer, at, _) if at.is_finite() => {
                 let object = hit.and_then(|id| tree.object(id));
                 let movable = object
-                    .filter(|object| {
-                        !object.is_disabled() && !matches!(pointer, Pointer::Secondary | Pointer::Middle)
-                    })
-                    .and_then(|object| {
-                        object.subtree().find(|node| {
-                            node.manner().movable
-                                && node.is_shown()
-                                && (node.id() == object.id() || !node.is_object())
-                        })
-                    });
+                    .filter(|_| !matches!(pointer, Pointer::Secondary | Pointer::Middle))
+                    .and_then(|object| self.carried_for(object));
                 let drag = match (movable, self.scroller(tree, at)) {
-                    (Some(node), _) => Drag::Carry(node.id()),
+                    (Some(node), _) => Drag::Carry(node),
                     (_, Some(node)) if matches!(pointer, Pointer::Touch(_)) => Drag::Scroll(node),
                     _ if is_free && (hit.is_none() || pointer == Pointer::Middle) => Drag::Pan,
                     _ => Drag::Nothing,
@@ -70,6 +62,19 @@ impl Interaction {
             Input::Interrupted => self.gestures = Gestures::default(),
             _ => {}
         }
+    }
+
+    /// The node that dragging an object would carry, if it can be dragged.
+    pub fn carried_for(&self, object: NodeRef<'_>) -> Option<Id> {
+        let is_own = |node: &NodeRef<'_>| node.id() == object.id() || !node.is_object();
+        let part = || {
+            object
+                .subtree()
+                .find(|node| node.manner().movable && node.is_shown() && is_own(node))
+                .map(NodeRef::id)
+        };
+        let given = self.highlights.carried.iter().find(|(place, _)| *place == object.id());
+        given.map(|(_, piece)| *piece).or_else(part).filter(|_| !object.is_disabled())
     }
 
     /// The node that is being dragged, and how far from its place in logical pixels.

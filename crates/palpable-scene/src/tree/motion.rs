@@ -75,7 +75,9 @@ impl Tree {
     }
 
     pub(crate) fn advance(&mut self, now: Duration) {
-        self.now = now;
+        if std::mem::replace(&mut self.now, now) == now && !self.pace.reduced_motion {
+            return;
+        }
         let mut moving: Vec<u32> = self.glides.keys().copied().collect();
         moving.sort_unstable();
         // An interpolated object waits a step at its place: if it is sent on, it never came to rest.

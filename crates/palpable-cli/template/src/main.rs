@@ -1,0 +1,3 @@
+fn main() -> std::process::ExitCode {
+    palpable::run(game::launch(), game::Lamps::default())
+}

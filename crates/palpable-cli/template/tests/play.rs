@@ -1,0 +1,20 @@
+use game::{Lamps, launch};
+use palpable::conformance::Way;
+
+#[test]
+fn it_passes_the_conformance_kit_and_the_audit() {
+    palpable::subject(launch(), Lamps::default)
+        .check()
+        .assert_passed();
+}
+
+#[test]
+fn it_can_be_won_in_every_way() {
+    for way in Way::ALL {
+        let mut game = palpable::harness(way.suit(launch()), Lamps::default());
+        for lamp in [0, 2, 4, 6, 8] {
+            game.choose(way, &lamp);
+        }
+        assert_eq!(game.said().last().unwrap(), "All lit. You win.");
+    }
+}

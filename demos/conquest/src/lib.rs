@@ -1,0 +1,266 @@
+//! A short territory game against the computer. `--board FILE.svg` plays it on any map.
+
+mod map;
+mod scenery;
+mod war;
+
+use std::rc::Rc;
+use std::time::Duration;
+
+use palpable::svg::Import;
+use palpable::{Context, Event, Game, Insets, KeyCommand, Launch, Placing, Rules, Start, View};
+
+pub use self::map::Map;
+pub use self::war::{Army, Phase, War};
+
+/// Long enough to hear each of the computer's moves.
+const PAUSE: Duration = Duration::from_millis(1800);
+
+/// What a player can point at, and the counters that are dragged.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[expect(missing_docs, reason = "each is named for what it shows")]
+pub enum Key {
+    Land(usize),
+    Counter(usize),
+    /// An object of the board that is no land, because it is covered.
+    Hidden(String),
+    Status,
+    Score,
+    Dice,
+    News(usize),
+    EndTurn,
+    New,
+    Troops,
+    Confirm,
+    Back,
+}
+
+/// What the game's own keys and its timer send it.
+#[derive(Debug)]
+#[expect(missing_docs, reason = "each is named for what it asks")]
+pub enum Message {
+    EndTurn,
+    Status,
+    Computer,
+}
+
+/// An order that waits for its number of troops.
+#[derive(Clone, Copy, Debug)]
+struct Order {
+    /// Where they come from, unless they are new.
+    from: Option<usize>,
+    to: usize,
+    troops: u32,
+    most: u32,
+}
+
+/// The whole state.
+#[derive(Debug)]
+pub struct Conquest {
+    /// The lands and their borders.
+    pub map: Rc<Map>,
+    /// Who holds what.
+    pub war: War,
+    placing: Placing<Key>,
+    order: Option<Order>,
+    /// What has happened, the latest last.
+    news: Vec<String>,
+    games: u64,
+}
+
+/// The window that it is played in.
+pub fn launch() -> Launch {
+    Launch::new("Conquest").size(1240.0, 720.0)
+}
+
+impl Default for Conquest {
+    fn default() -> Self {
+        let map = Import::default().read(include_bytes!("../assets/marches.svg")).and_then(Map::new);
+        Self::on(map.expect("the built-in map is sound"))
+    }
+}
+
+impl Rules<Key> for (&Map, &War) {
+    fn targets(&self, from: &Key) -> Result<Vec<Key>, String> {
+        let (&(map, war), &Key::Land(from)) = (self, from) else { return Ok(Vec::new()) };
+        match (war.armies[from], war.enemies(map, from)) {
+            (Army { yours: false, .. }, _) => Err("Choose a land of yours to attack from".into()),
+            (Army { troops: ..2, .. }, _) => Err("An attack needs two troops, since one must stay".into()),
+            (_, enemies) if enemies.is_empty() => Err("It borders no enemy".into()),
+            (_, enemies) => Ok(enemies.into_iter().map(Key::Land).collect()),
+        }
+    }
+
+    fn why_not(&self, _: &Key, to: &Key) -> Option<String> {
+        matches!(*to, Key::Land(to) if !self.1.armies[to].yours).then(|| "They share no border".into())
+    }
+}
+
+impl Conquest {
+    /// A game on this map.
+    pub fn on(map: Map) -> Self {
+        Self {
+            war: War::new(map.lands.len(), 0),
+            map: map.into(),
+            placing: Placing::default(),
+            order: None,
+            news: Vec::new(),
+            games: 0,
+        }
+    }
+
+    fn tell(&mut self, news: Option<String>, context: &mut Context<Self>) {
+        news.iter().for_each(|news| context.announce(news));
+        self.news.extend(news);
+        match self.war.phase {
+            Phase::Computer(_) => _ = context.after(PAUSE, Message::Computer),
+            Phase::Attack => {}
+            Phase::Reinforce(_) | Phase::Over => context.announce(self.war.status()),
+        }
+    }
+
+    fn carry_out(&mut self, Order { from, to, troops, most }: Order, context: &mut Context<Self>) {
+        if let Some(from) = from {
+            let news = self.war.battle(&self.map, from, to, troops);
+            return self.tell(Some(news), context);
+        }
+        self.war.armies[to].troops += troops;
+        self.war.phase = if troops < most { Phase::Reinforce(most - troops) } else { Phase::Attack };
+        context.announce(self.war.status());
+    }
+
+    fn on_the_map(&mut self, event: &Event<Self>, context: &mut Context<Self>) {
+        match (self.war.phase, event) {
+            (Phase::Attack, _) => {
+                if let Some((Key::Land(from), Key::Land(to))) =
+                    self.placing.apply(event, &(&*self.map, &self.war), context)
+                {
+                    let most = self.war.armies[from].troops - 1;
+                    self.order = Some(Order { from: Some(from), to, troops: most, most });
+                }
+            }
+            (Phase::Reinforce(most), &Event::Activate { key: Key::Land(to), .. })
+                if self.war.armies[to].yours =>
+            {
+                self.order = Some(Order { from: None, to, troops: most, most });
+            }
+            (_, Event::Activate { .. }) => context.refuse(self.war.status()),
+            _ => {}
+        }
+    }
+
+    fn dialog(&self, view: &mut View<Key>, order: Order) {
+        let name = |land: usize| &self.map.lands[land].name;
+        let (title, verb) = match order.from {
+            Some(from) => (format!("Attack {} from {}", name(order.to), name(from)), "Attack"),
+            None => (format!("Reinforce {}", name(order.to)), "Place"),
+        };
+        view.dialog(&title, |ui| {
+            let troops = ui.stepper(Key::Troops, "Troops", &format!("{} of {}", order.troops, order.most));
+            ui.column([troops, ui.row([ui.button(Key::Confirm, verb), ui.button(Key::Back, "Cancel")])])
+        });
+    }
+}
+
+impl Game for Conquest {
+    type Key = Key;
+    type Message = Message;
+
+    fn launch(&mut self, arguments: &[String], _: &mut Launch) -> Start {
+        let (file, import) = match &arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+            [] => return Start::Play,
+            &["--board", file] => (file, Import::default()),
+            &(["--board", file, "--objects", lands] | ["--objects", lands, "--board", file]) => {
+                (file, Import::default().objects(lands))
+            }
+            _ => {
+                return Start::Refuse(
+                    "its own arguments are --board FILE.svg [--objects SELECTOR]; try --help".into(),
+                );
+            }
+        };
+        match import.open(file).and_then(Map::new) {
+            Ok(map) if map.lands.len() >= 2 => *self = Self::on(map),
+            Ok(_) => {
+                return Start::Refuse(format!(
+                    "{file}: a map needs two lands or more; name its shapes, or give --objects"
+                ));
+            }
+            Err(error) => return Start::Refuse(format!("{file}: {error}")),
+        }
+        Start::Play
+    }
+
+    fn ready(&mut self, context: &mut Context<Self>) {
+        self.war = War::new(self.map.lands.len(), context.seed().wrapping_add(self.games));
+        (self.games, self.news) = (self.games + 1, Vec::new());
+        context.announce(self.war.status());
+    }
+
+    fn update(&mut self, event: Event<Self>, context: &mut Context<Self>) {
+        match (&event, &mut self.order) {
+            (&Event::Adjust { by, .. }, Some(order)) => {
+                order.troops = order.troops.saturating_add_signed(by).clamp(1, order.most)
+            }
+            // A switch or a screen reader's click has no direction, so it counts down and round.
+            (Event::Activate { key: Key::Troops, .. }, Some(order)) => {
+                order.troops = (order.troops + order.most - 2) % order.most + 1
+            }
+            (Event::Activate { key: Key::Confirm, .. }, order) => {
+                order.take().into_iter().for_each(|order| self.carry_out(order, context))
+            }
+            (Event::Activate { key: Key::Back, .. } | Event::Cancel { .. }, order @ Some(_)) => *order = None,
+            (Event::Activate { key: Key::EndTurn, .. } | Event::Message(Message::EndTurn), None)
+                if self.war.phase == Phase::Attack =>
+            {
+                self.placing.release();
+                let news = self.war.end_turn(&self.map);
+                self.tell(Some(news), context);
+            }
+            (Event::Activate { key: Key::New, .. }, _) => self.ready(context),
+            (Event::Message(Message::Computer), _) => {
+                let news = self.war.computer_step(&self.map);
+                self.tell(news, context);
+            }
+            (Event::Message(_), _) => context.announce(self.war.status()),
+            _ => self.on_the_map(&event, context),
+        }
+    }
+
+    fn view(&self, view: &mut View<Key>) {
+        scenery::show_map(view, &self.map, &self.war);
+        view.placing(&self.placing);
+        let margins = view.panel("Conquest", |ui| {
+            let score = format!(
+                "You hold {} lands, and the computer {}.",
+                self.war.lands(true),
+                self.war.lands(false)
+            );
+            let button = match self.war.phase {
+                Phase::Over => ui.button(Key::New, "New game"),
+                phase => {
+                    ui.button(Key::EndTurn, "End turn").map(|button| button.disabled(phase != Phase::Attack))
+                }
+            };
+            let news =
+                self.news.iter().enumerate().rev().take(20).map(|(at, news)| ui.readout(Key::News(at), news));
+            let summary =
+                ui.row([ui.readout(Key::Status, &self.war.status()), ui.readout(Key::Score, &score)]);
+            ui.column([
+                summary,
+                ui.row([button].into_iter().chain(scenery::dice(&self.war.dice))),
+                ui.list("News", 340.0, news),
+            ])
+        });
+        view.fit(self.map.board.bounds(), margins + Insets::uniform(4.0));
+        view.bound_camera(self.map.board.bounds());
+        self.order.into_iter().for_each(|order| self.dialog(view, order));
+    }
+
+    fn commands(&self) -> Vec<KeyCommand<Message>> {
+        vec![
+            KeyCommand::new('e', "End your turn", Message::EndTurn),
+            KeyCommand::new('s', "What to do now", Message::Status),
+        ]
+    }
+}

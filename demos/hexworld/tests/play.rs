@@ -1,0 +1,53 @@
+//! Hexworld, played headless.
+
+#![cfg(test)]
+
+use hexworld::{COLUMNS, Hex, Hexworld, Key, ROWS, launch};
+use palpable::conformance::Way;
+use palpable::{Launch, harness};
+
+#[test]
+#[ignore = "needs a GPU adapter"]
+fn three_days_are_played_five_ways() {
+    let expeditions = Way::ALL.map(|way| {
+        let mut game = harness(way.suit(Launch { scale_factor: 0.5, ..launch() }), Hexworld::default());
+        game.choose(way, &Key::Unit(0));
+        for (day, steps) in [[(0, -1), (1, 0)], [(1, 0), (0, 1)], [(-1, 0), (0, -1)]].into_iter().enumerate()
+        {
+            for (unit, (across, down)) in steps.into_iter().enumerate() {
+                let from = game.game().expedition.units[unit].at;
+                let to = Hex(from.0.strict_add_signed(across), from.1.strict_add_signed(down));
+                let presenters: &[&str] = if day + unit == 0 { &["vello", "egui", "vello-cpu"] } else { &[] };
+                game.make_move(way, &Key::Hex(from), &Key::Hex(to), presenters);
+                assert_eq!(game.game().expedition.units[unit].at, to, "{way:?}: {}", game.transcript());
+            }
+            game.choose(way, &Key::EndDay);
+        }
+        game.game().expedition.clone()
+    });
+    assert!(expeditions.iter().all(|expedition| *expedition == expeditions[0] && expedition.day == 4));
+}
+
+#[test]
+fn it_passes_the_conformance_kit_and_the_audit() {
+    palpable::subject(launch(), Hexworld::default)
+        .state("scout held", "key n\nkey Enter")
+        .state("moved", "key 9\nkey Enter")
+        .check()
+        .assert_passed();
+}
+
+#[test]
+fn the_six_keys_go_round_a_hex_of_a_hundred_thousand() {
+    let mut game = harness(launch(), Hexworld::default());
+    assert_eq!(
+        (COLUMNS * ROWS, game.host().scene().object(&Key::Hex(Hex(399, 249))).is_some()),
+        (100_000, true)
+    );
+    game.press("n");
+    let start = game.focus().copied();
+    game.said();
+    game.press("9 Right 3 1 Left 7");
+    assert_eq!(game.focus().copied(), start);
+    assert_eq!(game.said().into_iter().collect::<std::collections::BTreeSet<_>>().len(), 6);
+}

@@ -1,0 +1,267 @@
+//! Klondike. `--deal NUMBER` picks the deal; otherwise the last game is resumed.
+
+mod cards;
+mod deal;
+mod felt;
+mod klondike;
+
+use std::time::Duration;
+
+use palpable::{Context, Event, Game, Insets, KeyCommand, Launch, Placing, Rules, Start, View};
+
+use self::deal::Deal;
+pub use self::klondike::{Card, Pile, Play, Table};
+
+const SAVE: &str = "game";
+const TIPS: &str = "S draws a card. A, or the right button, sends one home. F1 lists every key.";
+
+/// What a player can point at. A card that is face down is only a part of its pile, and has no key that shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[expect(missing_docs, reason = "each is named for what it shows")]
+pub enum Key {
+    Card(Card),
+    /// An empty pile, or a column's cards that are face down.
+    Pile(Pile),
+    Stock,
+    Status,
+    Tips,
+    Do(Action),
+}
+
+/// What a button or one of the game's keys asks for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[expect(missing_docs, reason = "each is named for what it asks")]
+pub enum Action {
+    Draw,
+    /// Sends the focused card to its foundation.
+    Home,
+    Hint,
+    Undo,
+    New,
+    /// Plays one more card of a game that can no longer be lost.
+    Finish,
+}
+
+/// The whole state.
+#[derive(Debug, Default)]
+pub struct Solitaire {
+    /// Where the cards lie.
+    pub table: Table,
+    deal: Option<Deal>,
+    /// The deal that New put aside, for Undo to bring back.
+    abandoned: Option<Deal>,
+    placing: Placing<Key>,
+    advice: String,
+}
+
+/// The window that it is played in.
+pub fn launch() -> Launch {
+    Launch::new("Solitaire").size(1150.0, 800.0)
+}
+
+impl Table {
+    /// What stands for a pile: its top card, or its place if it is empty.
+    pub fn key_of(&self, pile: Pile) -> Key {
+        self.top(pile).map_or(Key::Pile(pile), Key::Card)
+    }
+}
+
+impl Rules<Key> for Table {
+    fn targets(&self, from: &Key) -> Result<Vec<Key>, String> {
+        let &Key::Card(card) = from else { return Err("There is no card here".into()) };
+        Ok(self.destinations(card).into_iter().map(|pile| self.key_of(pile)).collect())
+    }
+
+    fn why_not(&self, _: &Key, to: &Key) -> Option<String> {
+        Some(match to {
+            Key::Pile(Pile::Column(_)) => "Only a king can fill an empty column".into(),
+            _ => "Columns go down in alternate colours, and foundations go up in one suit".into(),
+        })
+    }
+}
+
+impl Solitaire {
+    /// A game that starts on this deal, whatever is saved.
+    pub fn with_deal(number: u32) -> Self {
+        Self { deal: Some(Deal::new(number)), ..Self::default() }
+    }
+
+    fn play(&mut self, play: Play, context: &mut Context<Self>) {
+        let (Some(news), Some(deal)) = (self.table.play(play), &mut self.deal) else {
+            return context.refuse(if play == Play::Draw {
+                "There are no cards left to draw"
+            } else {
+                "It cannot go to its foundation yet"
+            });
+        };
+        deal.plays.push(play);
+        self.abandoned = None;
+        if let Play::Move(card, _) = play {
+            context.focus(Key::Card(card));
+        }
+        context.announce(if self.table.is_won() { format!("{news} You win!") } else { news });
+        self.follow_deal(context);
+        if self.is_decided() && !self.table.is_won() {
+            context.announce("The rest is easy.");
+            context.after(Duration::from_millis(400), Action::Finish);
+        }
+    }
+
+    fn is_decided(&self) -> bool {
+        self.table.stock.len() + self.table.waste.len() == 0
+            && self.table.columns.iter().all(|(down, _)| down.is_empty())
+    }
+
+    /// Lays the table out from the deal, and saves that.
+    fn follow_deal(&mut self, context: &mut Context<Self>) {
+        let Some(deal) = &self.deal else { return };
+        (self.table, self.placing, self.advice) =
+            (deal.table().unwrap_or_default(), Placing::default(), String::new());
+        if let Err(error) = context.save(SAVE, &deal.write()) {
+            context.refuse(format!("The game was not saved: {error}"));
+        }
+    }
+
+    fn act(&mut self, action: Action, context: &mut Context<Self>) {
+        match (action, &mut self.deal, context.focused().copied()) {
+            (Action::Draw, ..) => self.play(Play::Draw, context),
+            (Action::Home, _, Some(Key::Card(card))) => {
+                self.play(Play::Move(card, Pile::Foundation(card.suit())), context)
+            }
+            (Action::Home, ..) => context.refuse("Go to a card first"),
+            (Action::Hint, ..) => {
+                self.advice = match self.table.hint() {
+                    Some(Play::Move(card, pile)) => format!("Try the {card} to {pile}."),
+                    Some(Play::Draw) => "Try drawing a card.".into(),
+                    None => "No move helps.".into(),
+                };
+                context.announce(&self.advice);
+            }
+            (Action::Undo, Some(deal), _) if self.abandoned.is_some() || !deal.plays.is_empty() => {
+                deal.plays.pop();
+                self.deal = self.abandoned.take().or(self.deal.take());
+                context.announce("Taken back.");
+                self.follow_deal(context);
+            }
+            (Action::Undo, ..) => context.refuse("There is nothing to take back"),
+            (Action::New, deal, _) => {
+                let number = fastrand::Rng::with_seed(
+                    context.seed() ^ deal.as_ref().map_or(0, |deal| u64::from(deal.number)),
+                )
+                .u32(1..1_000_000);
+                self.abandoned = deal
+                    .replace(Deal::new(number))
+                    .filter(|old| !old.plays.is_empty())
+                    .or(self.abandoned.take());
+                context.announce(format!("Deal {number}."));
+                self.follow_deal(context);
+            }
+            (Action::Finish, ..) => self.finish(context),
+        }
+    }
+
+    fn finish(&mut self, context: &mut Context<Self>) {
+        let (Some(play), Some(deal)) = (self.table.hint().filter(|_| self.is_decided()), &mut self.deal)
+        else {
+            return;
+        };
+        deal.plays.push(play);
+        self.follow_deal(context);
+        if self.table.is_won() {
+            context.announce("You win!")
+        } else {
+            _ = context.after(Duration::from_millis(120), Action::Finish)
+        }
+    }
+}
+
+impl Game for Solitaire {
+    type Key = Key;
+    type Message = Action;
+
+    fn launch(&mut self, arguments: &[String], _: &mut Launch) -> Start {
+        match arguments {
+            [] => {}
+            [flag, number]
+                if flag == "--deal"
+                    && let Ok(number) = number.parse() =>
+            {
+                *self = Self::with_deal(number)
+            }
+            _ => return Start::Refuse("the only argument of its own is --deal NUMBER; try --help".into()),
+        }
+        Start::Play
+    }
+
+    fn ready(&mut self, context: &mut Context<Self>) {
+        let text = context.load(SAVE).unwrap_or_else(|error| {
+            context.refuse(format!("The saved game was not read: {error}"));
+            None
+        });
+        let saved = text.and_then(|text| {
+            let set_aside = |cause| {
+                let kept = context
+                    .save("unread", &text)
+                    .map_or(String::new(), |()| " It is kept as unread.save.".into());
+                context.refuse(format!("The saved game was not read: {cause}.{kept}"));
+            };
+            Deal::read(&text).map_err(set_aside).ok()
+        });
+        let unfinished = saved.filter(|deal| deal.table().is_some_and(|table| !table.is_won()));
+        if self.deal.is_some() {
+            self.abandoned = unfinished.filter(|deal| !deal.plays.is_empty());
+        } else if let Some(deal) = unfinished {
+            context.announce(format!("Deal {} is as you left it.", deal.number));
+            self.deal = Some(deal);
+        } else {
+            self.deal = Some(Deal::new(fastrand::Rng::with_seed(context.seed()).u32(1..1_000_000)));
+        }
+        self.table = self.deal.as_ref().and_then(Deal::table).unwrap_or_default();
+    }
+
+    fn update(&mut self, event: Event<Self>, context: &mut Context<Self>) {
+        match event {
+            Event::Activate { key: Key::Stock, .. } => self.act(Action::Draw, context),
+            Event::Activate { key: Key::Do(action), .. } | Event::Message(action) => {
+                self.act(action, context)
+            }
+            Event::Secondary { key: Key::Card(_), .. } => self.act(Action::Home, context),
+            _ => {
+                let Some((Key::Card(card), to)) = self.placing.apply(&event, &self.table, context) else {
+                    return;
+                };
+                let pile =
+                    self.table.destinations(card).into_iter().find(|&pile| self.table.key_of(pile) == to);
+                pile.into_iter().for_each(|pile| self.play(Play::Move(card, pile), context));
+            }
+        }
+    }
+
+    fn view(&self, view: &mut View<Key>) {
+        let Some(deal) = &self.deal else { return };
+        felt::show(view, &self.table, deal.plays.last().copied());
+        view.placing(&self.placing);
+        let home: usize = self.table.foundations.iter().map(Vec::len).sum();
+        let progress = if home == 52 { "You win!".into() } else { format!("{home} of 52 cards are home.") };
+        let status =
+            format!("Deal {}, move {}.\n{progress}\n{}", deal.number, deal.plays.len() + 1, self.advice);
+        let margins = view.panel("Solitaire", |ui| {
+            let buttons = [(Action::Undo, "Undo"), (Action::Hint, "Hint"), (Action::New, "New deal")];
+            ui.column([
+                ui.row(buttons.map(|(action, name)| ui.button(Key::Do(action), name))),
+                ui.readout(Key::Status, status.trim_end()),
+                ui.readout(Key::Tips, TIPS),
+            ])
+        });
+        view.fit(felt::AREA, margins + Insets::uniform(8.0));
+    }
+
+    fn commands(&self) -> Vec<KeyCommand<Action>> {
+        vec![
+            KeyCommand::new('s', "Draw from the stock", Action::Draw),
+            KeyCommand::new('a', "Send this card to its foundation", Action::Home),
+            KeyCommand::new('h', "Hint", Action::Hint),
+            KeyCommand::new('u', "Undo", Action::Undo),
+        ]
+    }
+}

@@ -1,0 +1,91 @@
+//! Solitaire, played headless.
+
+#![cfg(test)]
+
+use palpable::conformance::{Harness, Way};
+use palpable::{Launch, harness};
+use solitaire::{Action, Key, Play, Solitaire, launch};
+
+/// A deal that following the hints wins.
+const WINNABLE: u32 = 1;
+
+fn follow_hint(game: &mut Harness<Solitaire>, way: Way, presenters: &[&str]) -> Play {
+    let play = game.game().table.hint().unwrap();
+    match play {
+        Play::Draw => game.choose(way, &Key::Stock),
+        Play::Move(card, pile) => {
+            game.make_move(way, &Key::Card(card), &game.game().table.key_of(pile), presenters)
+        }
+    }
+    play
+}
+
+#[test]
+#[ignore = "needs a GPU adapter"]
+fn a_deal_is_won_five_ways() {
+    let saves = Way::ALL.map(|way| {
+        let mut game =
+            harness(way.suit(Launch { scale_factor: 0.4, ..launch() }), Solitaire::with_deal(WINNABLE));
+        let mut moves = 0;
+        for _ in 0..400 {
+            if game.transcript().contains("The rest is easy") || game.game().table.is_won() {
+                break;
+            }
+            let presenters: &[&str] = if moves == 0 { &["vello", "egui", "vello-cpu"] } else { &[] };
+            moves += usize::from(follow_hint(&mut game, way, presenters) != Play::Draw);
+        }
+        game.wait_until(|solitaire| solitaire.table.is_won());
+        assert!(game.said().last().unwrap().ends_with("You win!"), "{way:?}");
+        game.saves()
+    });
+    assert!(saves.iter().all(|save| *save == saves[0]));
+}
+
+#[test]
+fn it_passes_the_conformance_kit_and_the_audit() {
+    palpable::subject(launch(), || Solitaire::with_deal(WINNABLE)).check().assert_passed();
+}
+
+#[test]
+fn a_game_is_resumed_and_can_be_undone_to_its_start() {
+    let mut game = harness(launch(), Solitaire::with_deal(WINNABLE));
+    let start = game.game().table.clone();
+    (0..12).for_each(|_| _ = follow_hint(&mut game, Way::ScreenReader, &[]));
+    let mut resumed = Harness::with_saves(launch(), Solitaire::default(), game.saves());
+    assert_eq!(
+        (resumed.said(), &resumed.game().table),
+        (vec![format!("Deal {WINNABLE} is as you left it.")], &game.game().table)
+    );
+    resumed.click(&Key::Do(Action::New));
+    resumed.press(&"u ".repeat(13));
+    assert_eq!(resumed.game().table, start);
+}
+
+#[test]
+fn a_save_that_cannot_be_read_is_kept_and_reported() {
+    for text in ["{", r#"{"version":1,"number":1,"deck":[0,0],"plays":[]}"#] {
+        let mut game =
+            Harness::with_saves(launch(), Solitaire::default(), [("game".into(), text.into())].into());
+        assert!(game.said()[0].starts_with("The saved game was not read"));
+        game.press("s");
+        assert_eq!(game.saves()["unread"], text);
+    }
+}
+
+#[test]
+fn only_the_seven_cards_that_are_face_up_can_be_heard_named_or_found() {
+    let mut game = harness(launch(), Solitaire::with_deal(WINNABLE));
+    let scene = game.host().scene();
+    let keys = scene.tree().objects().filter(|object| matches!(scene.key(object.id()), Some(Key::Card(_))));
+    let cards_in = |text: String| {
+        ["spades", "hearts", "clubs", "diamonds"]
+            .map(|suit| text.matches(&format!(" of {suit}")).count())
+            .iter()
+            .sum::<usize>()
+    };
+    assert_eq!((keys.count(), cards_in(game.tree())), (7, 7));
+    assert_eq!(palpable::svg::export(scene, &game.host().camera(), "").matches("Card(Card(").count(), 7);
+    game.press("/");
+    game.type_text("of");
+    assert_eq!(cards_in(game.tree()), 14);
+}
