@@ -13,7 +13,7 @@ with orca() as ears, running(sys.argv[1], "--presenter", "vello-cpu"):
         ("slash", "Name or coordinate"),
         ("e 2", "e2, white pawn"),
         ("Return", "e2, white pawn"),
-        ("Return", "2 moves"),
+        ("Return", "2 possible moves"),
         ("t", "e3, empty"),
         ("F2", "Drawing with vello"),
         ("Up", "e4, empty"),

@@ -15,7 +15,7 @@ with orca() as ears, running(sys.argv[1]):
         ("Tab", "a3, black pawn"),
         ("Return", "Choose a white pawn"),
         ("Next", "a1, white pawn"),
-        ("Return", "One move"),
+        ("Return", "One possible move"),
         ("9", "b2, empty"),
         ("Return", "takes diagonally"),
         ("Return", "takes diagonally"),

@@ -29,5 +29,5 @@ with socket.create_server(address, family=socket.AF_UNIX) as server, running(sys
     threading.Thread(target=serve, args=(server,), daemon=True).start()
     Window("Hexapawn")
     xdotool("sleep", 1, "key", "--delay", 300, "Tab", "Next", "Return")
-    until("the voice", lambda: "One move" in said, 20)
-    assert said == ["Board", "a3, black pawn", "a1, white pawn", "a1, white pawn, selected", "One move"], said
+    until("the voice", lambda: "One possible move" in said, 20)
+    assert said == ["Board", "a3, black pawn", "a1, white pawn", "a1, white pawn, selected", "One possible move"], said

@@ -21,6 +21,18 @@ fn trail(host: &mut Host<Puppet>, keys: &str) -> String {
 }
 
 #[test]
+fn focus_is_brought_out_from_under_a_panel() {
+    let game = crate::support::puppet::puppet(|view| {
+        view.list("Row", |row| row.extend([square("a", 0.0, 0.0, 40.0), square("b", 130.0, 0.0, 40.0)]));
+        view.fit(palpable::Rect::new(0.0, 0.0, 100.0, 200.0), palpable::Insets::new(0.0, 0.0, 100.0, 0.0));
+    });
+    let mut host =
+        palpable::Host::new(crate::support::puppet::launch(), game, palpable::Manual::default()).unwrap();
+    host.press("Tab Right");
+    assert!((host.camera().scene_to_window() * palpable::Point::new(170.0, 0.0)).x <= 100.0);
+}
+
+#[test]
 fn the_first_tab_or_arrow_lands_on_the_selection_else_the_first_object() {
     let mut cold = host(row());
     cold.press("Tab");

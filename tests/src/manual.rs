@@ -14,3 +14,5 @@ mod presenters {}
 mod scene {}
 #[doc = include_str!("../../docs/testing.md")]
 mod testing {}
+#[doc = include_str!("../../docs/first-game.md")]
+mod first_game {}

@@ -108,7 +108,7 @@ fn moves_are_counted_and_listed_and_a_refusal_says_why() {
         host.take_speech()
     };
     assert_eq!(hear("Tab Right Enter"), ["Board", "1", "Nothing is there"]);
-    assert_eq!(hear("Left Enter"), ["0, rook, selected", "4 moves"]);
+    assert_eq!(hear("Left Enter"), ["0, rook, selected", "4 possible moves"]);
     assert_eq!(hear("L"), ["1; 2; 3; 6"]);
     assert_eq!(hear("3 Enter"), ["4", "A rook goes straight"]);
     assert_eq!(hear("Up"), ["1, possible move"]);

@@ -229,7 +229,13 @@ impl Mirror {
         let (children, chunks) = chunks::divide(entries, |chunk| self.sent.contains_key(&chunk));
         for (chunk, children) in chunks {
             // Adapters flatten a generic container, which would defeat the purpose.
-            let mut group = Node::new(Role::Group);
+            // Orca searches a whole panel for labels on entering it, which takes minutes, but passes over a scroll
+            // pane, which is what AccessKit makes of a tab panel.
+            let mut group = Node::new(if self.channel == Channel::FocusDescription {
+                Role::TabPanel
+            } else {
+                Role::Group
+            });
             group.set_children(children);
             self.put(chunk, group, pass);
         }

@@ -74,11 +74,18 @@ impl Rig {
         self.pan(to[0].midpoint(to[1]) - from[0].midpoint(from[1]));
     }
 
-    /// Pans to `area` if it does not already show.
+    /// Pans to `area` if it does not already show, clear of the margins, where a panel may be.
     pub(crate) fn reveal(&mut self, area: Rect) {
-        let pixel = self.camera.zoom().recip();
-        if !self.camera.visible().inflate(pixel, pixel).contains_rect(area) {
-            self.change(|camera| camera.reveal(area.inflate(BREATHING_ROOM * pixel, BREATHING_ROOM * pixel)));
+        let whole = self.camera.viewport().size.to_rect();
+        let clear = self
+            .rule
+            .fit
+            .map(|(_, margins)| whole - margins)
+            .filter(|clear| clear.size().min_side() > 0.0)
+            .unwrap_or(whole);
+        let room = BREATHING_ROOM / self.camera.zoom();
+        if !clear.inflate(1.0, 1.0).contains_rect(self.camera.scene_to_window().transform_rect_bbox(area)) {
+            self.change(|camera| camera.reveal_in(area.inflate(room, room), clear));
         }
     }
 

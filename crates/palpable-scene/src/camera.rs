@@ -128,9 +128,17 @@ impl Camera {
 
     /// Pans as little as will show `area`, or if it is too large to show whole, fill the view with it.
     pub fn reveal(&mut self, area: Rect) {
-        let (area, size) = (self.scene_to_window().transform_rect_bbox(area), self.viewport.size);
+        self.reveal_in(area, self.viewport.size.to_rect());
+    }
+
+    /// As [`Self::reveal`], within a part of the window.
+    pub fn reveal_in(&mut self, area: Rect, window: Rect) {
+        let area = self.scene_to_window().transform_rect_bbox(area);
         let least = |before: f64, after: f64| 0_f64.max(before.min(after)).min(before.max(after));
-        self.pan(Vec2::new(least(-area.x0, size.width - area.x1), least(-area.y0, size.height - area.y1)));
+        self.pan(Vec2::new(
+            least(window.x0 - area.x0, window.x1 - area.x1),
+            least(window.y0 - area.y0, window.y1 - area.y1),
+        ));
     }
 
     fn set(&mut self, zoom: f64, origin: Point) {

@@ -10,7 +10,7 @@ pub struct Record {
     moves: Vec<Played>,
 }
 
-/// One move, and the position after it.
+/// One possible move, and the position after it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Played {
     /// In standard notation.
