@@ -87,14 +87,13 @@ fn shifting_what_is_drawn_shifts_the_pick(name: &str) {
 }
 on_pickers!(shifting_what_is_drawn_shifts_the_pick);
 
-#[test]
-fn redrawing_only_the_damage_gives_the_pixels_of_a_whole_frame() {
-    for seed in seeds(40) {
+fn redrawing_only_the_damage_gives_the_pixels_of_a_whole_frame(name: &str) {
+    let (mut patched, mut whole) = (Picker::new(name), Picker::new(name));
+    for seed in seeds(if name == "vello-cpu" { 40 } else { 6 }) {
         let mut random = Random::new(seed);
         let mut scene = scene_of((0..12).map(|_| random.object()).collect::<Vec<_>>());
         let mut camera = camera(300.0, 300.0);
         camera.fit(Rect::from_center_size(random.origin, (500.0, 500.0)));
-        let (mut patched, mut whole) = (Picker::new("vello-cpu"), Picker::new("vello-cpu"));
         patched.draw(&scene, camera);
         scene.take_changes();
         for step in 0..20 {
@@ -106,14 +105,14 @@ fn redrawing_only_the_damage_gives_the_pixels_of_a_whole_frame() {
                 .present(&Frame { damage: Some(damage), ..Frame::new(scene.tree(), camera) })
                 .unwrap();
             let picture = pollster::block_on(patched.presenter().pixels()).unwrap();
-            assert_eq!(
-                difference(&picture, &whole.draw(&scene, camera)),
-                (0.0, 0.0),
-                "seed {seed}, step {step}"
-            );
+            let (mean, far) = difference(&picture, &whole.draw(&scene, camera));
+            // vello adds in no fixed order, so two of its whole frames can differ by a level in a pixel or two.
+            let noise = if name == "vello" { 1e-4 } else { 0.0 };
+            assert!(mean <= noise && far == 0.0, "seed {seed}, step {step}: {mean} and {far}");
         }
     }
 }
+on_pickers!(redrawing_only_the_damage_gives_the_pixels_of_a_whole_frame);
 
 #[test]
 fn culling_drops_nothing_that_would_show() {

@@ -1,6 +1,8 @@
 //! The indexed hit test, held to the plain scan.
 
-use palpable::kurbo::{Circle, ParamCurve, Shape as _};
+use std::f64::consts::TAU;
+
+use palpable::kurbo::{BezPath, Circle, ParamCurve, Shape as _};
 use palpable::scene::Amendment;
 use palpable::{Affine, Object, Point, Rect, Scene, Shape, Stroke, TileMap, Vec2};
 
@@ -89,6 +91,43 @@ fn crowds_outliers_and_sizes_far_apart_are_all_found_as_they_move() {
             let center = scene.object(&random.rng.u32(..400)).unwrap().to_layer() * Point::ZERO;
             assert!(scene.hit(center).is_some());
             assert_agrees(&scene, center, seed);
+        }
+    }
+}
+
+/// Small convex polygons, rounded boxes and long lines each have a short cut, as have a plain move and a crowded cell.
+#[test]
+fn the_commonest_shapes_are_found_piled_up_and_on_the_move() {
+    for seed in seeds(24) {
+        let mut random = Random::new(seed);
+        let (count, spread) = (random.among(&[3, 40, 150]), random.among(&[0.0, 40.0, 400.0]));
+        let piece = |key: u32| {
+            let (sides, step) = (random.rng.u32(3..10), random.among(&[1.0, -1.0, 1.0, 2.0]));
+            let corner =
+                |at| (Vec2::from_angle(step * TAU * f64::from(at) / f64::from(sides)) * 20.0).to_point();
+            let mut route = BezPath::new();
+            route.move_to(Point::ZERO);
+            (0..3).for_each(|_| {
+                route.quad_to(random.offset(300.0).to_point(), random.offset(300.0).to_point())
+            });
+            let card = Rect::new(-10.0, -25.0, 10.0, 25.0).to_rounded_rect(random.among(&[0.0, 4.0, 10.0]));
+            let object = match random.rng.u32(..6) {
+                0..=2 => Object::new(key, "Tile", Shape::polygon((0..sides).map(corner))).fill(INK),
+                3 => Object::new(key, "Card", card).fill(INK),
+                4 => Object::new(key, "Card", card).fill(INK).stroke(random.stroke(), INK),
+                _ => Object::new(key, "Route", route).stroke(random.stroke(), INK),
+            };
+            let turn = if random.rng.bool() { Affine::IDENTITY } else { random.transform() };
+            object.transform(turn.then_translate(random.origin.to_vec2() + random.offset(spread)))
+        };
+        let mut scene = scene_of((0..count).map(piece).collect::<Vec<_>>());
+        for _ in 0..40 {
+            let (key, reach) = (random.rng.u32(..count), random.among(&[0.5, 15.0, 200.0]));
+            let before = scene.object(&key).unwrap().to_layer();
+            scene.translate(&key, random.offset(reach)).unwrap();
+            for to_layer in [before, scene.object(&key).unwrap().to_layer()] {
+                (0..3).for_each(|_| assert_agrees(&scene, to_layer * random.offset(24.0).to_point(), seed));
+            }
         }
     }
 }

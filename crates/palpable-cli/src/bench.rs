@@ -7,9 +7,9 @@ use std::time::Instant;
 
 use clap::Args;
 use palpable::headless::decoded;
-use palpable::{Point, Vec2};
+use palpable::{Point, Scene, Vec2};
 
-use crate::board::{BoardOptions, scene};
+use crate::board::BoardOptions;
 use crate::failure::Failure;
 use crate::points::Points;
 
@@ -42,8 +42,9 @@ impl Bench {
             // Read afresh, so that nothing worked out for one run's shapes helps the next.
             let board = self.options.open(&self.board)?;
             let keys: Vec<String> = board.objects().iter().map(|object| object.key.clone()).collect();
-            let (time, scene) = seconds(|| scene(board, &self.board));
-            let mut scene = scene?;
+            let (shapes, mut scene) = (board.into_object(), Scene::new());
+            let (time, built) = seconds(|| scene.add(shapes));
+            built.map_err(|error| Failure::in_file(&self.board, error))?;
             build = build.min(time);
 
             query = query.min(seconds(|| points.iter().for_each(|&point| _ = black_box(scene.hit(point)))).0);

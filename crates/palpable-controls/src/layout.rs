@@ -36,7 +36,7 @@ impl<K> Block<K> {
 }
 
 impl Ui {
-    /// Blocks side by side, breaking onto new lines to fit.
+    /// Blocks side by side with their middles level, breaking onto new lines to fit.
     pub fn row<K>(&self, blocks: impl IntoIterator<Item = Block<K>>) -> Block<K> {
         self.flow(blocks, self.width)
     }
@@ -109,18 +109,28 @@ impl Ui {
     }
 
     fn flow<K>(&self, blocks: impl IntoIterator<Item = Block<K>>, width: f64) -> Block<K> {
-        let (gap, mut at, mut size) = (0.5 * self.em, Point::ZERO, Size::ZERO);
-        let place = |block: Block<K>| {
-            if at.x > 0.0 && at.x + block.size.width > width {
-                at = Point::new(0.0, size.height + gap);
+        let (gap, mut lines, mut end) = (0.5 * self.em, Vec::<Vec<Block<K>>>::new(), 0.0);
+        for block in blocks {
+            end += gap + block.size.width;
+            match lines.last_mut().filter(|_| end <= width) {
+                Some(line) => line.push(block),
+                None => {
+                    end = block.size.width;
+                    lines.push(vec![block]);
+                }
             }
-            let corner = at;
-            size =
-                Size::new(size.width.max(at.x + block.size.width), size.height.max(at.y + block.size.height));
-            at.x += block.size.width + gap;
-            block.at(corner)
-        };
-        let object = Object::group().children(blocks.into_iter().map(place).collect::<Vec<_>>());
-        Block { object, size }
+        }
+        let (mut placed, mut top, mut size) = (Vec::new(), 0.0, Size::ZERO);
+        for line in lines {
+            let (height, mut left) = (line.iter().map(|block| block.size.height).fold(0.0, f64::max), 0.0);
+            for block in line {
+                let corner = Point::new(left, top + (height - block.size.height) / 2.0);
+                size = Size::new(size.width.max(left + block.size.width), top + height);
+                left += block.size.width + gap;
+                placed.push(block.at(corner));
+            }
+            top += height + gap;
+        }
+        Block { object: Object::group().children(placed), size }
     }
 }

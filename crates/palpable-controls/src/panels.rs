@@ -188,11 +188,14 @@ fn help(keymap: &Keymap, facts: PanelFacts<'_>) -> Vec<String> {
 /// Labels that are the query up to their comma, then start with it, then have a word that does, then hold it.
 fn find<'a>(query: &str, places: &'a [(Id, String)]) -> Vec<&'a (Id, String)> {
     let query = query.trim().to_lowercase();
+    if query.is_empty() {
+        return Vec::new();
+    }
+    let word = format!(" {query}");
     let rank = |label: &str| {
-        let label = label.to_lowercase();
-        let at = label.find(&query).filter(|_| !query.is_empty())?;
+        let label = Some(label.to_lowercase()).filter(|label| label.contains(&query))?;
         let tests =
-            [label.split(',').next() == Some(&query), at == 0, label.contains(&format!(" {query}")), true];
+            [label.split(',').next() == Some(&query), label.starts_with(&query), label.contains(&word), true];
         tests.iter().position(|&holds| holds)
     };
     let mut found: Vec<_> = places.iter().filter_map(|place| Some((rank(&place.1)?, place))).collect();

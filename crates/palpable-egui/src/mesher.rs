@@ -29,6 +29,13 @@ pub(crate) struct Mesher {
     failure: Option<Failure>,
 }
 
+/// Meshes, background first, to be cut to a box. All are in device pixels.
+pub(crate) struct Patch {
+    pub(crate) area: egui::Rect,
+    pub(crate) is_whole: bool,
+    pub(crate) meshes: Vec<Mesh>,
+}
+
 impl Mesher {
     pub(crate) fn new(context: egui::Context) -> Self {
         let (shift, approximations, triangulator, meshes, clips, layers) = Default::default();
@@ -44,13 +51,26 @@ impl Mesher {
         }
     }
 
-    /// The frame's meshes in device pixels, without its background.
-    pub(crate) fn meshes(&mut self, frame: &Frame<'_>) -> Result<Vec<Mesh>, Failure> {
+    /// What to draw over the last frame to make this one: all of it, unless `may_patch` and little has changed.
+    pub(crate) fn patch(&mut self, frame: &Frame<'_>, may_patch: bool) -> Result<Patch, Failure> {
         let [width, height] = frame.camera.viewport().pixels().map(f64::from);
-        self.approximations.clear();
-        frame.draw(self.shift, Rect::new(0.0, 0.0, width, height), self);
-        self.textures.sweep();
-        self.finish()
+        let damaged = frame.damaged_pixels(self.shift).filter(|_| may_patch && !self.textures.is_hoarding());
+        let area = damaged.unwrap_or(Rect::new(0.0, 0.0, width, height));
+        self.approximations.retain(|_| damaged.is_some());
+        if !area.is_zero_area() {
+            self.fill(
+                &area.inflate(1.0, 1.0).to_path(1.0),
+                Fill::NonZero,
+                &frame.background().into(),
+                Affine::IDENTITY,
+            );
+            frame.draw(self.shift, area.inflate(1.0, 1.0), self);
+        }
+        if damaged.is_none() {
+            self.textures.sweep();
+        }
+        let area = egui::Rect::from_min_max(narrow(area.origin()), narrow(Point::new(area.x1, area.y1)));
+        Ok(Patch { area, is_whole: damaged.is_none(), meshes: self.finish()? })
     }
 
     pub(crate) fn pick(&mut self, frame: &Frame<'_>, points: &[Point]) -> Result<Vec<Option<Id>>, Failure> {

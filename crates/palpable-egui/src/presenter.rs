@@ -9,7 +9,7 @@ use palpable_gpu::{FORMAT, Gpu};
 use palpable_runtime::{Approximation, Failure, Mount, Offer, Pending, Presenter, ready};
 use palpable_scene::{Frame, Id, Image, Point, Vec2};
 
-use crate::mesher::Mesher;
+use crate::mesher::{Mesher, Patch};
 
 /// Meshes have no soft edges of their own.
 const SAMPLES: u32 = 4;
@@ -20,6 +20,8 @@ pub struct Egui {
     mesher: Mesher,
     renderer: Renderer,
     samples: Option<Texture>,
+    /// Where a patch is drawn before it is copied. With multisampling, Mesa's scissor lets half a pixel through.
+    draft: Option<Texture>,
     gpu: Gpu,
 }
 
@@ -44,7 +46,7 @@ impl Egui {
         let context = egui::Context::default();
         // The empty font atlas that a context starts with is not needed, and no GPU would take it.
         context.tex_manager().write().take_delta().clear();
-        Ok(Self { mesher: Mesher::new(context.clone()), context, renderer, samples: None, gpu })
+        Ok(Self { mesher: Mesher::new(context.clone()), context, renderer, samples: None, draft: None, gpu })
     }
 
     /// Draws everything this many logical pixels out of place, to show that a check of presenters can fail.
@@ -75,28 +77,30 @@ impl Presenter for Egui {
     fn present(&mut self, frame: &Frame<'_>) -> Result<(), Failure> {
         self.gpu.catch_up()?;
         let size = frame.camera.viewport().pixels();
+        let is_kept =
+            self.samples.as_ref().is_some_and(|samples| [samples.width(), samples.height()] == size);
         let samples =
             self.gpu.keep_texture(&mut self.samples, size, TextureUsages::RENDER_ATTACHMENT, SAMPLES)?;
-        let [samples, picture] =
-            [samples, self.gpu.picture(size)?].map(|texture| texture.create_view(&Default::default()));
+        let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC;
+        let (draft, picture) =
+            (self.gpu.keep_texture(&mut self.draft, size, usage, 1)?, self.gpu.picture(size)?);
+        let [samples, resolved] = [&samples, &draft].map(|texture| texture.create_view(&Default::default()));
+        let Patch { area, meshes, .. } = self.mesher.patch(frame, is_kept)?;
         let clipped =
             |mesh| ClippedPrimitive { clip_rect: egui::Rect::EVERYTHING, primitive: Primitive::Mesh(mesh) };
-        let primitives: Vec<_> = self.mesher.meshes(frame)?.into_iter().map(clipped).collect();
+        let primitives: Vec<_> = meshes.into_iter().map(clipped).collect();
         self.upload_textures();
 
         let (device, queue) = (self.gpu.device(), self.gpu.queue());
         let screen = ScreenDescriptor { size_in_pixels: size, pixels_per_point: 1.0 };
         let mut encoder = device.create_command_encoder(&Default::default());
         let uploads = self.renderer.update_buffers(device, queue, &mut encoder, &primitives, &screen);
-        let [r, g, b, a] = frame.background().components.map(f64::from);
-        let ops = wgpu::Operations {
-            load: wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a }),
-            store: wgpu::StoreOp::Discard,
-        };
+        let ops =
+            wgpu::Operations { load: wgpu::LoadOp::Clear(wgpu::Color::WHITE), store: wgpu::StoreOp::Discard };
         let attachment = wgpu::RenderPassColorAttachment {
             view: &samples,
             depth_slice: None,
-            resolve_target: Some(&picture),
+            resolve_target: Some(&resolved),
             ops,
         };
         let descriptor =
@@ -106,6 +110,7 @@ impl Presenter for Egui {
             &primitives,
             &screen,
         );
+        copy(&mut encoder, area, &draft, &picture);
         queue.submit(uploads.into_iter().chain([encoder.finish()]));
         self.gpu.show()
     }
@@ -120,6 +125,18 @@ impl Presenter for Egui {
 
     fn approximations(&self) -> Vec<Approximation> {
         self.mesher.approximations.iter().copied().collect()
+    }
+}
+
+#[expect(clippy::cast_possible_truncation, reason = "the box is whole pixels of the picture")]
+fn copy(encoder: &mut wgpu::CommandEncoder, area: egui::Rect, from: &Texture, to: &Texture) {
+    if area.is_positive() {
+        let [x, y, width, height] = [area.min.x, area.min.y, area.width(), area.height()].map(|at| at as u32);
+        let [from, to] = [from, to].map(|texture| wgpu::TexelCopyTextureInfo {
+            origin: wgpu::Origin3d { x, y, z: 0 },
+            ..texture.as_image_copy()
+        });
+        encoder.copy_texture_to_texture(from, to, wgpu::Extent3d { width, height, depth_or_array_layers: 1 });
     }
 }
 

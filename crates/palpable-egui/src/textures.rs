@@ -14,6 +14,7 @@ pub(crate) struct Textures {
     context: egui::Context,
     /// Each with the paint whose address names it, and whether this frame has used it.
     kept: FxHashMap<Source, (TextureHandle, Paint, bool)>,
+    kept_at_sweep: usize,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -34,12 +35,18 @@ pub(crate) struct Skin {
 
 impl Textures {
     pub(crate) fn new(context: egui::Context) -> Self {
-        Self { context, kept: FxHashMap::default() }
+        Self { context, kept: FxHashMap::default(), kept_at_sweep: 0 }
     }
 
     /// Frees what has not been used since the last call.
     pub(crate) fn sweep(&mut self) {
         self.kept.retain(|_, (_, _, used)| std::mem::take(used));
+        self.kept_at_sweep = self.kept.len();
+    }
+
+    /// Whether so many have been made since the last sweep that it is time for another.
+    pub(crate) fn is_hoarding(&self) -> bool {
+        self.kept.len() > 2 * self.kept_at_sweep + 64
     }
 
     /// The skin for a paint over the box that `bounds` gives, unless the paint has collapsed.

@@ -185,7 +185,10 @@ impl<G: Game> GameWidget<G> {
                 ui.visuals().error_fg_color,
             );
         } else {
-            painter.extend(self.guest.shapes(rect, ui.pixels_per_point()));
+            self.guest
+                .shapes(rect, ui.pixels_per_point())
+                .into_iter()
+                .for_each(|(clip, shapes)| painter.with_clip_rect(clip).extend(shapes));
         }
     }
 

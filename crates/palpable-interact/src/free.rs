@@ -59,11 +59,16 @@ impl Compass {
     pub(crate) fn step(&self, from: usize, direction: Direction) -> Option<usize> {
         self.links[from][direction as usize].or_else(|| {
             let mut best: Option<(f64, usize)> = None;
-            for (to, offset) in self.nearest(from) {
-                if best.is_some_and(|(least, _)| offset.length() > least) {
+            let is_ahead = |offset: Vec2| offset.dot(direction.vector()) > 0.4 * offset.length();
+            for (tried, (to, offset)) in self.nearest(from).enumerate() {
+                // At an edge, a plain pass shows that nothing is ahead sooner than taking all in order would.
+                let is_hopeless = || !self.points.iter().any(|&point| is_ahead(point - self.points[from]));
+                if best
+                    .map_or_else(|| tried == ROUNDS[1] && is_hopeless(), |(least, _)| offset.length() > least)
+                {
                     break;
                 }
-                let ahead = offset.dot(direction.vector()) > 0.4 * offset.length();
+                let ahead = is_ahead(offset);
                 if let Some(cost) = cost(offset, direction)
                     .filter(|&cost| ahead && best.is_none_or(|(least, _)| cost < least))
                 {

@@ -165,12 +165,10 @@ impl<G: Game> Context<G> {
     }
 
     /// Does slow work, such as an opponent's thinking, on another thread, and sends the game its result.
-    ///
-    /// A browser has no threads to spare, so there the work is done at once and only its result waits.
     pub fn spawn(&self, work: impl FnOnce() -> G::Message + Send + 'static) {
         let sender = self.sender();
         let task = move || _ = sender.send(work());
-        if cfg!(target_family = "wasm") { task() } else { drop(std::thread::spawn(task)) }
+        std::thread::spawn(task);
     }
 
     /// A number to seed the game's randomness with. It is the same all through a run, and in its replay.

@@ -15,6 +15,7 @@ use skrifa::instance::{NormalizedCoord, Size};
 use skrifa::outline::{DrawSettings, OutlinePen};
 use skrifa::{FontRef, GlyphId, MetadataProvider};
 
+use crate::recent::Recent;
 use crate::{Align, Baseline, Shape, Text};
 
 /// The family that is always there.
@@ -39,10 +40,13 @@ struct Shaper {
     fonts: FontContext,
     layouts: LayoutContext<()>,
     has_system_fonts: bool,
+    /// Views measure the same labels again and again, and boards repeat the same few words.
+    measured: Recent<Text, Rect>,
+    shaped: Recent<Text, Shaped>,
 }
 
 /// Text as geometry.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Shaped {
     pub(crate) glyphs: Shape,
     pub(crate) line_boxes: Shape,
@@ -52,15 +56,23 @@ impl Fonts {
     /// Adds the fonts in a TrueType or OpenType file, and returns the first one's family name.
     pub fn add(&self, file: impl AsRef<[u8]> + Send + Sync + 'static) -> Result<String, FontError> {
         let mut shaper = self.lock();
-        let collection = &mut shaper.get_or_insert_with(Shaper::new).fonts.collection;
+        let shaper = shaper.get_or_insert_with(Shaper::new);
+        (shaper.measured, shaper.shaped) = Default::default();
+        let collection = &mut shaper.fonts.collection;
         let families = collection.register_fonts(Blob::new(Arc::new(file)), None);
         families.first().and_then(|(id, _)| collection.family_name(*id)).map(String::from).ok_or(FontError)
     }
 
     /// The box around the text's lines, relative to its position.
     pub fn measure(&self, text: &Text) -> Rect {
-        let layout = self.lock().get_or_insert_with(Shaper::new).lay_out(text);
-        placed_lines(&layout, text).map(|(_, _, bounds)| bounds).reduce(|a, b| a.union(b)).unwrap_or_default()
+        let mut shaper = self.lock();
+        let shaper = shaper.get_or_insert_with(Shaper::new);
+        shaper.measured.get(text).unwrap_or_else(|| {
+            let bounds = placed_lines(&shaper.lay_out(text), text)
+                .map(|(_, _, bounds)| bounds)
+                .reduce(|a, b| a.union(b));
+            shaper.measured.keep(text.clone(), bounds.unwrap_or_default())
+        })
     }
 
     /// The text's letters as a path, relative to its position.
@@ -75,7 +87,12 @@ impl Fonts {
     }
 
     pub(crate) fn shape(&self, text: &Text) -> Shaped {
-        let layout = self.lock().get_or_insert_with(Shaper::new).lay_out(text);
+        let mut shaper = self.lock();
+        let shaper = shaper.get_or_insert_with(Shaper::new);
+        if let Some(shaped) = shaper.shaped.get(text) {
+            return shaped;
+        }
+        let layout = shaper.lay_out(text);
         let (mut glyphs, mut line_boxes) = (BezPath::new(), BezPath::new());
         for (line, transform, bounds) in placed_lines(&layout, text) {
             if !bounds.is_zero_area() {
@@ -87,7 +104,7 @@ impl Fonts {
                 }
             }
         }
-        Shaped { glyphs: glyphs.into(), line_boxes: line_boxes.into() }
+        shaper.shaped.keep(text.clone(), Shaped { glyphs: glyphs.into(), line_boxes: line_boxes.into() })
     }
 
     fn lock(&self) -> MutexGuard<'_, Option<Shaper>> {
@@ -113,7 +130,13 @@ impl Shaper {
             collection.register_fonts(Blob::new(Arc::new(file)), None);
         }
         let fonts = FontContext { collection, source_cache: SourceCache::default() };
-        Self { fonts, layouts: LayoutContext::new(), has_system_fonts: false }
+        Self {
+            fonts,
+            layouts: LayoutContext::new(),
+            has_system_fonts: false,
+            measured: Recent::default(),
+            shaped: Recent::default(),
+        }
     }
 
     #[expect(clippy::cast_possible_truncation, reason = "parley measures in f32")]

@@ -1,9 +1,10 @@
 //! Plane geometry that both hit testing and drawing are built from.
 
+pub(crate) mod detail;
 pub(crate) mod pieces;
 pub(crate) mod spine;
 
-use kurbo::{CubicBez, Line, PathEl, Point, QuadBez, Rect, Vec2};
+use kurbo::{Affine, CubicBez, Line, PathEl, Point, QuadBez, Rect, Vec2};
 
 /// One segment of an outline.
 #[derive(Clone, Copy, Debug)]
@@ -23,7 +24,7 @@ pub(crate) enum Step {
 
 /// Visits each edge, closing edges included, and the end of each subpath.
 #[inline]
-pub(crate) fn walk(path: &[PathEl], mut visit: impl FnMut(Step)) {
+pub(crate) fn walk<'a>(path: impl IntoIterator<Item = &'a PathEl>, mut visit: impl FnMut(Step)) {
     let (mut start, mut last, mut open) = (Point::ZERO, Point::ZERO, false);
     for &element in path {
         let edge = match element {
@@ -68,11 +69,36 @@ pub(crate) fn line_box(a: Point, b: Point) -> Rect {
     Rect::new(min(a.x, b.x), min(a.y, b.y), max(a.x, b.x), max(a.y, b.y))
 }
 
+#[inline]
+pub(crate) fn union(a: Rect, b: Rect) -> Rect {
+    Rect::new(min(a.x0, b.x0), min(a.y0, b.y0), max(a.x1, b.x1), max(a.y1, b.y1))
+}
+
+/// What two boxes share, which has no size if they are apart.
+#[inline]
+pub(crate) fn intersection(a: Rect, b: Rect) -> Rect {
+    let (x0, y0) = (max(a.x0, b.x0), max(a.y0, b.y0));
+    Rect::new(x0, y0, max(min(a.x1, b.x1), x0), max(min(a.y1, b.y1), y0))
+}
+
+/// A box around a transformed one, at a fraction of the cost of kurbo's.
+#[inline]
+pub(crate) fn transform_box(transform: Affine, rect: Rect) -> Rect {
+    let [a, b, c, d, e, f] = transform.as_coeffs();
+    let across = line_box(Point::new(a * rect.x0, b * rect.x0), Point::new(a * rect.x1, b * rect.x1));
+    let down = line_box(Point::new(c * rect.y0, d * rect.y0), Point::new(c * rect.y1, d * rect.y1));
+    Rect::new(
+        across.x0 + down.x0 + e,
+        across.y0 + down.y0 + f,
+        across.x1 + down.x1 + e,
+        across.y1 + down.y1 + f,
+    )
+}
+
 /// The box of a curve's control points, which holds the curve.
 #[inline]
 pub(crate) fn hull_box(c: &CubicBez) -> Rect {
-    let (a, b) = (line_box(c.p0, c.p1), line_box(c.p2, c.p3));
-    Rect::new(min(a.x0, b.x0), min(a.y0, b.y0), max(a.x1, b.x1), max(a.y1, b.y1))
+    union(line_box(c.p0, c.p1), line_box(c.p2, c.p3))
 }
 
 /// Whether `point` is in `rect` or within `slack` of it. Unlike kurbo's test, every edge is inside.

@@ -3,6 +3,7 @@
 pub(crate) mod area;
 mod band;
 mod cells;
+mod convex;
 mod crossing;
 pub(crate) mod grid;
 pub(crate) mod index;

@@ -8,6 +8,8 @@ use std::hash::{BuildHasher, Hash};
 use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 
+use crate::tree::{NONE, narrow};
+
 /// What names an object: any such type will do, usually an enum, a number or a string.
 pub trait Key: Clone + Eq + Hash + Debug + 'static {}
 
@@ -26,56 +28,69 @@ pub fn key_text<K: Key>(key: &K) -> String {
     )
 }
 
+/// Keys lie packed, so that whether a slot has one is known without reading it.
 #[derive(Debug)]
 pub(crate) struct Keys<K> {
-    by_slot: Vec<Option<K>>,
-    slots: HashTable<u32>,
+    /// Each key with its slot.
+    entries: Vec<(K, u32)>,
+    /// Places among the entries, by slot and by key.
+    by_slot: Vec<u32>,
+    by_key: HashTable<u32>,
 }
 
 impl<K> Default for Keys<K> {
     fn default() -> Self {
-        Self { by_slot: Vec::new(), slots: HashTable::new() }
+        Self { entries: Vec::new(), by_slot: Vec::new(), by_key: HashTable::new() }
     }
 }
 
 impl<K: Key> Keys<K> {
     #[inline]
     pub(crate) fn key(&self, slot: u32) -> Option<&K> {
-        self.by_slot.get(slot as usize)?.as_ref()
+        Some(&self.entries.get(*self.by_slot.get(slot as usize)? as usize)?.0)
     }
 
     pub(crate) fn slot<Q: Hash + Eq + ?Sized>(&self, key: &Q) -> Option<u32>
     where
         K: Borrow<Q>,
     {
-        self.slots
-            .find(FxBuildHasher.hash_one(key), |&slot| self.key(slot).map(K::borrow) == Some(key))
-            .copied()
+        let is_it = |&at: &u32| self.entries[at as usize].0.borrow() == key;
+        self.by_key.find(FxBuildHasher.hash_one(key), is_it).map(|&at| self.entries[at as usize].1)
     }
 
     pub(crate) fn reserve(&mut self, count: usize) {
+        self.entries.reserve(count);
         self.by_slot.reserve(count);
-        self.slots.reserve(count, |&slot| hash_at(&self.by_slot, slot));
+        self.by_key.reserve(count, |&at| hash_at(&self.entries, at));
     }
 
     /// Gives an unknown key to a slot that has none.
     pub(crate) fn insert(&mut self, key: K, slot: u32) {
         if self.by_slot.len() <= slot as usize {
-            self.by_slot.resize_with(slot as usize + 1, || None);
+            self.by_slot.resize(slot as usize + 1, NONE);
         }
-        self.slots.insert_unique(FxBuildHasher.hash_one(&key), slot, |&slot| hash_at(&self.by_slot, slot));
-        self.by_slot[slot as usize] = Some(key);
+        let at = narrow(self.entries.len());
+        self.by_key.insert_unique(FxBuildHasher.hash_one(&key), at, |&at| hash_at(&self.entries, at));
+        self.entries.push((key, slot));
+        self.by_slot[slot as usize] = at;
     }
 
+    /// The last entry takes the place of the one that goes.
     pub(crate) fn remove(&mut self, slot: u32) {
-        if let Some(key) = self.by_slot.get_mut(slot as usize).and_then(Option::take)
-            && let Ok(entry) = self.slots.find_entry(FxBuildHasher.hash_one(&key), |&known| known == slot)
-        {
+        let Some(&at) = self.by_slot.get(slot as usize).filter(|&&at| at != NONE) else { return };
+        let last = narrow(self.entries.len() - 1);
+        if let Ok(entry) = self.by_key.find_entry(hash_at(&self.entries, at), |&known| known == at) {
             entry.remove();
         }
+        if let Some(moved) = self.by_key.find_mut(hash_at(&self.entries, last), |&known| known == last) {
+            *moved = at;
+        }
+        self.by_slot[self.entries[last as usize].1 as usize] = at;
+        self.by_slot[slot as usize] = NONE;
+        self.entries.swap_remove(at as usize);
     }
 }
 
-fn hash_at<K: Hash>(by_slot: &[Option<K>], slot: u32) -> u64 {
-    FxBuildHasher.hash_one(by_slot[slot as usize].as_ref().expect("the table holds only slots with keys"))
+fn hash_at<K: Hash>(entries: &[(K, u32)], at: u32) -> u64 {
+    FxBuildHasher.hash_one(&entries[at as usize].0)
 }

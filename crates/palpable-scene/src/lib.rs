@@ -38,6 +38,7 @@ mod naming;
 mod node;
 mod object;
 mod paint;
+mod recent;
 mod region;
 mod scene;
 mod shadow;

@@ -1,18 +1,66 @@
 //! Tells a name that a person chose from one that a program made up.
 
 /// What drawing programs call things that nobody has named, before a number.
-const AUTOMATIC: &str = "a artboard circle clip compound content cls defs ellipse exclude flowroot frame g graphics group image img \
-    intersect line mask oval page path polygon polyline rect rectangle shape st subtract svg svgid switch symbol text triangle \
-    tspan union use vector xmlid combined copy fill stroke";
+const AUTOMATIC: &[&str] = &[
+    "a",
+    "artboard",
+    "circle",
+    "clip",
+    "compound",
+    "content",
+    "cls",
+    "defs",
+    "ellipse",
+    "exclude",
+    "flowroot",
+    "frame",
+    "g",
+    "graphics",
+    "group",
+    "image",
+    "img",
+    "intersect",
+    "line",
+    "mask",
+    "oval",
+    "page",
+    "path",
+    "polygon",
+    "polyline",
+    "rect",
+    "rectangle",
+    "shape",
+    "st",
+    "subtract",
+    "svg",
+    "svgid",
+    "switch",
+    "symbol",
+    "text",
+    "triangle",
+    "tspan",
+    "union",
+    "use",
+    "vector",
+    "xmlid",
+    "combined",
+    "copy",
+    "fill",
+    "stroke",
+];
 
-/// The runs of letters in a name, in lower case, with camel case cut apart.
-pub fn name_words(name: &str) -> Vec<String> {
-    let letters: Vec<char> = name.chars().collect();
-    let runs = letters
-        .chunk_by(|a, b| a.is_alphabetic() && b.is_alphabetic() && !(a.is_lowercase() && b.is_uppercase()));
-    runs.filter(|run| run[0].is_alphabetic())
-        .map(|run| run.iter().collect::<String>().to_lowercase())
-        .collect()
+/// The runs of letters in a name, with camel case cut apart.
+pub fn name_words(mut name: &str) -> impl Iterator<Item = &str> + Clone {
+    std::iter::from_fn(move || {
+        name = name.trim_start_matches(|c: char| !c.is_alphabetic());
+        let mut was_lower = false;
+        let end = name.find(|c: char| {
+            !c.is_alphabetic() || (std::mem::replace(&mut was_lower, c.is_lowercase()) && c.is_uppercase())
+        });
+        let word;
+        (word, name) = name.split_at(end.unwrap_or(name.len()));
+        (!word.is_empty()).then_some(word)
+    })
 }
 
 /// Whether a name is one that a program made up.
@@ -30,9 +78,9 @@ pub fn is_automatic_name(name: &str) -> bool {
     let is_hash = name.len() >= 10
         && digits >= 3
         && name.as_bytes().windows(2).filter(is_mixed).count() >= 4
-        && words.iter().all(|word| word.len() <= 4);
-    let is_stock = |word: &String| AUTOMATIC.split_whitespace().any(|stock| stock == word);
+        && words.clone().all(|word| word.len() <= 4);
+    let is_stock = |word: &str| AUTOMATIC.iter().any(|stock| stock.eq_ignore_ascii_case(word));
     // `a1`, `g7` and `st` can be places, while `g1234` is a group.
-    let is_short = words.iter().all(|word| word.len() <= 2) && digits <= 2;
-    is_hash || (!words.is_empty() && words.iter().all(is_stock) && !is_short)
+    let is_short = words.clone().all(|word| word.len() <= 2) && digits <= 2;
+    is_hash || (words.clone().next().is_some() && words.clone().all(is_stock) && !is_short)
 }

@@ -44,7 +44,7 @@ pub(crate) struct Node {
     pub(crate) transform: Affine,
     pub(crate) figure: Figure,
     pub(crate) fill: Option<Paint>,
-    pub(crate) stroke: Option<(Stroke, Paint)>,
+    pub(crate) stroke: Option<Box<(Stroke, Paint)>>,
     pub(crate) label: String,
     pub(crate) extra: Option<Box<Extra>>,
     pub(crate) z: i32,
@@ -118,7 +118,7 @@ impl Node {
         if !self.transform.is_finite() {
             return Some(Fault::NonFinite("position or transform"));
         }
-        if !self.fill.iter().chain(self.stroke.iter().map(|(_, paint)| paint)).all(Paint::is_finite) {
+        if !self.fill.iter().chain(self.stroke.as_deref().map(|(_, paint)| paint)).all(Paint::is_finite) {
             return Some(Fault::NonFinite("paint"));
         }
         let (fault, shape) = match &self.figure {

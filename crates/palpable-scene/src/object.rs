@@ -109,7 +109,7 @@ impl<K> Object<K> {
 
     /// Strokes the figure, over its fill. The stroke is hit whatever its opacity.
     pub fn stroke(self, stroke: impl Into<Stroke>, paint: impl Into<Paint>) -> Self {
-        self.set(|node| node.stroke = Some((stroke.into(), paint.into())))
+        self.set(|node| node.stroke = Some(Box::new((stroke.into(), paint.into()))))
     }
 
     /// Casts a soft shadow of the figure's box, with a rounded rectangle's or a circle's corners.

@@ -3,6 +3,7 @@
 use kurbo::{Affine, Rect};
 use peniko::Fill;
 
+use crate::geometry::{intersection, line_box, transform_box, union};
 use crate::shape::Form;
 use crate::{Fault, Shape, Stroke};
 
@@ -61,7 +62,7 @@ impl RegionRef<'_> {
     /// A box around the region once transformed.
     pub(crate) fn bounds(self, transform: Affine) -> Rect {
         let reach = self.stroke.map_or(0.0, Stroke::reach);
-        let boxed = transform.transform_rect_bbox(self.shape.bounds().inflate(reach, reach));
+        let boxed = transform_box(transform, self.shape.bounds().inflate(reach, reach));
         match &self.shape.0 {
             // A turned box can be twice the area of the turned outline's.
             Form::Path(path)
@@ -70,13 +71,13 @@ impl RegionRef<'_> {
                 let mut hull = Rect::new(f64::MAX, f64::MAX, f64::MIN, f64::MIN);
                 for &element in path.get().elements() {
                     hull = match transform * element {
-                        kurbo::PathEl::MoveTo(a) | kurbo::PathEl::LineTo(a) => hull.union_pt(a),
-                        kurbo::PathEl::QuadTo(a, b) => hull.union_pt(a).union_pt(b),
-                        kurbo::PathEl::CurveTo(a, b, c) => hull.union_pt(a).union_pt(b).union_pt(c),
+                        kurbo::PathEl::MoveTo(a) | kurbo::PathEl::LineTo(a) => union(hull, line_box(a, a)),
+                        kurbo::PathEl::QuadTo(a, b) => union(hull, line_box(a, b)),
+                        kurbo::PathEl::CurveTo(a, b, c) => union(union(hull, line_box(a, b)), line_box(c, c)),
                         kurbo::PathEl::ClosePath => hull,
                     };
                 }
-                if hull.x0 <= hull.x1 { boxed.intersect(hull) } else { boxed }
+                if hull.x0 <= hull.x1 { intersection(boxed, hull) } else { boxed }
             }
             _ => boxed,
         }
@@ -90,9 +91,13 @@ pub(crate) fn is_upright(transform: Affine) -> bool {
 }
 
 /// The inverse, unless `transform` collapses the plane to a line or a point.
+#[inline]
 pub(crate) fn invert(transform: Affine) -> Option<Affine> {
     let [a, b, c, d, ..] = transform.as_coeffs();
     // A collapse that was turned or skewed leaves a determinant of rounding error, not zero.
     let collapsed = transform.determinant().abs() <= ((a * d).abs() + (b * c).abs()) * 1e-14;
-    Some(transform.inverse()).filter(|inverse| !collapsed && inverse.is_finite())
+    let inverse = transform.inverse();
+    let [a, b, c, d, e, f] = inverse.as_coeffs();
+    // Only a finite number times zero is zero.
+    (!collapsed && (a + b + c + d + e + f) * 0.0 == 0.0).then_some(inverse)
 }

@@ -141,13 +141,19 @@ impl<K: Key> Scene<K> {
     /// Moves an object and its children by a distance in its layer's units.
     pub fn translate(&mut self, key: &K, by: impl Into<Vec2>) -> Result<(), SceneError<K>> {
         let slot = self.known(key)?;
-        let parent = self.tree.slot(self.tree.parent(slot)).placed.to_layer.with_translation(Vec2::ZERO);
-        let Some(to_parent) = invert(parent) else { return Ok(()) };
-        let transform =
-            self.tree.slot(slot).node.transform.then_translate((to_parent * by.into().to_point()).to_vec2());
-        refuse(key, (!transform.is_finite()).then_some(Fault::NonFinite("position or transform")))?;
+        let by = match self.tree.slot(self.tree.parent(slot)).placed.to_layer {
+            parent if let [1.0, 0.0, 0.0, 1.0, ..] = parent.as_coeffs() => by.into(),
+            parent if let Some(to_parent) = invert(parent.with_translation(Vec2::ZERO)) => {
+                (to_parent * by.into().to_point()).to_vec2()
+            }
+            _ => return Ok(()),
+        };
+        let transform = self.tree.slot(slot).node.transform.then_translate(by);
+        refuse(
+            key,
+            (!transform.translation().is_finite()).then_some(Fault::NonFinite("position or transform")),
+        )?;
         self.tree.set_transform(slot, transform);
-        self.tree.settle();
         Ok(())
     }
 

@@ -3,7 +3,10 @@
 use kurbo::{Affine, Point, Rect, Vec2};
 use peniko::{Color, Extend};
 
+use crate::recent::Recent;
 use crate::{Image, Paint, Shape};
+
+pub(crate) type Shadows = Recent<([u64; 8], [u32; 4]), (Shape, Paint)>;
 
 /// A soft shadow under a shape's box, rounded as the shape is. It is never hit.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,9 +28,16 @@ impl Shadow {
         Self { offset: offset.into(), blur, color: Color::from_rgba8(0, 0, 0, 100) }
     }
 
-    /// The outline and paint of this shadow under a rounded rectangle.
+    /// The outline and paint of this shadow under a rounded rectangle. Like shadows share one image.
+    pub(crate) fn resolve(&self, caster: Rect, radius: f64, known: &mut Shadows) -> (Shape, Paint) {
+        let sizes =
+            [caster.x0, caster.y0, caster.x1, caster.y1, radius, self.offset.x, self.offset.y, self.blur];
+        let key = (sizes.map(f64::to_bits), self.color.components.map(f32::to_bits));
+        known.get(&key).unwrap_or_else(|| known.keep(key, self.draw(caster, radius)))
+    }
+
     #[expect(clippy::cast_possible_truncation, reason = "sizes are clamped, and levels are within a byte")]
-    pub(crate) fn resolve(&self, caster: Rect, radius: f64) -> (Shape, Paint) {
+    fn draw(&self, caster: Rect, radius: f64) -> (Shape, Paint) {
         let (caster, radius) = (caster + self.offset, radius.min(caster.size().min_side() / 2.0));
         if self.blur == 0.0 {
             return (caster.to_rounded_rect(radius).into(), self.color.into());

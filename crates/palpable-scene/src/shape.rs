@@ -3,10 +3,15 @@
 use std::hash::Hasher;
 use std::sync::{Arc, OnceLock};
 
-use kurbo::{Affine, BezPath, Circle, Ellipse, Line, PathEl, Point, Rect, RoundedRect, Shape as _, Vec2};
+use kurbo::{
+    Affine, BezPath, Circle, CubicBez, Ellipse, Line, ParamCurveExtrema, PathEl, Point, QuadBez, Rect,
+    RoundedRect, Shape as _, Vec2,
+};
 use rustc_hash::FxHasher;
 
 use crate::Fault;
+use crate::geometry::detail::detail;
+use crate::geometry::{hull_box, line_box, union};
 
 /// An outline that can be filled, stroked, hit or used as a clip.
 ///
@@ -29,6 +34,7 @@ struct PathData {
     path: BezPath,
     origin: Origin,
     facts: OnceLock<Facts>,
+    detail: OnceLock<Box<[f64]>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -147,6 +153,15 @@ impl Shape {
         }
     }
 
+    /// The radius of the corners, if it is a circle or a rectangle with round ones.
+    pub(crate) fn rounding(&self) -> Option<f64> {
+        match self.0 {
+            Form::Rect(rect, radius) if radius > 0.0 => Some(radius.min(rect.size().min_side() / 2.0)),
+            Form::Ellipse(rect) if rect.width() == rect.height() => Some(rect.width() / 2.0),
+            _ => None,
+        }
+    }
+
     /// The shape itself, if it is an upright rectangle with square corners.
     pub(crate) fn as_rect(&self) -> Option<Rect> {
         use PathEl::{ClosePath, LineTo, MoveTo};
@@ -185,7 +200,12 @@ impl Shape {
     }
 
     fn shared(path: BezPath, origin: Origin) -> Self {
-        Self(Form::Path(SharedPath(Arc::new(PathData { path, origin, facts: OnceLock::new() }))))
+        Self(Form::Path(SharedPath(Arc::new(PathData {
+            path,
+            origin,
+            facts: OnceLock::new(),
+            detail: OnceLock::new(),
+        }))))
     }
 }
 
@@ -219,24 +239,38 @@ impl SharedPath {
         &self.0.path
     }
 
+    /// The elements that keep the outline within `tolerance`.
+    pub(crate) fn thinned(&self, tolerance: f64) -> impl Iterator<Item = &PathEl> {
+        let (elements, known) = (self.get().elements(), &self.0.detail);
+        let kept = known.get_or_init(|| detail(elements)).iter().zip(elements);
+        kept.filter(move |(detail, _)| **detail >= tolerance).map(|(_, element)| element)
+    }
+
     pub(crate) fn content_hash(&self) -> u64 {
         self.facts().hash
     }
 
     fn facts(&self) -> &Facts {
         self.0.facts.get_or_init(|| {
-            let (mut hasher, mut finite, mut curved) = (FxHasher::default(), true, false);
-            let mut corners: Option<Rect> = None;
-            for element in self.get().elements() {
-                finite &= element.is_finite();
-                curved |= matches!(element, PathEl::QuadTo(..) | PathEl::CurveTo(..));
-                if let Some(end) = element.end_point() {
-                    hasher.write_u64(end.x.to_bits() ^ end.y.to_bits().rotate_left(32));
-                    corners = Some(corners.map_or(Rect::from_points(end, end), |rect| rect.union_pt(end)));
-                }
+            let (elements, mut hasher) = (self.get().elements(), FxHasher::default());
+            for end in elements.iter().step_by(elements.len() / 16 + 1).filter_map(PathEl::end_point) {
+                hasher.write_u64(end.x.to_bits() ^ end.y.to_bits().rotate_left(32));
             }
-            let corners = corners.unwrap_or_default();
-            let bounds = if curved && finite { corners.union(self.get().bounding_box()) } else { corners };
+            let start = elements.first().and_then(PathEl::end_point).unwrap_or_default();
+            let (mut bounds, mut from, mut first, mut finite) = (line_box(start, start), start, start, true);
+            for &element in elements {
+                let to = element.end_point().unwrap_or(first);
+                (bounds, finite) = (union(bounds, line_box(to, to)), finite && element.is_finite());
+                let curve = match element {
+                    PathEl::QuadTo(handle, _) => Some(QuadBez::new(from, handle, to).raise()),
+                    PathEl::CurveTo(leaving, arriving, _) => Some(CubicBez::new(from, leaving, arriving, to)),
+                    _ => None,
+                };
+                if let Some(curve) = curve.filter(|curve| finite && !bounds.contains_rect(hull_box(curve))) {
+                    bounds = union(bounds, ParamCurveExtrema::bounding_box(&curve));
+                }
+                (from, first) = (to, if matches!(element, PathEl::MoveTo(_)) { to } else { first });
+            }
             Facts { hash: hasher.finish(), finite, bounds }
         })
     }

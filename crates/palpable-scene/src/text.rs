@@ -100,3 +100,20 @@ impl Text {
         Self { wrap: Some(width), ..self }
     }
 }
+
+impl std::hash::Hash for Text {
+    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+        // Adding zero makes the two zeros, which are equal, hash alike.
+        let bits = |number: f64| (number + 0.0).to_bits();
+        (
+            &self.text,
+            bits(self.size),
+            self.wrap.map(bits),
+            &self.family,
+            self.bold,
+            self.align,
+            self.baseline,
+        )
+            .hash(state);
+    }
+}

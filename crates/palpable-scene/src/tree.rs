@@ -15,7 +15,6 @@ use std::time::Duration;
 use kurbo::Affine;
 use peniko::Color;
 use rustc_hash::FxHashMap;
-use smallvec::SmallVec;
 
 pub use self::changes::Changes;
 pub(crate) use self::figure::Look;
@@ -23,7 +22,7 @@ pub use self::motion::Pace;
 pub use self::read::NodeRef;
 use crate::hit::area::Areas;
 use crate::hit::grid::Grid;
-use crate::hit::index::Index;
+use crate::hit::index::{Index, Items};
 use crate::node::Node;
 use crate::{Amendment, Fonts, Layer};
 
@@ -55,6 +54,7 @@ pub struct Tree {
     /// By layer: the boxes of nodes whose paint is not just their hit area.
     pub(crate) art: [Grid; 2],
     areas: Areas,
+    shadows: crate::shadow::Shadows,
     staged: settle::Staged,
     log: changes::Log,
     amendments: FxHashMap<u32, Amendment>,
@@ -73,7 +73,7 @@ pub(crate) struct Slot {
     pub(crate) children: Vec<u32>,
     pub(crate) placed: Placed,
     /// Its items in the layer's hit index.
-    items: SmallVec<[u32; 4]>,
+    items: Items,
     resolved: Option<Box<figure::Resolved>>,
     generation: u32,
     alive: bool,
@@ -147,6 +147,7 @@ impl Tree {
             hits: Default::default(),
             art: Default::default(),
             areas: Areas::default(),
+            shadows: Default::default(),
             staged: settle::Staged::default(),
             log: changes::Log::default(),
             amendments: FxHashMap::default(),
@@ -162,6 +163,11 @@ impl Tree {
     /// The colour behind everything.
     pub fn background(&self) -> Color {
         self.background
+    }
+
+    /// The bytes that the indexes take, apart from the nodes and their shapes' own tests.
+    pub fn index_bytes(&self) -> usize {
+        self.hits.iter().map(Index::bytes).chain(self.art.iter().map(Grid::bytes)).sum()
     }
 
     /// The fonts that text is shaped with.

@@ -199,7 +199,12 @@ impl<'a> Converter<'a> {
         is_hittable: bool,
         scope: Scope,
     ) -> Result<(Object<String>, bool), ImportError> {
-        let shape = self.shapes.get(path.data());
+        // A dash pattern starts where the path does.
+        let is_solid = path.stroke().is_none_or(|stroke| stroke.dasharray().is_none());
+        let tag = self.source.elements[scope.element].tag();
+        let exact =
+            (is_solid && !path.id().is_empty()).then(|| geometry::round_shape(tag, path.data())).flatten();
+        let shape = exact.unwrap_or_else(|| self.shapes.get(path.data()));
         let (fill, stroke) = (path.fill(), path.stroke());
         let rule = fill.map_or(style.fill_rule, |fill| geometry::rule(fill.rule()));
         let painted = path.is_visible() && !scope.unpainted;

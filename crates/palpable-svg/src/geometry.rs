@@ -69,6 +69,22 @@ pub(crate) fn stroke(stroke: &usvg::Stroke) -> Stroke {
     )
 }
 
+/// A `circle`, or a `rect` with circular corners, with the true arcs that usvg has made into cubics.
+pub(crate) fn round_shape(tag: &str, data: &tiny_skia_path::Path) -> Option<Shape> {
+    let (bounds, points) = (rect(data.bounds()), data.points());
+    let is_near = |a: f64, b: f64| (a - b).abs() <= 1e-5 * a;
+    match (tag, points) {
+        ("circle", _) if is_near(bounds.width(), bounds.height()) => {
+            Some(bounds.to_rounded_rect(bounds.width() / 2.0).into())
+        }
+        ("rect", [start, _, _, _, turned, ..]) if points.len() == 17 => {
+            let (across, down) = (f64::from(start.x) - bounds.x0, f64::from(turned.y) - bounds.y0);
+            (across > 0.0 && is_near(across, down)).then(|| bounds.to_rounded_rect(across).into())
+        }
+        _ => None,
+    }
+}
+
 /// Gives equal paths one shape, as a map of hexes needs.
 #[derive(Default)]
 pub(crate) struct Shapes<'a>(FxHashMap<u64, (&'a tiny_skia_path::Path, Shape)>);

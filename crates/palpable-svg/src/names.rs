@@ -35,8 +35,15 @@ const NAMES: [(Option<&str>, &str); 10] = [
     (Some("http://www.serif.com/"), "id"),
 ];
 
+fn is_tidy(id: &str) -> bool {
+    id.bytes().all(|byte| byte.is_ascii_alphanumeric())
+}
+
 /// An id as words: escapes undone, and separators as spaces.
 pub(crate) fn tidy(id: &str) -> String {
+    if is_tidy(id) {
+        return id.into();
+    }
     // Figma writes each byte of a name's UTF-8 as a character.
     let bytes: Option<Vec<u8>> = id.chars().map(|c| u8::try_from(c).ok()).collect();
     let id = bytes.and_then(|bytes| String::from_utf8(bytes).ok()).unwrap_or_else(|| id.into());
@@ -69,7 +76,7 @@ fn without_copy_mark(id: &str) -> &str {
 
 /// Whether an id or a name is one that a program made up, such as `path2924`, `Vector 12` or a hash.
 pub(crate) fn is_automatic(name: &str) -> bool {
-    is_automatic_name(&tidy(name))
+    if is_tidy(name) { is_automatic_name(name) } else { is_automatic_name(&tidy(name)) }
 }
 
 impl<'a> Element<'a> {
@@ -117,7 +124,7 @@ impl<'a> Element<'a> {
 
     pub(crate) fn is_layer(&self) -> bool {
         let is_layer_name =
-            |name: &str| name_words(&tidy(name)).iter().any(|word| LAYER.contains(&word.as_str()));
+            |name: &str| name_words(&tidy(name)).any(|word| LAYER.contains(&word.to_lowercase().as_str()));
         self.is_container()
             && (self.node.attribute((INKSCAPE, "groupmode")) == Some("layer")
                 || self.node.attribute("id").is_some_and(is_layer_name))

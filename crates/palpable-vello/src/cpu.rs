@@ -20,6 +20,7 @@ pub struct VelloCpu {
     picture: Pixmap,
     frames: Rasteriser,
     probes: Rasteriser,
+    images_in_use: usize,
 }
 
 struct Rasteriser {
@@ -51,6 +52,7 @@ impl VelloCpu {
             picture: Pixmap::new(0, 0),
             frames: Rasteriser::new(1, 1),
             probes: Rasteriser::new(1, 1),
+            images_in_use: 0,
         })
     }
 
@@ -127,20 +129,16 @@ impl Presenter for VelloCpu {
         }
         let whole = Rect::new(0.0, 0.0, width.into(), height.into());
         let settings = cleared(frame);
-        let damage = frame.damage.filter(|_| !resized).map(|damage| {
-            (damage + self.shift)
-                .scale_from_origin(viewport.scale_factor)
-                .inflate(1.0, 1.0)
-                .expand()
-                .intersect(whole)
-        });
-        match damage {
+        // Only a whole frame shows which images are no longer used.
+        let is_hoarding = self.frames.images.len() > 2 * self.images_in_use + 64;
+        match frame.damaged_pixels(self.shift).filter(|_| !resized && !is_hoarding) {
             Some(area) if area.is_zero_area() => {}
-            Some(area) if area.area() < whole.area() / 2.0 => self.repaint(frame, area, settings),
+            Some(area) => self.repaint(frame, area, settings),
             _ => {
                 frame.draw(self.shift, whole, &mut self.frames);
                 self.frames.render(&mut self.picture, settings);
                 self.frames.images.retain(|_, (_, used)| std::mem::take(used));
+                self.images_in_use = self.frames.images.len();
             }
         }
         self.sink

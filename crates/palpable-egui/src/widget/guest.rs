@@ -7,12 +7,15 @@ use std::sync::Arc;
 use std::task::{Wake, Waker};
 use std::time::Duration;
 
-use egui::{Color32, Context, Mesh, Rect, Shape};
+use egui::{Context, Mesh, Rect, Shape};
 use palpable_runtime::{Approximation, Failure, Offer, Pending, Platform, Presenter, Storage, ready};
 use palpable_scene::{Frame, Id, Image, Point};
 
 use crate::Egui;
-use crate::mesher::Mesher;
+use crate::mesher::{Mesher, Patch};
+
+/// The app draws every patch in every pass, so after this many the picture is made whole again.
+const MOST_PATCHES: usize = 64;
 
 #[derive(Clone)]
 pub(super) struct Guest(Rc<Shared>);
@@ -26,13 +29,13 @@ struct Shared {
     picture: RefCell<Picture>,
 }
 
-/// The latest frame, in device pixels from the game's top left.
+/// The latest frame: a whole picture, and patches over it.
 #[derive(Default)]
 struct Picture {
-    background: Color32,
-    meshes: Vec<Mesh>,
-    /// The meshes as last placed in the app: where, at what scale, and the result.
-    placed: Option<(Rect, f32, Vec<Shape>)>,
+    patches: Vec<Patch>,
+    /// Where in the app the patches were last placed, and at what scale.
+    place: Option<(Rect, f32)>,
+    placed: Vec<(Rect, Vec<Shape>)>,
 }
 
 struct Panel {
@@ -73,21 +76,26 @@ impl Guest {
         self.0.now.set(Duration::try_from_secs_f64(time - start).unwrap_or_default().max(self.now()));
     }
 
-    /// The latest frame as it lies in `rect`. Its meshes are shared until it or the place changes.
-    pub(super) fn shapes(&self, rect: Rect, pixels_per_point: f32) -> Vec<Shape> {
-        let Picture { background, meshes, placed } = &mut *self.0.picture.borrow_mut();
-        placed.take_if(|(known, scale, _)| (*known, *scale) != (rect, pixels_per_point));
-        let place = |mesh: &Mesh| {
+    /// The latest frame as it lies in `rect`, with each part's clip. Meshes are shared until they or the place change.
+    pub(super) fn shapes(&self, rect: Rect, pixels_per_point: f32) -> Vec<(Rect, Vec<Shape>)> {
+        let Picture { patches, place, placed } = &mut *self.0.picture.borrow_mut();
+        if place.replace((rect, pixels_per_point)) != *place {
+            placed.clear();
+        }
+        let to_app = |at: egui::Pos2| rect.min + at.to_vec2() / pixels_per_point;
+        let shape = |mesh: &Mesh| {
             let mut mesh = mesh.clone();
-            mesh.vertices
-                .iter_mut()
-                .for_each(|vertex| vertex.pos = rect.min + vertex.pos.to_vec2() / pixels_per_point);
+            mesh.vertices.iter_mut().for_each(|vertex| vertex.pos = to_app(vertex.pos));
             Shape::mesh(mesh)
         };
-        let shapes = || {
-            [Shape::rect_filled(rect, 0.0, *background)].into_iter().chain(meshes.iter().map(place)).collect()
+        let clipped = |patch: &Patch| {
+            (
+                Rect::from_min_max(to_app(patch.area.min), to_app(patch.area.max)),
+                patch.meshes.iter().map(shape).collect(),
+            )
         };
-        placed.get_or_insert_with(|| (rect, pixels_per_point, shapes())).2.clone()
+        placed.extend(patches[placed.len()..].iter().map(clipped));
+        placed.clone()
     }
 }
 
@@ -117,13 +125,18 @@ impl Wake for Repaint {
 
 impl Presenter for Panel {
     fn present(&mut self, frame: &Frame<'_>) -> Result<(), Failure> {
-        let [red, green, blue, _] = frame.background().to_rgba8().to_u8_array();
-        let picture = Picture {
-            background: Color32::from_rgb(red, green, blue),
-            meshes: self.mesher.meshes(frame)?,
-            placed: None,
-        };
-        self.guest.0.picture.replace(picture);
+        let picture = &mut *self.guest.0.picture.borrow_mut();
+        let patch = self.mesher.patch(frame, (1..MOST_PATCHES).contains(&picture.patches.len()))?;
+        // A patch that the new one hides is not needed, as when one object changes again and again.
+        let hidden = picture
+            .patches
+            .iter()
+            .rev()
+            .take_while(|old| patch.is_whole || patch.area.contains_rect(old.area))
+            .count();
+        picture.patches.truncate(picture.patches.len() - hidden);
+        picture.placed.truncate(picture.patches.len());
+        picture.patches.push(patch);
         Ok(())
     }
 

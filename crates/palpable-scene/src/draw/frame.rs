@@ -58,6 +58,18 @@ impl<'a> Frame<'a> {
         Color::new([over_white(red), over_white(green), over_white(blue), 1.0])
     }
 
+    /// The box of whole device pixels to draw again, with the window's top left at `origin`. It may be empty.
+    ///
+    /// It is `None` if the whole picture must be drawn, or may as well be.
+    pub fn damaged_pixels(&self, origin: Vec2) -> Option<Rect> {
+        let (viewport, [width, height]) =
+            (self.camera.viewport(), self.camera.viewport().pixels().map(f64::from));
+        let area =
+            (self.damage? + origin).scale_from_origin(viewport.scale_factor).inflate(1.0, 1.0).expand();
+        Some(area.intersect(Rect::new(0.0, 0.0, width, height)))
+            .filter(|area| area.area() < width * height / 2.0)
+    }
+
     /// Draws the picture but for its background, with the window's top left at `origin` logical pixels.
     ///
     /// Only what may show in `area`, a box of device pixels, is sent. That is sent as for a whole picture.

@@ -8,8 +8,14 @@ use super::Canvas;
 use super::stroker::{stretch, stroke};
 use super::tracer::{TOLERANCE, Tracer};
 use crate::region::{RegionRef, is_upright};
+use crate::shape::Form;
 use crate::tree::{Look, NONE};
 use crate::{Paint, Shape, Stroke, Tree};
+
+/// How far a run of straight edges may stray when vertices are left out, in device pixels.
+const THINNING: f64 = 0.09;
+/// A wider arc, in device pixels, is mostly out of view, and so is traced only where it shows.
+const WIDEST_WHOLE_ARC: f64 = 2000.0;
 
 pub(super) struct Painter<'a> {
     tree: &'a Tree,
@@ -107,15 +113,32 @@ impl<'a> Painter<'a> {
     }
 
     fn stroke(&mut self, shape: &Shape, style: &Stroke, paint: &Paint, to_device: Affine) {
+        let (scale, half) = (stretch(to_device), style.width / 2.0);
+        if let Some(radius) = small_rounding(shape, half, scale).filter(|_| half > 0.0) {
+            let (outer, inner) = (shape.bounds().inflate(half, half), shape.bounds().inflate(-half, -half));
+            self.tracer.rounded(outer, radius + half, 1.0, to_device, scale);
+            if inner.size().min_side() > 0.0 {
+                self.tracer.rounded(inner, (radius - half).max(0.0), -1.0, to_device, scale);
+            }
+            return self.send(Fill::NonZero, paint, to_device);
+        }
         // An error in an arc's direction grows with the stroke's width.
         let widening = 1.0 + 8.0 * style.width / shape.bounds().size().min_side().max(f64::MIN_POSITIVE);
-        let tolerance = TOLERANCE / stretch(to_device) / widening;
+        let tolerance = TOLERANCE / scale / widening;
         shape.with_path(tolerance, |path| stroke(&mut self.tracer, path, style, to_device));
         self.send(Fill::NonZero, paint, to_device);
     }
 
     fn trace(&mut self, shape: &Shape, to_device: Affine) {
-        shape.with_path(TOLERANCE / 2.0 / stretch(to_device), |path| self.tracer.fill(path, to_device));
+        let scale = stretch(to_device);
+        match (&shape.0, small_rounding(shape, 0.0, scale)) {
+            (_, Some(radius)) => self.tracer.rounded(shape.bounds(), radius, 1.0, to_device, scale),
+            // Thinning the vertices of a few edges would gain nothing and could close a hairline.
+            (Form::Path(path), _) if path.get().elements().len() > 16 => {
+                self.tracer.fill(path.thinned(THINNING / scale), to_device);
+            }
+            _ => shape.with_path(TOLERANCE / 2.0 / scale, |path| self.tracer.fill(path, to_device)),
+        }
     }
 
     fn send(&mut self, rule: Fill, paint: &Paint, to_device: Affine) {
@@ -199,6 +222,11 @@ impl<'a> Painter<'a> {
             self.tracer.view = effect.view;
         }
     }
+}
+
+/// The radius of a shape's corners, if they are round and worth tracing whole even `reach` farther out.
+fn small_rounding(shape: &Shape, reach: f64, scale: f64) -> Option<f64> {
+    shape.rounding().filter(|radius| *radius > 0.0 && (radius + reach) * scale < WIDEST_WHOLE_ARC)
 }
 
 /// The colour and outline of a node that is only an opaque fill.

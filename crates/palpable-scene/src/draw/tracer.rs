@@ -1,11 +1,13 @@
 //! Flattens outlines into polygons in device pixels, cut to the view in `f64`.
 
-use kurbo::{Affine, BezPath, CubicBez, ParamCurve, PathEl, Point, Rect};
+use std::f64::consts::FRAC_PI_2;
+
+use kurbo::{Affine, BezPath, CubicBez, ParamCurve, PathEl, Point, Rect, Vec2};
 
 use crate::geometry::spine::MAX_HALVINGS;
 use crate::geometry::{Edge, Step, covers, hull_box, max, min, walk};
 
-/// How far a polygon may stray from its curve, and how near a vertex must be to the last to be dropped.
+/// How far a polygon may stray from its curve.
 pub(super) const TOLERANCE: f64 = 0.05;
 
 /// Collects closed polygons. What lies outside the view is pressed onto its border, which keeps the
@@ -31,7 +33,8 @@ impl Tracer {
         self.ends = Some((first, to));
         if covers(self.view, from, 0.0) & covers(self.view, to, 0.0) {
             if from != to {
-                self.path.line_to(to);
+                // Unlike `line_to`, this is inlined.
+                self.path.extend([PathEl::LineTo(to)]);
             }
         } else {
             self.leave_view(from, to);
@@ -53,15 +56,11 @@ impl Tracer {
     }
 
     /// Adds the polygons that fill as `path` does.
-    pub(super) fn fill(&mut self, path: &[PathEl], to_device: Affine) {
-        // Thinning the vertices of a few edges would gain nothing and could close a hairline.
-        let thin = if path.len() > 16 { TOLERANCE * TOLERANCE } else { 0.0 };
+    pub(super) fn fill<'a>(&mut self, path: impl IntoIterator<Item = &'a PathEl>, to_device: Affine) {
         walk(path, |step| match step {
             Step::Edge(Edge::Line(line)) => {
-                let (to, from) = (to_device * line.p1, self.start(to_device, line.p0));
-                if from.distance_squared(to) > thin {
-                    self.push(to);
-                }
+                self.start(to_device, line.p0);
+                self.push(to_device * line.p1);
             }
             Step::Edge(Edge::Curve(curve)) => {
                 self.start(to_device, curve.p0);
@@ -71,14 +70,31 @@ impl Tracer {
         });
     }
 
-    /// The latest vertex, after starting a polygon at `point` if none is open.
-    #[inline]
-    fn start(&mut self, to_device: Affine, point: Point) -> Point {
-        if let Some((_, latest)) = self.ends {
-            return latest;
+    /// Adds a box with round corners, or with a `turn` of -1 a hole of that shape.
+    #[expect(clippy::cast_possible_truncation, reason = "the count is small")]
+    pub(super) fn rounded(&mut self, rect: Rect, radius: f64, turn: f64, to_device: Affine, scale: f64) {
+        let steps = (FRAC_PI_2 * (radius * scale / (8.0 * TOLERANCE)).sqrt()) as u32 + 1;
+        let step = Vec2::from_angle(FRAC_PI_2 / f64::from(steps));
+        let straight = rect.size().to_vec2() / 2.0 - Vec2::splat(radius);
+        let mut spoke = Vec2::new(radius, 0.0);
+        for (across, down) in [(1.0, 1.0), (-1.0, 1.0), (-1.0, -1.0), (1.0, -1.0)] {
+            let (corner, mut along) = (Vec2::new(across * straight.x, down * straight.y), spoke);
+            spoke = spoke.turn_90();
+            for at in 0..=steps {
+                let offset = corner + if at == steps { spoke } else { along };
+                self.push(to_device * (rect.center() + Vec2::new(offset.x, turn * offset.y)));
+                along = along.rotate_scale(step);
+            }
         }
-        self.push(to_device * point);
-        to_device * point
+        self.close();
+    }
+
+    /// Starts a polygon at `point` if none is open.
+    #[inline]
+    fn start(&mut self, to_device: Affine, point: Point) {
+        if self.ends.is_none() {
+            self.push(to_device * point);
+        }
     }
 
     #[expect(clippy::cast_possible_truncation, reason = "the count is small")]

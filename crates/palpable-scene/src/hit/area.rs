@@ -5,11 +5,12 @@ use std::sync::{Arc, Weak};
 use kurbo::{Affine, PathEl, Point, Rect, Shape as _, Vec2};
 use rustc_hash::FxHashMap;
 
-use super::band::Band;
+use super::band::{Band, Lane};
+use super::convex::Convex;
 use super::outline::Outline;
 use crate::Region;
-use crate::geometry::{covers, max};
-use crate::region::RegionRef;
+use crate::geometry::{covers, max, min, transform_box};
+use crate::region::{RegionRef, is_upright};
 use crate::shape::Form;
 
 /// Points this near a curve, as a part of the shape's size, are on it. Neighbours then leave no crack.
@@ -24,10 +25,13 @@ const POPULAR: usize = 4;
 #[derive(Debug)]
 pub(crate) struct Area {
     size: f64,
+    bounds: Rect,
     inside: Inside,
     band: Option<Band>,
-    /// Whether the index should hold each patch apart, because the whole is a thin line in a big box.
-    loose: bool,
+    /// One for each patch, if the index should hold them apart because the whole is a thin line in a big box.
+    lanes: Option<Vec<Lane>>,
+    /// What is this far within the sides of its box, across and down, is all inside.
+    core: Vec2,
     popular: bool,
     region: Region,
 }
@@ -36,8 +40,18 @@ pub(crate) struct Area {
 enum Inside {
     Nothing,
     Rect(Rect),
-    Rounded { center: Point, straight: Vec2, radius: f64 },
-    Ellipse { center: Point, radii: Vec2 },
+    /// The points whose distance from a box, which is negative inside it, lies in a range.
+    Rounded {
+        center: Point,
+        straight: Vec2,
+        inner: f64,
+        outer: f64,
+    },
+    Convex(Convex),
+    Ellipse {
+        center: Point,
+        radii: Vec2,
+    },
     Outline(Outline),
 }
 
@@ -46,63 +60,125 @@ impl Area {
         let RegionRef { shape, fill, stroke } = region;
         let bounds = shape.bounds();
         let (center, half) = (bounds.center(), bounds.size().to_vec2() / 2.0);
-        let inside = match (fill, shape.as_rect(), &shape.0) {
-            (None, ..) => Inside::Nothing,
+        let mut stroke = stroke.filter(|stroke| stroke.width > 0.0);
+        let inside = match (fill, shape.rounding(), &shape.0) {
             _ if bounds.is_zero_area() => Inside::Nothing,
-            (_, Some(rect), _) => Inside::Rect(rect),
-            (_, _, Form::Rect(_, radius)) => {
-                let radius = radius.min(half.x).min(half.y);
-                Inside::Rounded { center, straight: half - Vec2::splat(radius), radius }
+            // A solid stroke of an outline with no corner is all that lies near it.
+            (_, Some(radius), _)
+                if fill.is_some() || stroke.is_some_and(|stroke| stroke.dash_pattern().is_none()) =>
+            {
+                let reach = stroke
+                    .take_if(|stroke| stroke.dash_pattern().is_none())
+                    .map_or(0.0, |stroke| stroke.width / 2.0);
+                let inner = if fill.is_some() { f64::NEG_INFINITY } else { radius - reach };
+                Inside::Rounded { center, straight: half - Vec2::splat(radius), inner, outer: radius + reach }
             }
-            (_, _, Form::Ellipse(_)) => Inside::Ellipse { center, radii: half },
-            (Some(rule), _, Form::Path(path)) => {
-                Inside::Outline(Outline::new(path.get().elements(), bounds, rule, popular))
-            }
+            (None, ..) => Inside::Nothing,
+            _ if let Some(rect) = shape.as_rect() => Inside::Rect(rect),
+            (Some(rule), _, Form::Path(path)) => Convex::new(path.get().elements(), bounds).map_or_else(
+                || Inside::Outline(Outline::new(path.get().elements(), bounds, rule, popular)),
+                Inside::Convex,
+            ),
+            _ => Inside::Ellipse { center, radii: half },
         };
-        let size = bounds.size().max_side() + stroke.map_or(0.0, |stroke| stroke.width);
+        let size = bounds.size().max_side() + region.stroke.map_or(0.0, |stroke| stroke.width);
         let mut loose = false;
-        let band = stroke.filter(|stroke| stroke.width > 0.0).map(|stroke| {
+        let band = stroke.map(|stroke| {
             let dashed = stroke.dashed(shape);
             loose = matches!(inside, Inside::Nothing)
                 && matches!(&shape.0, Form::Path(path) if !path.get().elements().contains(&PathEl::ClosePath));
             dashed.as_ref().unwrap_or(shape).with_path(0.0, |path| {
-                let patch_length = if loose { max(path.perimeter(size) / 48.0, 8.0 * stroke.width) } else { size };
+                let patch_length = if loose { max(path.perimeter(size) / 32.0, 8.0 * stroke.width) } else { size };
                 Band::new(path, stroke, patch_length, size * CURVE_SLACK)
             })
         });
-        loose &= band.as_ref().is_some_and(|band| band.patch_boxes().len() <= MAX_LOOSE_PATCHES);
-        Self { size, inside, band, loose, popular, region: region.to_owned() }
+        let lanes = band
+            .as_ref()
+            .filter(|band| loose && band.len() <= MAX_LOOSE_PATCHES)
+            .map(|band| band.lanes(size));
+        let core = match inside {
+            Inside::Rect(_) => Vec2::ZERO,
+            Inside::Rounded { inner: f64::NEG_INFINITY, outer, .. } => Vec2::splat(0.3 * outer),
+            Inside::Ellipse { radii, .. } => 0.3 * radii,
+            Inside::Convex(ref convex) => convex.core(),
+            _ => Vec2::splat(f64::INFINITY),
+        } + Vec2::splat(stroke.map_or(0.0, crate::Stroke::reach));
+        // A smooth outline has no mitre to allow for.
+        let reach = region
+            .stroke
+            .map_or(0.0, |stroke| if band.is_some() { stroke.reach() } else { stroke.width / 2.0 });
+        Self {
+            size,
+            bounds: bounds.inflate(reach, reach),
+            inside,
+            band,
+            lanes,
+            core,
+            popular,
+            region: region.to_owned(),
+        }
     }
 
     pub(crate) fn region(&self) -> RegionRef<'_> {
         (&self.region).into()
     }
 
-    /// The boxes of the patches to index apart, if there are such.
-    pub(crate) fn loose_patches(&self) -> Option<&[Rect]> {
-        self.band.as_ref().filter(|_| self.loose).map(Band::patch_boxes)
+    #[inline]
+    pub(crate) fn bounds(&self, transform: Affine) -> Rect {
+        if is_upright(transform) {
+            return transform_box(transform, self.bounds);
+        }
+        let (&Inside::Rounded { center, straight, outer, .. }, None) = (&self.inside, &self.band) else {
+            return self.region().bounds(transform);
+        };
+        let [a, b, c, d, ..] = transform.as_coeffs();
+        let core = transform_box(transform, Rect::from_points(center - straight, center + straight));
+        core.inflate(outer * (a * a + c * c).sqrt(), outer * (b * b + d * d).sqrt())
     }
 
-    /// Whether the area, or just one of its patches, contains the point that `to_local` maps.
+    /// The patches to index apart, if there are such.
+    pub(crate) fn lanes(&self) -> Option<&[Lane]> {
+        self.lanes.as_deref()
+    }
+
+    /// How far within the sides of [its box](Self::bounds) a point is surely inside. That is known only while it is upright.
     #[inline]
-    pub(crate) fn contains(&self, to_local: &Affine, point: Point, patch: Option<u8>) -> bool {
+    pub(crate) fn core_margins(&self, transform: Affine) -> Vec2 {
+        match transform.as_coeffs() {
+            [a, 0.0, 0.0, d, ..] => Vec2::new(a.abs() * self.core.x, d.abs() * self.core.y),
+            _ => Vec2::splat(f64::INFINITY),
+        }
+    }
+
+    /// How far rounding can move a point like this one on its way through `to_local`.
+    #[inline]
+    pub(crate) fn slack(&self, to_local: &Affine, point: Point) -> f64 {
         let [a, b, c, d, e, f] = to_local.as_coeffs();
-        let (x, y) = (Vec2::new(a, b) * point.x, Vec2::new(c, d) * point.y);
-        let local = Point::new(x.x + y.x + e, x.y + y.y + f);
-        let slack =
-            ROUNDING * (x.x.abs() + x.y.abs() + y.x.abs() + y.y.abs() + e.abs() + f.abs() + self.size);
+        ROUNDING
+            * ((a.abs() + b.abs()) * point.x.abs()
+                + (c.abs() + d.abs()) * point.y.abs()
+                + e.abs()
+                + f.abs()
+                + self.size)
+    }
+
+    /// Whether the area contains a point in its own coordinates, or one patch does a point in its lane's.
+    #[inline(always)]
+    pub(crate) fn contains(&self, local: Point, slack: f64, patch: Option<u8>) -> bool {
         let curve_slack = slack + self.size * CURVE_SLACK;
         let inside = match self.inside {
+            // Only a finite number times zero is zero.
+            _ if (local.x + local.y) * 0.0 != 0.0 => return false,
             Inside::Nothing => false,
             Inside::Rect(rect) => covers(rect, local, slack),
-            Inside::Rounded { center, straight, radius } => {
-                let from_center = local - center;
-                let corner = Vec2::new(
-                    max(from_center.x.abs() - straight.x, 0.0),
-                    max(from_center.y.abs() - straight.y, 0.0),
-                );
-                corner.hypot2() <= (radius + slack).powi(2)
+            Inside::Rounded { center, straight, inner, outer } => {
+                let past = Vec2::new((local.x - center.x).abs(), (local.y - center.y).abs()) - straight;
+                let squared = Vec2::new(max(past.x, 0.0), max(past.y, 0.0)).hypot2();
+                let is_clear_of_hole = inner == f64::NEG_INFINITY
+                    || squared.sqrt() + min(max(past.x, past.y), 0.0) >= inner - slack;
+                (squared <= (outer + slack) * (outer + slack)) & is_clear_of_hole
             }
+            Inside::Convex(ref convex) => convex.contains(local, slack),
             Inside::Ellipse { center, radii } => {
                 let from_center = local - center;
                 Vec2::new(from_center.x / (radii.x + curve_slack), from_center.y / (radii.y + curve_slack))
@@ -111,11 +187,21 @@ impl Area {
             }
             Inside::Outline(ref outline) => outline.contains(local, slack, curve_slack),
         };
-        inside
-            || self.band.as_ref().is_some_and(|band| match patch {
-                Some(patch) => band.patch_contains(patch.into(), local, slack, curve_slack),
-                None => band.contains(local, slack, curve_slack),
-            })
+        match &self.band {
+            Some(band) if !inside => self.band_contains(band, local, slack, patch),
+            _ => inside,
+        }
+    }
+
+    #[inline(never)]
+    fn band_contains(&self, band: &Band, local: Point, slack: f64, patch: Option<u8>) -> bool {
+        let curve_slack = slack + self.size * CURVE_SLACK;
+        match patch.map(usize::from).zip(self.lanes()) {
+            Some((patch, lanes)) => {
+                band.patch_contains(patch, lanes[patch].to_area(local), 4.0 * slack, curve_slack)
+            }
+            None => band.contains(local, slack, curve_slack),
+        }
     }
 }
 

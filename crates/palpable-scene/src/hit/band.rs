@@ -1,12 +1,12 @@
 //! Whether a point is in a stroke.
 
-use kurbo::{CubicBez, Join, Line, PathEl, Point, Rect, Vec2};
+use kurbo::{Affine, CubicBez, Join, Line, PathEl, Point, Rect, Vec2};
 
 use super::outline::cut;
 use crate::Stroke;
 use crate::geometry::pieces::{Piece, miter_tip, outer_normals, pieces};
 use crate::geometry::spine::{MAX_HALVINGS, Spine};
-use crate::geometry::{Edge, bulge, covers, distance_squared_to_segment, hull_box, line_box, unit};
+use crate::geometry::{Edge, bulge, covers, distance_squared_to_segment, hull_box, line_box, max, unit};
 
 /// Children of each box in the tree over a band's patches.
 const FAN_OUT: usize = 8;
@@ -39,6 +39,39 @@ enum Patch {
         normals: [Vec2; 2],
         depth: f64,
     },
+}
+
+/// The strip along a patch's chord that holds it. Its own x runs along, and its y across from -1 to 1.
+#[derive(Debug)]
+pub(crate) struct Lane {
+    /// The patch's box.
+    pub(super) bounds: Rect,
+    /// Half the strip's width.
+    reach: f64,
+    origin: Point,
+    along: Vec2,
+}
+
+impl Lane {
+    #[inline]
+    #[expect(clippy::wrong_self_convention, reason = "it is named as the other transforms are")]
+    pub(super) fn from_area(&self) -> Affine {
+        let (Vec2 { x, y }, origin) = (self.along, self.origin.to_vec2());
+        let across = self.reach.recip();
+        Affine::new([
+            x,
+            -y * across,
+            y,
+            x * across,
+            -self.along.dot(origin),
+            -self.along.cross(origin) * across,
+        ])
+    }
+
+    #[inline]
+    pub(super) fn to_area(&self, point: Point) -> Point {
+        self.origin + self.along * point.x + self.along.turn_90() * (point.y * self.reach)
+    }
 }
 
 impl Band {
@@ -101,9 +134,27 @@ impl Band {
         Self { radius, patches, levels }
     }
 
-    /// A box around each patch.
-    pub(super) fn patch_boxes(&self) -> &[Rect] {
-        &self.levels[0]
+    /// How many patches it has.
+    pub(super) fn len(&self) -> usize {
+        self.patches.len()
+    }
+
+    /// Each patch's lane, in a stroke of this size.
+    pub(super) fn lanes(&self, size: f64) -> Vec<Lane> {
+        let room = 1e-5 * size;
+        let lane = |(patch, &bounds): (&Patch, &Rect)| {
+            let (origin, along, reach) = match *patch {
+                Patch::Straight(Line { p0, p1 }) if p0 != p1 => (p0, unit(p1 - p0), self.radius),
+                Patch::Bent(CubicBez { p0, p3, .. }, bulge) if p0.distance_squared(p3) > room * room => {
+                    (p0, unit(p3 - p0), self.radius + bulge)
+                }
+                _ => (bounds.center(), Vec2::new(1.0, 0.0), bounds.height() / 2.0),
+            };
+            // A cap or a corner far smaller than the rest would need a level of the grid to itself.
+            let growth = max(size / 128.0 - bounds.size().max_side(), 0.0) / 2.0;
+            Lane { bounds: bounds.inflate(growth, growth), reach: reach + room, origin, along }
+        };
+        self.patches.iter().zip(&self.levels[0]).map(lane).collect()
     }
 
     pub(super) fn contains(&self, point: Point, slack: f64, curve_slack: f64) -> bool {
@@ -120,7 +171,7 @@ impl Band {
         })
     }
 
-    #[inline]
+    #[inline(never)]
     pub(super) fn patch_contains(&self, patch: usize, point: Point, slack: f64, curve_slack: f64) -> bool {
         let between = |v: Vec2, from: Vec2, to: Vec2| v.dot(from) >= -curve_slack && v.dot(to) <= curve_slack;
         match self.patches[patch] {

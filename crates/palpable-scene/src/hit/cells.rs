@@ -22,7 +22,7 @@ pub(super) struct Cells {
     margin: f64,
     cells: Vec<u16>,
     runs: Vec<Run>,
-    /// Lines by their index, then curves by theirs counted on from the lines.
+    /// Lines by their first point, then curves by their index counted on from the points.
     edges: Vec<u32>,
 }
 
@@ -44,6 +44,7 @@ struct Axis {
     step: f64,
     per_unit: f64,
     count: u32,
+    last: f64,
 }
 
 /// The cells of one row that one edge touches.
@@ -58,12 +59,20 @@ struct Span {
 impl Axis {
     fn new(origin: f64, length: f64, side: f64) -> Self {
         let count = ((length / side) as u32).min(255) + 1;
-        Self { origin, step: length / f64::from(count), per_unit: f64::from(count) / length, count }
+        Self {
+            origin,
+            step: length / f64::from(count),
+            per_unit: f64::from(count) / length,
+            count,
+            last: f64::from(count - 1),
+        }
     }
 
     #[inline]
     fn cell(self, at: f64) -> u32 {
-        (((at - self.origin) * self.per_unit) as u32).min(self.count - 1)
+        // Adding this leaves the nearest whole number in the low bits, which is quicker than a cast.
+        const SHIFT: f64 = (1_u64 << 52) as f64;
+        (min(max((at - self.origin) * self.per_unit - 0.5, 0.0), self.last) + SHIFT).to_bits() as u32
     }
 
     fn position(self, cell: f64) -> f64 {
@@ -79,7 +88,14 @@ pub(super) fn is_inside(winding: i32, rule: Fill) -> bool {
 }
 
 impl Cells {
-    pub(super) fn new(lines: &[Line], curves: &[CubicBez], bounds: Rect, side: f64, rule: Fill) -> Self {
+    pub(super) fn new(
+        points: &[Point],
+        lines: &[u32],
+        curves: &[CubicBez],
+        bounds: Rect,
+        side: f64,
+        rule: Fill,
+    ) -> Self {
         let (across, down) =
             (Axis::new(bounds.x0, bounds.width(), side), Axis::new(bounds.y0, bounds.height(), side));
         let mut grid = Self {
@@ -91,10 +107,12 @@ impl Cells {
             edges: Vec::new(),
         };
         let mut spans = Vec::with_capacity(2 * (lines.len() + curves.len()));
-        let lines = lines.iter().map(|line| (*line, line_box(line.p0, line.p1), true));
-        let curves = curves.iter().map(|curve| (Line::new(curve.p0, curve.p3), hull_box(curve), false));
-        for (edge, (chord, hull, straight)) in (0..).zip(lines.chain(curves)) {
-            grid.mark(edge, chord, hull, straight, &mut spans);
+        for &edge in lines {
+            let (from, to) = (points[edge as usize], points[edge as usize + 1]);
+            grid.mark(edge, Line::new(from, to), line_box(from, to), true, &mut spans);
+        }
+        for (curve, edge) in curves.iter().zip(crate::tree::narrow(points.len())..) {
+            grid.mark(edge, Line::new(curve.p0, curve.p3), hull_box(curve), false, &mut spans);
         }
         grid.number_runs();
         grid.list_edges(&spans);
@@ -116,6 +134,7 @@ impl Cells {
         })
     }
 
+    #[inline(always)]
     fn mark(&mut self, edge: u32, Line { p0, p1 }: Line, hull: Rect, straight: bool, spans: &mut Vec<Span>) {
         let (top, bottom) = (self.down.cell(hull.y0 - self.margin), self.down.cell(hull.y1 + self.margin));
         for row in top..bottom + 1 {
@@ -128,9 +147,11 @@ impl Cells {
             }
             let first_cell = row * self.across.count + self.across.cell(min(left, right) - self.margin);
             let last_cell = row * self.across.count + self.across.cell(max(left, right) + self.margin);
-            self.cells[first_cell as usize..=last_cell as usize]
-                .iter_mut()
-                .for_each(|cell| *cell = FIRST_RUN);
+            // Most edges touch one cell or two, and this marks those with no branch to guess.
+            (self.cells[first_cell as usize], self.cells[last_cell as usize]) = (FIRST_RUN, FIRST_RUN);
+            if last_cell > first_cell + 1 {
+                self.cells[first_cell as usize..last_cell as usize].fill(FIRST_RUN);
+            }
             let crossing = level_crossing(p0.y, p1.y, self.down.position(f64::from(row) + 0.5));
             spans.push(Span { edge, first_cell, crossing });
         }
@@ -174,13 +195,14 @@ impl Cells {
     fn resolve_windings(&mut self, rule: Fill) {
         for row in self.cells.chunks_mut(self.across.count as usize) {
             let mut winding = 0;
-            for cells in row.chunk_by_mut(|a, b| a == b) {
-                match cells[0].checked_sub(FIRST_RUN) {
-                    Some(run) => {
-                        winding += std::mem::replace(&mut self.runs[usize::from(run)].winding, winding)
-                    }
-                    None => cells.fill(if is_inside(winding, rule) { INSIDE } else { OUTSIDE }),
+            let mut latest = OUTSIDE;
+            for cell in row {
+                if *cell > latest {
+                    latest = *cell;
+                    winding +=
+                        std::mem::replace(&mut self.runs[usize::from(latest - FIRST_RUN)].winding, winding);
                 }
+                *cell = if *cell == OUTSIDE { INSIDE * u16::from(is_inside(winding, rule)) } else { *cell };
             }
         }
     }

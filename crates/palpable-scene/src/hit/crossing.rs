@@ -3,7 +3,7 @@
 use kurbo::{CubicBez, Line, ParamCurve, Point};
 
 use crate::geometry::spine::MAX_HALVINGS;
-use crate::geometry::{bulge, covers, distance_squared_to_segment, hull_box, line_box};
+use crate::geometry::{bulge, covers, hull_box, line_box, max, min};
 
 /// The signed crossing of the level `y`. An end that is level counts as above, so a vertex counts once.
 #[inline]
@@ -31,22 +31,23 @@ pub(super) fn curve_crossing(curve: &CubicBez, point: Point, slack: f64) -> Opti
     crossing_by_halves(curve, point, slack, MAX_HALVINGS)
 }
 
-#[inline]
+#[inline(always)]
 fn crossing_by_halves(curve: &CubicBez, point: Point, slack: f64, halvings: u32) -> Option<i32> {
-    let hull = hull_box(curve);
-    if covers(hull, point, slack) {
-        crossing_near(curve, point, slack, halvings)
-    } else {
-        Some(level_crossing(curve.p0.y, curve.p3.y, point.y) * i32::from(hull.x1 < point.x))
+    let along = curve.p3 - curve.p0;
+    let off = |at: Point| along.cross(at - curve.p0);
+    let (side, first, second) = (off(point), off(curve.p1), off(curve.p2));
+    // The curve strays from its chord by at most three quarters as much as its handles do.
+    let (least, most) = (0.75 * min(min(first, second), 0.0), 0.75 * max(max(first, second), 0.0));
+    let room = slack * (along.x.abs() + along.y.abs());
+    if (least - room <= side) & (side <= most + room) & covers(hull_box(curve), point, slack) {
+        return crossing_near(curve, point, slack, halvings, most - least <= room);
     }
+    Some(level_crossing(curve.p0.y, curve.p3.y, point.y) * i32::from((side < 0.0) == (along.y > 0.0)))
 }
 
-fn crossing_near(curve: &CubicBez, point: Point, slack: f64, halvings: u32) -> Option<i32> {
-    let bulge = bulge(curve);
-    if distance_squared_to_segment(point, curve.p0, curve.p3) > (bulge + slack).powi(2) {
-        return line_crossing(&Line::new(curve.p0, curve.p3), point, 0.0);
-    }
-    if bulge <= slack {
+#[inline(never)]
+fn crossing_near(curve: &CubicBez, point: Point, slack: f64, halvings: u32, is_flat: bool) -> Option<i32> {
+    if is_flat && bulge(curve) <= slack {
         return None;
     }
     let ((first, second), halvings) = (curve.subdivide(), halvings.checked_sub(1)?);

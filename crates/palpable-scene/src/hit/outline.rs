@@ -15,7 +15,10 @@ pub(super) struct Outline {
     bounds: Rect,
     rule: Fill,
     cells: Option<Cells>,
-    lines: Vec<Line>,
+    /// Each line goes from one of these to the next.
+    points: Vec<Point>,
+    /// The place of each line's start among the points.
+    lines: Vec<u32>,
     curves: Vec<CubicBez>,
 }
 
@@ -24,12 +27,21 @@ impl Outline {
     pub(super) fn new(path: &[PathEl], bounds: Rect, rule: Fill, popular: bool) -> Self {
         let curve_count =
             path.iter().filter(|e| matches!(e, PathEl::QuadTo(..) | PathEl::CurveTo(..))).count();
-        let (mut lines, mut curves) = (Vec::new(), Vec::with_capacity(curve_count));
-        lines.reserve((path.len() - curve_count).saturating_sub(2));
+        let room = (path.len() - curve_count).saturating_sub(2);
+        let (mut points, mut lines, mut curves) = (
+            Vec::with_capacity(room + room.min(4)),
+            Vec::with_capacity(room + room.min(2)),
+            Vec::with_capacity(curve_count),
+        );
         walk(path, |step| match step {
-            Step::Edge(Edge::Line(line)) if line.p0 != line.p1 => lines.push(line),
-            Step::End { start, last, .. } if start != last => lines.push(Line::new(last, start)),
-            Step::Edge(Edge::Curve(c)) if [c.p1, c.p2, c.p3] != [c.p0; 3] => curves.push(c),
+            Step::Edge(Edge::Line(Line { p0, p1 })) | Step::End { last: p0, start: p1, .. } if p0 != p1 => {
+                if points.last() != Some(&p0) {
+                    points.push(p0);
+                }
+                lines.push(crate::tree::narrow(points.len() - 1));
+                points.push(p1);
+            }
+            Step::Edge(Edge::Curve(c)) if c.p3 != c.p0 || c.p1 != c.p0 || c.p2 != c.p0 => curves.push(c),
             _ => {}
         });
         let edges = lines.len() + curves.len();
@@ -37,34 +49,36 @@ impl Outline {
             let count = (2 * edges).max(if popular { 400 } else { 64 });
             let side = (bounds.area() / count as f64).sqrt().max(bounds.size().max_side() / 256.0);
             curves = curves.iter().flat_map(|curve| cut(curve, 2.0 * side)).collect();
-            Cells::new(&lines, &curves, bounds, side, rule)
+            Cells::new(&points, &lines, &curves, bounds, side, rule)
         });
-        Self { bounds, rule, cells, lines, curves }
+        Self { bounds, rule, cells, points, lines, curves }
     }
 
     /// Whether `point` is inside, within `slack` of a straight edge, or within `curve_slack` of a curve.
-    #[inline]
+    #[inline(never)]
     pub(super) fn contains(&self, point: Point, slack: f64, curve_slack: f64) -> bool {
+        let (mut winding, edges, curves) =
+            match self.cells.as_ref().and_then(|cells| cells.at(point, curve_slack)) {
+                Some(Cell::Clear { inside }) => return inside & covers(self.bounds, point, curve_slack),
+                Some(Cell::Crossed { winding, edges }) => (winding, edges, &[][..]),
+                None => (0, &self.lines[..], &self.curves[..]),
+            };
         if !covers(self.bounds, point, curve_slack) {
             return false;
         }
-        let winding = match self.cells.as_ref().and_then(|cells| cells.at(point, curve_slack)) {
-            Some(Cell::Clear { inside }) => return inside,
-            Some(Cell::Crossed { winding, edges }) => edges.iter().try_fold(winding, |sum, &edge| {
-                let edge = edge as usize;
-                Some(
-                    sum + match self.lines.get(edge) {
-                        Some(line) => line_crossing(line, point, slack)?,
-                        None => curve_crossing(&self.curves[edge - self.lines.len()], point, curve_slack)?,
-                    },
-                )
-            }),
-            None => {
-                let lines = self.lines.iter().map(|line| line_crossing(line, point, slack));
-                lines.chain(self.curves.iter().map(|curve| curve_crossing(curve, point, curve_slack))).sum()
-            }
-        };
-        winding.is_none_or(|winding| super::cells::is_inside(winding, self.rule))
+        for edge in edges.iter().map(|&edge| edge as usize) {
+            let crossing = match self.points.get(edge..edge + 2) {
+                Some(&[from, to]) => line_crossing(&Line::new(from, to), point, slack),
+                _ => curve_crossing(&self.curves[edge - self.points.len()], point, curve_slack),
+            };
+            let Some(crossing) = crossing else { return true };
+            winding += crossing;
+        }
+        for curve in curves {
+            let Some(crossing) = curve_crossing(curve, point, curve_slack) else { return true };
+            winding += crossing;
+        }
+        super::cells::is_inside(winding, self.rule)
     }
 }
 

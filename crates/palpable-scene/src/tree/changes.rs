@@ -31,7 +31,7 @@ pub(super) struct Log {
 impl Log {
     pub(super) fn damage(&mut self, layer: Layer, area: Rect) {
         let damage = &mut self.damage[layer as usize];
-        *damage = Some(damage.map_or(area, |known| known.union(area)));
+        *damage = Some(damage.map_or(area, |known| crate::geometry::union(known, area)));
     }
 }
 

@@ -5,7 +5,7 @@ use peniko::Color;
 
 use super::changes::{LOGGED_OBJECT, LOGGED_ZONE};
 use super::order::Rank;
-use super::settle::{FIGURE, MEMBERS, PLACE, SUBTREE_PAINT};
+use super::settle::{FIGURE, MEMBERS, MOVE, PLACE, SUBTREE_PAINT};
 use super::{Layer, NONE, Slot, Tree, narrow};
 use crate::Amendment;
 use crate::node::Node;
@@ -17,6 +17,7 @@ impl Tree {
     pub(crate) fn reserve(&mut self, count: usize) {
         self.slots.reserve(count.saturating_sub(self.free.len()));
         self.ranks.reserve(count.saturating_sub(self.free.len()));
+        self.hits[Layer::Board as usize].reserve(count);
     }
 
     /// An empty node with no parent.
@@ -32,7 +33,7 @@ impl Tree {
 
     /// Frees one node, and gives back what it said. Its parent's and children's links are the caller's care.
     pub(crate) fn release(&mut self, index: u32) -> Node {
-        self.unindex(index);
+        self.unindex(index, true);
         self.log_object(self.slot(index).placed.target);
         self.amendments.remove(&index);
         self.glides.remove(&index);
@@ -102,13 +103,13 @@ impl Tree {
         let old = std::mem::replace(&mut self.slot_mut(index).node, node);
         let new = &self.slot(index).node;
         let (old_extra, new_extra) = (old.extra(), new.extra());
-        let stroke = |node: &Node| node.stroke.as_ref().map(|(stroke, _)| stroke.clone());
+        let stroke = |node: &Node| node.stroke.as_deref().map(|(stroke, _)| stroke.clone());
 
         let members = (old.hidden, old.kind, old_extra.zone, old_extra.manner.modal)
             != (new.hidden, new.kind, new_extra.zone, new_extra.manner.modal);
         let areas = old_extra.clip != new_extra.clip || old_extra.hit_area != new_extra.hit_area;
         let moved = old.transform != new.transform;
-        let place = members || areas || moved || old.z != new.z || old.has_effect() != new.has_effect();
+        let place = members || areas || old.z != new.z || old.has_effect() != new.has_effect();
         let figure = areas
             || (&old.figure, old.rule, old.fill.is_some(), stroke(&old), old_extra.shadow)
                 != (&new.figure, new.rule, new.fill.is_some(), stroke(new), new_extra.shadow);
@@ -132,14 +133,21 @@ impl Tree {
         }
         self.stage(
             index,
-            (u8::from(place) * PLACE) | (u8::from(figure) * FIGURE) | (u8::from(faded) * SUBTREE_PAINT),
+            (u8::from(moved) * MOVE)
+                | (u8::from(place) * PLACE)
+                | (u8::from(figure) * FIGURE)
+                | (u8::from(faded) * SUBTREE_PAINT),
         );
     }
 
+    /// Unlike the other edits, it is settled at once.
     pub(crate) fn set_transform(&mut self, index: u32, transform: Affine) {
         self.slot_mut(index).node.transform = transform;
-        self.start_glide(index);
-        self.stage(index, PLACE);
+        if !self.shift(index) {
+            self.start_glide(index);
+            self.stage(index, MOVE);
+            self.settle();
+        }
     }
 
     pub(crate) fn set_amendment(&mut self, index: u32, new: Amendment) {
@@ -149,7 +157,7 @@ impl Tree {
         }
         if old.transform != new.transform {
             self.start_glide(index);
-            self.stage(index, PLACE);
+            self.stage(index, MOVE);
         }
         if old.fill != new.fill {
             self.stage(index, SUBTREE_PAINT);

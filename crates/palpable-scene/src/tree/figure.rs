@@ -9,6 +9,7 @@ use super::{NONE, Tree};
 use crate::hit::area::Area;
 use crate::node::Node;
 use crate::region::RegionRef;
+use crate::shadow::Shadows;
 use crate::shape::Form;
 use crate::{Figure, Fonts, Paint, Shape, Stroke};
 
@@ -19,7 +20,19 @@ pub(super) struct Resolved {
     figure: Option<(Shape, Paint, Shape)>,
     dashes: Option<Shape>,
     shadow: Option<(Shape, Paint)>,
-    pub(super) clip: Option<(Arc<Area>, Option<Affine>)>,
+    pub(super) clip: Option<Clip>,
+}
+
+/// A box around what some clips let through, and whether they let all of it through.
+pub(super) type Clips = (Option<Rect>, bool);
+
+/// A node's clip, as it is placed.
+#[derive(Debug)]
+pub(super) struct Clip {
+    pub(super) area: Arc<Area>,
+    pub(super) to_local: Option<Affine>,
+    /// It together with those around it.
+    pub(super) with_outer: Clips,
 }
 
 /// What to paint for one node, bottom first.
@@ -33,8 +46,8 @@ pub(crate) struct Look<'a> {
 
 impl Resolved {
     /// `None` for a plain shape, which needs nothing worked out.
-    pub(super) fn new(node: &Node, fonts: &Fonts) -> Option<Box<Self>> {
-        let (extra, stroke) = (node.extra(), node.stroke.as_ref().map(|(stroke, _)| stroke));
+    pub(super) fn new(node: &Node, fonts: &Fonts, shadows: &mut Shadows) -> Option<Box<Self>> {
+        let (extra, stroke) = (node.extra(), node.stroke.as_deref().map(|(stroke, _)| stroke));
         let (figure, own_shape) = match &node.figure {
             Figure::None => (None, None),
             Figure::Shape(shape) => (None, Some(shape)),
@@ -52,7 +65,7 @@ impl Resolved {
                 Form::Ellipse(_) => f64::MAX,
                 Form::Path(_) => 0.0,
             };
-            shadow.resolve(outline.bounds(), radius)
+            shadow.resolve(outline.bounds(), radius, shadows)
         });
         let needed = figure.is_some() || dashes.is_some() || shadow.is_some() || extra.clip.is_some();
         needed.then(|| Box::new(Self { figure, dashes, shadow, clip: None }))
@@ -64,7 +77,7 @@ impl super::Slot {
     pub(super) fn hit_region(&self) -> (Option<RegionRef<'_>>, bool) {
         let node = &self.node;
         let shadowless = node.extra().shadow.is_none();
-        let stroke = node.stroke.as_ref().map(|(stroke, _)| stroke);
+        let stroke = node.stroke.as_deref().map(|(stroke, _)| stroke);
         match (&node.extra().hit_area, &node.figure, self.resolved.as_ref().and_then(|r| r.figure.as_ref())) {
             _ if self.placed.target == NONE => (None, false),
             (Some(area), figure, _) => {
@@ -102,7 +115,7 @@ impl super::Slot {
                 .and_then(|resolved| resolved.shadow.as_ref())
                 .map(|(shape, paint)| (shape, paint)),
             fill: own_paint.map(|paint| (shape, node.rule, paint)),
-            stroke: node.stroke.as_ref().map(|(stroke, paint)| (dashes.unwrap_or(shape), stroke, paint)),
+            stroke: node.stroke.as_deref().map(|(stroke, paint)| (dashes.unwrap_or(shape), stroke, paint)),
         }
     }
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use kurbo::Affine;
 
 use super::Tree;
-use super::settle::PLACE;
+use super::settle::MOVE;
 use crate::node::Travel;
 
 /// Something that never stops moving has its bounds logged this often.
@@ -84,7 +84,7 @@ impl Tree {
         let patience = |glide: &Glide| if glide.eased { glide.length } else { 2 * glide.length };
         self.glides.retain(|_, glide| !self.pace.reduced_motion && now < glide.start + patience(glide));
         for &index in &moving {
-            self.stage(index, PLACE);
+            self.stage(index, MOVE);
         }
         self.settle();
         for glide in self.glides.values_mut().filter(|glide| now >= glide.reported + REPORT_EVERY) {

@@ -2,7 +2,7 @@
 
 use kurbo::{Affine, Vec2};
 
-use super::settle::PLACE;
+use super::settle::MOVE;
 use super::{Id, Tree};
 use crate::region::invert;
 
@@ -37,7 +37,7 @@ impl Tree {
         });
         if (new - old).hypot2() > 1e-12 {
             self.scrolls.insert(id.index, new);
-            self.stage(id.index, PLACE);
+            self.stage(id.index, MOVE);
             self.settle();
         }
     }

@@ -2,12 +2,14 @@
 
 use std::sync::Arc;
 
-use kurbo::{Affine, Rect};
+use kurbo::Affine;
 
-use super::figure::Resolved;
+use super::figure::{Clip, Clips, Resolved};
 use super::order::paint_order;
 use super::{BLOCKED, Layer, NONE, Placed, Tree};
+use crate::geometry::{intersection, transform_box};
 use crate::hit::area::Area;
+use crate::hit::grid::Edits;
 use crate::hit::index::Placement;
 use crate::node::Kind;
 use crate::region::{RegionRef, invert, is_upright};
@@ -20,14 +22,15 @@ pub(super) const FIGURE: u8 = 2;
 pub(super) const MEMBERS: u8 = 4;
 /// The node and its descendants look different but have not moved.
 pub(super) const SUBTREE_PAINT: u8 = 8;
-const OUTDATED: u8 = PLACE | FIGURE | MEMBERS | SUBTREE_PAINT;
+/// The node and its descendants have moved, and are otherwise as they were.
+pub(super) const MOVE: u8 = 16;
+const OUTDATED: u8 = MOVE | PLACE | FIGURE | MEMBERS | SUBTREE_PAINT;
 
 #[derive(Debug, Default)]
 pub(super) struct Staged {
     nodes: Vec<u32>,
     /// By layer.
-    art_removed: [Vec<u32>; 2],
-    art_added: [Vec<(u32, Rect)>; 2],
+    art: [Edits; 2],
 }
 
 impl Tree {
@@ -42,23 +45,23 @@ impl Tree {
     pub(crate) fn settle(&mut self) {
         let mut nodes = std::mem::take(&mut self.staged.nodes);
         for &index in &nodes {
-            if self.slot(index).flags & (PLACE | FIGURE) == 0 {
+            if self.slot(index).flags & (MOVE | PLACE | FIGURE) == 0 {
                 continue;
             }
-            let outermost = self.ancestors(index).filter(|&above| self.slot(above).flags & PLACE != 0).last();
-            match outermost {
-                None if self.slot(index).flags & PLACE == 0 => self.reindex(index, self.slot(index).placed),
-                _ => self.place(outermost.unwrap_or(index)),
+            let is_placed = |&index: &u32| self.slot(index).flags & (MOVE | PLACE) != 0;
+            let outermost = self
+                .ancestors(index)
+                .take(if nodes.len() > 1 { usize::MAX } else { 0 })
+                .filter(is_placed)
+                .last();
+            match outermost.or(Some(index).filter(is_placed)) {
+                Some(outermost) => self.place(outermost, false),
+                None => self.reindex(index, self.slot(index).placed, true),
             }
         }
         for layer in Layer::ALL.map(|layer| layer as usize) {
             self.hits[layer].commit(|a, b| paint_order(&self.ranks, a, b));
-            let (removed, added) = (&mut self.staged.art_removed[layer], &mut self.staged.art_added[layer]);
-            if !(removed.is_empty() && added.is_empty()) {
-                self.art[layer].update(removed, added, |_, _| std::cmp::Ordering::Equal);
-                removed.clear();
-                added.clear();
-            }
+            self.art[layer].update(&mut self.staged.art[layer], |_, _| std::cmp::Ordering::Equal);
         }
         for index in nodes.drain(..) {
             let flags = self.slot(index).flags;
@@ -73,7 +76,9 @@ impl Tree {
         self.staged.nodes = nodes;
     }
 
-    fn place(&mut self, index: u32) {
+    /// `reordered` is whether a node around it may have another place in paint order.
+    fn place(&mut self, index: u32, reordered: bool) {
+        let reordered = reordered || self.slot(index).flags & PLACE != 0;
         let parent = self.parent(index);
         let (above, node) = (self.slot(parent), &self.slot(index).node);
         let mut to_layer = above.placed.to_layer * node.transform.then_translate(-self.scrolled(parent));
@@ -99,28 +104,25 @@ impl Tree {
         let to_layer = self.glided(index, to_layer);
         let was_gliding = self.log.gliding;
         self.log.gliding |= self.is_gliding(index);
-        self.reindex(index, Placed { to_layer, ..placed });
-        for at in 0..self.slot(index).children.len() {
-            self.place(self.slot(index).children[at]);
-        }
+        self.reindex(index, Placed { to_layer, ..placed }, reordered);
+        let count = self.slot(index).children.len();
+        (0..count).for_each(|at| self.place(self.slot(index).children[at], reordered));
         self.log.gliding = was_gliding;
     }
 
-    fn reindex(&mut self, index: u32, placed: Placed) {
-        let mut area = self.unindex(index);
+    fn reindex(&mut self, index: u32, placed: Placed, reordered: bool) {
+        let (slot, to_local) = (self.slot(index), invert(placed.to_layer).filter(|_| !placed.collapsed));
+        let mut area = self.hits[slot.placed.layer as usize].area(&slot.items);
+        self.unindex(index, reordered || slot.flags & FIGURE != 0 || to_local.is_none());
         let slot = &mut self.slots[index as usize];
-        let to_local = invert(placed.to_layer).filter(|_| !placed.collapsed);
         let old = std::mem::replace(&mut slot.placed, Placed { collapsed: to_local.is_none(), ..placed });
         if slot.flags & FIGURE != 0 {
             area = None;
-            slot.resolved = Resolved::new(&slot.node, &self.fonts);
+            slot.resolved = Resolved::new(&slot.node, &self.fonts, &mut self.shadows);
         }
-        slot.flags &= !(PLACE | FIGURE);
-        if let (Some(resolved), Some((shape, rule))) = (&mut slot.resolved, &slot.node.extra().clip) {
-            let known = resolved.clip.take().map(|(area, _)| area);
-            let area =
-                known.unwrap_or_else(|| self.areas.get(RegionRef { shape, fill: Some(*rule), stroke: None }));
-            resolved.clip = Some((area, to_local));
+        slot.flags &= !(MOVE | PLACE | FIGURE);
+        if slot.node.extra().clip.is_some() {
+            self.place_clip(index, to_local);
         }
         if old.target != placed.target {
             self.log_object(old.target);
@@ -134,18 +136,32 @@ impl Tree {
         }
     }
 
+    fn place_clip(&mut self, index: u32, to_local: Option<Affine>) {
+        let (outer, is_box) = self.clips(self.parent(index));
+        let slot = &mut self.slots[index as usize];
+        let (Some(resolved), Some((shape, rule))) = (&mut slot.resolved, &slot.node.extra().clip) else {
+            return;
+        };
+        let known = resolved.clip.take().map(|clip| clip.area);
+        let area =
+            known.unwrap_or_else(|| self.areas.get(RegionRef { shape, fill: Some(*rule), stroke: None }));
+        let own = transform_box(slot.placed.to_layer, shape.bounds());
+        let both = intersection(own, outer.unwrap_or(own));
+        let is_box =
+            is_box && shape.as_rect().is_some() && is_upright(slot.placed.to_layer) && !both.is_zero_area();
+        resolved.clip = Some(Clip { area, to_local, with_outer: (Some(both), is_box) });
+    }
+
     fn index(&mut self, index: u32, to_local: Affine, area: Option<Arc<Area>>) {
-        let (clip_bounds, clip_is_box) = self.clip_bounds(index);
+        let (clip_bounds, clip_is_box) = self.clips(index);
         let slot = &mut self.slots[index as usize];
         let Placed { to_layer, target, layer, .. } = slot.placed;
         let (region, covers_paint) = slot.hit_region();
         let area = region.map(|region| area.unwrap_or_else(|| self.areas.get(region)));
         if let Some(area) = area {
             let placement = Placement { node: index, target, to_layer, to_local, clip_bounds, clip_is_box };
-            self.hits[layer as usize].add(area, &placement, |item, bounds| {
-                slot.items.push(item);
-                self.log.damage(layer, bounds);
-            });
+            self.hits[layer as usize]
+                .place(&area, &placement, &mut slot.items, |bounds| self.log.damage(layer, bounds));
         }
         if !covers_paint
             && let Some(bounds) = slot.look().bounds(to_layer)
@@ -153,35 +169,51 @@ impl Tree {
             && clip_bounds.is_none_or(|clip| clip.overlaps(bounds))
         {
             let bounds = bounds.intersect(clip_bounds.unwrap_or(bounds));
-            self.staged.art_added[layer as usize].push((index, bounds));
+            self.staged.art[layer as usize].placed.push((index, bounds));
+            self.staged.art[layer as usize].added += 1;
             self.log.damage(layer, bounds);
         }
     }
 
-    /// A box around what the clips over a node let through, and whether they let all of it through.
-    fn clip_bounds(&self, index: u32) -> (Option<Rect>, bool) {
-        let (mut bounds, mut is_box) = (None::<Rect>, true);
-        for slot in self.effects(index).map(|effect| self.slot(effect)) {
-            if let Some((shape, _)) = &slot.node.extra().clip {
-                let own = slot.placed.to_layer.transform_rect_bbox(shape.bounds());
-                let both = own.intersect(bounds.unwrap_or(own));
-                is_box &=
-                    shape.as_rect().is_some() && is_upright(slot.placed.to_layer) && !both.is_zero_area();
-                bounds = Some(both);
-            }
-        }
-        (bounds, is_box)
+    #[inline]
+    fn clips(&self, index: u32) -> Clips {
+        let nearest =
+            self.effects(index).find_map(|effect| self.slot(effect).resolved.as_ref()?.clip.as_ref());
+        nearest.map_or((None, true), |clip| clip.with_outer)
     }
 
-    /// Stages a node's removal from the indexes, and gives back its hit area.
-    pub(super) fn unindex(&mut self, index: u32) -> Option<Arc<Area>> {
+    /// Moves a plain shape with no children, as [`Self::settle`] would but at less cost, and says whether it is one.
+    pub(super) fn shift(&mut self, index: u32) -> bool {
+        let (slot, parent) = (self.slot(index), self.parent(index));
+        let is_plain = slot.children.is_empty()
+            && slot.node.extra.is_none()
+            && slot.resolved.is_none()
+            && slot.flags & OUTDATED == 0
+            && !slot.items.is_empty()
+            && self.amendment(index).is_none();
+        let to_layer =
+            self.slot(parent).placed.to_layer * slot.node.transform.then_translate(-self.scrolled(parent));
+        let (Placed { target, layer, .. }, (clip_bounds, clip_is_box)) = (slot.placed, self.clips(index));
+        let Some(to_local) = invert(to_layer).filter(|_| is_plain) else { return false };
+        self.log_object(target);
+        let (slot, hits) = (&mut self.slots[index as usize], &mut self.hits[layer as usize]);
+        slot.placed.to_layer = to_layer;
+        slot.items.iter().for_each(|&item| self.log.damage(layer, hits.bounds(item)));
+        let placement = Placement { node: index, target, to_layer, to_local, clip_bounds, clip_is_box };
+        hits.shift(&placement, &mut slot.items, |bounds| self.log.damage(layer, bounds));
+        hits.commit(|a, b| paint_order(&self.ranks, a, b));
+        true
+    }
+
+    /// Stages a node's removal from the index of artwork, and with `hits` from the hit index.
+    pub(super) fn unindex(&mut self, index: u32, hits: bool) {
         self.damage_own(index);
         let slot = &mut self.slots[index as usize];
         let layer = slot.placed.layer as usize;
         if self.art[layer].bounds(index).is_some() && slot.placed.shown {
-            self.staged.art_removed[layer].push(index);
+            self.staged.art[layer].removed.push(index);
         }
-        slot.items.drain(..).filter_map(|item| self.hits[layer].remove(item)).last()
+        self.hits[layer].remove(&mut slot.items, if hits { 0 } else { usize::MAX });
     }
 
     pub(super) fn damage_own(&mut self, index: u32) {
@@ -204,6 +236,9 @@ impl Tree {
     pub(super) fn unclipped(&self, index: u32, point: kurbo::Point) -> bool {
         let mut clips =
             self.effects(index).filter_map(|effect| self.slot(effect).resolved.as_ref()?.clip.as_ref());
-        clips.all(|(area, to_local)| to_local.is_some_and(|to_local| area.contains(&to_local, point, None)))
+        clips.all(|Clip { area, to_local, .. }| {
+            to_local
+                .is_some_and(|to_local| area.contains(to_local * point, area.slack(&to_local, point), None))
+        })
     }
 }

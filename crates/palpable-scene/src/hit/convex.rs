@@ -1,0 +1,76 @@
+//! Whether a point is inside a convex polygon of a few sides, such as a hex, with no branch.
+
+use kurbo::{PathEl, Point, Rect, Vec2};
+
+use crate::geometry::{covers, max, unit};
+
+const MOST_SIDES: usize = 8;
+
+/// Each side's outward normal, and how far along it the side lies.
+#[derive(Debug)]
+pub(super) struct Convex {
+    x: [f64; MOST_SIDES],
+    y: [f64; MOST_SIDES],
+    distance: [f64; MOST_SIDES],
+    bounds: Rect,
+}
+
+impl Convex {
+    /// `None` unless the path is such a polygon.
+    pub(super) fn new(path: &[PathEl], bounds: Rect) -> Option<Self> {
+        let [PathEl::MoveTo(start), lines @ ..] = path.strip_suffix(&[PathEl::ClosePath]).unwrap_or(path)
+        else {
+            return None;
+        };
+        let lines = lines.strip_suffix(&[PathEl::LineTo(*start)]).unwrap_or(lines);
+        if !(2..MOST_SIDES).contains(&lines.len()) {
+            return None;
+        }
+        let mut corners = [*start; MOST_SIDES + 1];
+        for (corner, line) in corners[1..].iter_mut().zip(lines) {
+            let PathEl::LineTo(end) = line else { return None };
+            *corner = *end;
+        }
+        let (corners, turn) =
+            (&corners[..lines.len() + 2], (corners[1] - corners[0]).cross(corners[2] - corners[1]).signum());
+        let mut convex =
+            Self { x: [0.0; MOST_SIDES], y: [0.0; MOST_SIDES], distance: [0.0; MOST_SIDES], bounds };
+        for (at, side) in corners.windows(2).enumerate() {
+            let normal = unit(side[1] - side[0]).turn_90() * -turn;
+            // Every other corner must be behind the side, which also rules out a star and a ring drawn twice.
+            let behind = corners[1..]
+                .iter()
+                .filter(|corner| normal.dot(**corner - side[0]) < 0.0 && !side.contains(corner));
+            if behind.count() != lines.len() - 1 {
+                return None;
+            }
+            (convex.x[at], convex.y[at], convex.distance[at]) =
+                (normal.x, normal.y, normal.dot(side[0].to_vec2()));
+        }
+        Some(convex)
+    }
+
+    /// Margins within its box that leave only the inside.
+    pub(super) fn core(&self) -> Vec2 {
+        let size = self.bounds.size().to_vec2();
+        let fits = |margins: &Vec2| {
+            let Rect { x0, y0, x1, y1 } = self.bounds.inflate(-margins.x, -margins.y);
+            [(x0, y0), (x1, y0), (x0, y1), (x1, y1)]
+                .into_iter()
+                .all(|corner| self.contains(corner.into(), 0.0))
+        };
+        let shares = [(0.001, 0.251), (0.251, 0.001), (0.16, 0.16), (0.26, 0.26)];
+        shares
+            .into_iter()
+            .map(|(across, down)| Vec2::new(across * size.x, down * size.y))
+            .find(fits)
+            .unwrap_or(Vec2::splat(f64::INFINITY))
+    }
+
+    #[inline]
+    pub(super) fn contains(&self, point: Point, slack: f64) -> bool {
+        let past = |at: usize| self.x[at] * point.x + self.y[at] * point.y - self.distance[at];
+        let farthest = |at: usize| max(max(past(at), past(at + 2)), max(past(at + 4), past(at + 6)));
+        (max(farthest(0), farthest(1)) <= slack) & covers(self.bounds, point, slack)
+    }
+}

@@ -1,0 +1,124 @@
+//! A few boxes of one cell, in one cache line, laid out so that a point is tested against them all at once.
+
+pub(super) const CAPACITY: usize = 7;
+const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
+/// An inset that leaves no point within, in every byte.
+const EMPTY: u64 = 0x7F * EACH_BYTE;
+
+/// A point's inset from one side, made ready for [`Block::find`]. No two opposite ones may both be 127.
+#[inline]
+pub(super) fn spread(inset: i64) -> u64 {
+    (inset.cast_unsigned() | 0x80) * EACH_BYTE
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Entry {
+    pub(super) item: u32,
+    /// How far in from the left, top, right and bottom the box lies, each under 128.
+    pub(super) insets: [u8; 4],
+}
+
+/// Entries, topmost first.
+#[derive(Clone, Copy, Debug)]
+#[repr(align(64))]
+pub(super) struct Block {
+    /// By side: a byte for each entry, the first lowest.
+    insets: [u64; 4],
+    items: [u32; CAPACITY],
+    /// The number of entries in the low three bits, and above them a number for the owner's use.
+    state: u32,
+}
+
+#[expect(clippy::cast_possible_truncation, reason = "bytes are taken out of words")]
+impl Block {
+    pub(super) const EMPTY: Self = Self { insets: [EMPTY; 4], items: [0; CAPACITY], state: 0 };
+
+    #[inline]
+    pub(super) fn len(&self) -> usize {
+        (self.state & 7) as usize
+    }
+
+    #[inline]
+    pub(super) fn tag(&self) -> usize {
+        (self.state >> 3) as usize
+    }
+
+    pub(super) fn set_tag(&mut self, tag: usize) {
+        self.state = self.state & 7 | crate::tree::narrow(tag << 3);
+    }
+
+    #[inline]
+    pub(super) fn items(&self) -> &[u32] {
+        &self.items[..self.len()]
+    }
+
+    /// The first item whose box has a point, and that `accepts`, which is told how deep in it that is, across and down.
+    #[inline(always)]
+    pub(super) fn find(
+        &self,
+        point: [u64; 4],
+        accepts: &mut impl FnMut(u32, [u8; 2]) -> bool,
+    ) -> Option<u32> {
+        // A byte keeps its high bit if the point is at least as far in as the box's side.
+        let depth = |side: usize| point[side] - self.insets[side];
+        let mut within = depth(0) & depth(1) & depth(2) & depth(3) & (0x80 * EACH_BYTE);
+        while within != 0 {
+            let shift = within.trailing_zeros() & !7;
+            let least =
+                |side: usize| ((depth(side) >> shift) as u8).min((depth(side + 2) >> shift) as u8) & 0x7F;
+            let item = self.items[shift as usize / 8];
+            if accepts(item, [least(0), least(1)]) {
+                return Some(item);
+            }
+            within &= within - 1;
+        }
+        None
+    }
+
+    #[inline]
+    fn insets(&self, at: usize) -> [u8; 4] {
+        self.insets.map(|word| (word >> (8 * at)) as u8)
+    }
+
+    /// Where an item is. Cells that share a bucket can each have it, and are then told apart by their insets.
+    #[inline]
+    pub(super) fn position(&self, item: u32, insets: Option<[u8; 4]>) -> Option<usize> {
+        (0..self.len())
+            .find(|&at| self.items[at] == item && insets.is_none_or(|insets| self.insets(at) == insets))
+    }
+
+    #[inline]
+    pub(super) fn set_insets(&mut self, at: usize, insets: [u8; 4]) {
+        for (word, inset) in self.insets.iter_mut().zip(insets) {
+            *word = *word & !(0xFF << (8 * at)) | u64::from(inset) << (8 * at);
+        }
+    }
+
+    /// Adds an entry under the others. There must be room.
+    #[inline]
+    pub(super) fn push(&mut self, entry: Entry) {
+        let at = self.len();
+        self.set_insets(at, entry.insets);
+        (self.items[at], self.state) = (entry.item, self.state + 1);
+    }
+
+    /// There must be room.
+    #[inline]
+    pub(super) fn insert(&mut self, at: usize, entry: Entry) {
+        let (before, old) = ((1 << (8 * at)) - 1, self.items);
+        self.insets.iter_mut().for_each(|word| *word = *word & before | (*word & !before) << 8);
+        (1..CAPACITY).for_each(|to| self.items[to] = if to > at { old[to - 1] } else { old[to] });
+        self.set_insets(at, entry.insets);
+        (self.items[at], self.state) = (entry.item, self.state + 1);
+    }
+
+    #[inline]
+    pub(super) fn remove(&mut self, at: usize) -> Entry {
+        let (before, old, entry) =
+            ((1 << (8 * at)) - 1, self.items, Entry { item: self.items[at], insets: self.insets(at) });
+        self.insets.iter_mut().for_each(|word| *word = *word & before | *word >> 8 & !before | 0x7F << 56);
+        (0..CAPACITY - 1).for_each(|to| self.items[to] = if to >= at { old[to + 1] } else { old[to] });
+        self.state -= 1;
+        entry
+    }
+}
