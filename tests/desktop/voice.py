@@ -30,4 +30,10 @@ with socket.create_server(address, family=socket.AF_UNIX) as server, running(sys
     Window("Hexapawn")
     xdotool("sleep", 1, "key", "--delay", 300, "Tab", "Next", "Return")
     until("the voice", lambda: "One possible move" in said, 20)
-    assert said == ["Board", "a3, black pawn", "a1, white pawn", "a1, white pawn, selected", "One possible move"], said
+    assert said == [
+        "Board",
+        "a3, black pawn",
+        "a1, white pawn",
+        "a1, white pawn, selected",
+        "One possible move",
+    ], said
