@@ -158,6 +158,14 @@ fn curves_and_strokes_are_right_to_a_millionth_of_their_size() {
 }
 
 #[test]
+fn a_cusp_sweeps_a_whole_disc_however_short_its_curve() {
+    // It goes out to x = 3 and comes back.
+    let scene = scene_of([Object::new(1, "Stub", path("M0 0C4 0 4 0 0 0")).stroke(20.0, INK)]);
+    let hits = [-7.1, -6.9, 12.9, 13.1].map(|x| scene.hit((x, 0.0)).is_some());
+    assert_eq!(hits, [false, true, true, false]);
+}
+
+#[test]
 fn straight_edges_are_exact_to_rounding() {
     let scene = scene_of([
         Object::new(1, "Square", Rect::new(10.0, 10.0, 30.0, 30.0)).fill(INK),

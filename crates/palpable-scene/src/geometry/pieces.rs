@@ -28,14 +28,21 @@ pub(crate) fn pieces(path: &[PathEl], stroke: &Stroke, mut visit: impl FnMut(Pie
     let mut directions: Option<(Vec2, Vec2)> = None;
     walk(path, |step| match step {
         Step::Edge(edge) => {
-            let mut join = stroke.join;
+            let mut is_cusp = false;
             smooth_parts(edge, |at, part, leaving, arriving| {
-                if let Some((_, from)) = directions {
-                    visit(Piece::Corner { at, from, to: leaving, join });
+                match directions {
+                    // The line across the stroke spins on the spot, so both of its halves sweep half a disc.
+                    Some((_, from)) if is_cusp => {
+                        for (from, to) in [(from, leaving), (leaving, from), (from, leaving)] {
+                            visit(Piece::Corner { at, from, to, join: Join::Round });
+                        }
+                    }
+                    Some((_, from)) => visit(Piece::Corner { at, from, to: leaving, join: stroke.join }),
+                    None => {}
                 }
                 visit(Piece::Body(part));
                 directions = Some((directions.map_or(leaving, |(first, _)| first), arriving));
-                join = Join::Round;
+                is_cusp = true;
             });
         }
         Step::End { start, last, closed } => {
