@@ -52,6 +52,8 @@ def running(*command: object) -> Iterator[subprocess.Popen[bytes]]:
             process.wait(3)
         except subprocess.TimeoutExpired:
             process.kill()
+            # Until it is reaped, a killed Orca still keeps the next from starting.
+            process.wait()
 
 
 class Ears:
