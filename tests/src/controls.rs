@@ -76,7 +76,7 @@ fn middle(host: &Host<Setup>, key: &str) -> Point {
 #[test]
 fn each_control_has_its_role_and_takes_its_keys() {
     let mut host = setup(1.0);
-    let reader = Reader::of(host.mirror_snapshot(Channel::LiveRegion));
+    let reader = Reader::of(host.mirror_snapshot());
     let roles = ["Name", "Players, 0", "Map 0"].map(|label| reader.node(label).role());
     assert_eq!(roles, [Role::TextInput, Role::SpinButton, Role::Button]);
     host.press("Tab Tab Right Right Left");
@@ -168,7 +168,7 @@ fn after_random_input_to_controls_and_panels_the_tree_equals_one_built_from_noth
             }
             host.take_speech();
             reader.follow(&mut host);
-            let fresh = Reader::of(host.mirror_snapshot(Channel::LiveRegion));
+            let fresh = Reader::of(host.mirror_snapshot());
             assert_eq!(
                 (reader.facts(), reader.focus()),
                 (fresh.facts(), fresh.focus()),

@@ -159,7 +159,7 @@ fn after_random_edits_and_input_the_tree_equals_one_built_from_nothing() {
                 reader.follow(&mut host);
                 assert_eq!(
                     reader.facts(),
-                    Reader::of(host.mirror_snapshot(Channel::LiveRegion)).facts(),
+                    Reader::of(host.mirror_snapshot()).facts(),
                     "seed {seed}"
                 );
             }

@@ -186,7 +186,7 @@ fn objects_past_the_capacity_are_left_out_of_everything_and_logged_once() {
         assert_eq!((host.focus(), host.scene().hit((70.0, 9.0))), (Some(&"a"), None));
         assert_eq!(pollster::block_on(host.screenshot()).unwrap().pixel(70, 9), [255; 4]);
         assert_eq!(
-            Reader::of(host.mirror_snapshot(palpable::interact::Channel::NATIVE)).labels(),
+            Reader::of(host.mirror_snapshot()).labels(),
             ["Test", "a", "b", "Nothing selected"]
         );
     });

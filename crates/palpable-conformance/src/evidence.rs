@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 
 use palpable_headless::outline as tree_lines;
-use palpable_interact::Channel;
 use palpable_runtime::{Game, Host};
 use palpable_scene::{Frame, Id, Image, Point, Size};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -63,7 +62,7 @@ impl Exhibit {
     pub(crate) fn new<G: Game>(name: &str, host: &Host<G>, picture: Image, said: Vec<String>) -> Self {
         let is_small = host.scene().tree().objects().nth(MOST_IN_TREE).is_none();
         let tree =
-            if is_small { tree_lines(&host.mirror_snapshot(Channel::FocusDescription)) } else { Vec::new() };
+            if is_small { tree_lines(&host.mirror_snapshot()) } else { Vec::new() };
         let (walk, arrows, places) = Default::default();
         Self {
             name: name.into(),

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use palpable_headless::{Session, outline};
 use palpable_interact::accesskit::Action;
-use palpable_interact::{Channel, Command};
+use palpable_interact::Command;
 use palpable_runtime::{Game, Host, Launch, Status};
 use palpable_scene::{Id, Image, Point};
 use pollster::block_on;
@@ -243,7 +243,7 @@ impl<G: Game> Harness<G> {
 
     /// The screen reader's tree, as indented text.
     pub fn tree(&self) -> String {
-        outline(&self.host().mirror_snapshot(Channel::FocusDescription)).join("\n")
+        outline(&self.host().mirror_snapshot()).join("\n")
     }
 
     /// The presenter's own picture, once nothing is gliding.

@@ -7,7 +7,7 @@ use std::task::Wake;
 use std::thread::{self, Thread};
 use std::time::{Duration, Instant};
 
-use palpable_interact::{Channel, Input};
+use palpable_interact::Input;
 use palpable_runtime::{Game, Host, Launch, MAX_VIEWPORT_SIDE, Platform, Status, Target};
 use palpable_scene::Viewport;
 use serde::Serialize;
@@ -260,7 +260,7 @@ impl<G: Game> Session<G> {
                     .insert(format!("this run cannot be replayed: {reason}"))
                     .clone());
             }
-            Line::Tree => answer.tree = outline(&self.host.mirror_snapshot(Channel::FocusDescription)),
+            Line::Tree => answer.tree = outline(&self.host.mirror_snapshot()),
             Line::Screenshot(file) => {
                 self.settle();
                 let image = pollster::block_on(self.host.screenshot())

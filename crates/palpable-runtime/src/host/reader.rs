@@ -25,9 +25,9 @@ impl<G: Game> Host<G> {
     }
 
     /// The whole of a screen reader's tree as it is now. It leaves the mirror and announcements alone.
-    pub fn mirror_snapshot(&self, channel: Channel) -> TreeUpdate {
-        let update =
-            Mirror::new(&self.launch.title, channel).update(self.viewer.scene.tree(), &self.interaction);
+    pub fn mirror_snapshot(&self) -> TreeUpdate {
+        let mut mirror = Mirror::new(&self.launch.title, Channel::FocusDescription);
+        let update = mirror.update(self.viewer.scene.tree(), &self.interaction);
         update.expect("a new mirror has sent nothing")
     }
 

@@ -1,0 +1,1 @@
+//! What a desktop tells a game about its user.
