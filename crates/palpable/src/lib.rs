@@ -47,6 +47,7 @@
 //! What a game needs is here at the top. The modules are the layers beneath, for presenters, platforms and tests.
 
 mod arguments;
+mod console;
 mod logger;
 mod offers;
 #[cfg_attr(target_family = "wasm", path = "run/browser.rs")]
@@ -86,6 +87,7 @@ pub use palpable_vello as vello;
 #[cfg(target_family = "wasm")]
 pub use palpable_web as web;
 
+pub use self::console::attach_console;
 pub use self::logger::log_to_stderr;
 pub use self::offers::presenters;
 #[cfg(target_family = "wasm")]

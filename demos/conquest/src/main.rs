@@ -1,5 +1,8 @@
 //! Plays conquest in a window, or headless.
 
+// On Windows, a double-clicked game opens no console beside its window.
+#![windows_subsystem = "windows"]
+
 fn main() -> std::process::ExitCode {
     palpable::run(conquest::launch(), conquest::Conquest::default())
 }

@@ -1,5 +1,8 @@
 //! Opens the app in a window.
 
+// On Windows, a double-clicked game opens no console beside its window.
+#![windows_subsystem = "windows"]
+
 fn main() -> eframe::Result {
     let viewport = eframe::egui::ViewportBuilder::default().with_inner_size([720.0, 560.0]);
     let options = eframe::NativeOptions { viewport, multisampling: 4, ..Default::default() };

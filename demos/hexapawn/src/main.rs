@@ -1,5 +1,8 @@
 //! Hexapawn: get a pawn to the far row, or leave the computer with no move.
 
+// On Windows, a double-clicked game opens no console beside its window.
+#![windows_subsystem = "windows"]
+
 use std::time::Duration;
 
 use palpable::{Color, Context, Event, Game, Launch, Object, Placing, Rect, Rules, Shape, View, css};

@@ -1,5 +1,8 @@
 //! Plays solitaire in a window, or headless.
 
+// On Windows, a double-clicked game opens no console beside its window.
+#![windows_subsystem = "windows"]
+
 fn main() -> std::process::ExitCode {
     palpable::run(solitaire::launch(), solitaire::Solitaire::default())
 }

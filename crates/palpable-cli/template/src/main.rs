@@ -1,3 +1,6 @@
+// On Windows, a double-clicked game opens no console beside its window.
+#![windows_subsystem = "windows"]
+
 fn main() -> std::process::ExitCode {
     palpable::run(game::launch(), game::Lamps::default())
 }

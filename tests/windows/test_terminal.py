@@ -1,0 +1,161 @@
+"""A game that opens no console when it is double-clicked still serves a terminal."""
+
+import os
+import pty
+import re
+import select
+import struct
+import subprocess
+import tempfile
+import unittest
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from wine import CHESS, PATIENCE, activate, close, press, until, windows, xdotool
+
+WINDOWED_SUBSYSTEM = 2
+CONSOLE_SUBSYSTEM = 3
+ESCAPE_SEQUENCE = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
+FOOLS_MATE = "".join(f"activate {square}\n" for square in "f2 f3 e7 e5 g2 g4 d8 h4".split())
+
+
+def subsystem_offset(program: bytes) -> int:
+    """Where a Windows program says whether it wants a console."""
+    header: int = struct.unpack_from("<I", program, 0x3C)[0]
+    assert program[header : header + 4] == b"PE\0\0"
+    return header + 92
+
+
+class Shell:
+    """Wine's cmd.exe, in a console whose screen and keyboard are a pseudo-terminal."""
+
+    def __init__(self, terminal: int) -> None:
+        self.terminal = terminal
+        self.output = b""
+
+    def type(self, line: str) -> None:
+        os.write(self.terminal, f"{line}\r".encode())
+
+    def shown(self) -> str:
+        while select.select([self.terminal], [], [], 0)[0]:
+            self.output += os.read(self.terminal, 4096)
+        return ESCAPE_SEQUENCE.sub(" ", self.output.decode(errors="replace"))
+
+    def see(self, words: str) -> None:
+        # The console draws a space by moving its cursor, and wraps long lines.
+        pattern = r"\s*".join(re.escape(letter) for letter in words.replace(" ", ""))
+        try:
+            until(f"the console to show {words!r}", lambda: re.search(pattern, self.shown()))
+        except AssertionError as error:
+            error.add_note(f"It showed: {self.shown()}")
+            raise
+
+
+class Terminal(unittest.TestCase):
+    def setUp(self) -> None:
+        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
+        (self.folder / "chess.exe").symlink_to(CHESS)
+        (self.folder / "mate.txt").write_text(FOOLS_MATE)
+
+    @contextmanager
+    def shell(self) -> Iterator[Shell]:
+        terminal, device = pty.openpty()
+        command = ["wine", "cmd"]
+        with subprocess.Popen(command, cwd=self.folder, stdin=device, stdout=device, stderr=device) as cmd:
+            try:
+                shell = Shell(terminal)
+                shell.see(f"{self.folder.name}>")
+                yield shell
+                shell.type("exit")
+                cmd.wait(PATIENCE)
+            finally:
+                cmd.kill()
+                os.close(terminal)
+                os.close(device)
+
+    def make_console_chess(self) -> None:
+        """Writes console-chess.exe, which is chess as it would be without `windows_subsystem`."""
+        program = bytearray(CHESS.read_bytes())
+        struct.pack_into("<H", program, subsystem_offset(bytes(program)), CONSOLE_SUBSYSTEM)
+        (self.folder / "console-chess.exe").write_bytes(program)
+
+    def wait_for_file(self, name: str, words: str) -> None:
+        file = self.folder / name
+        until(f"{words!r} in {name}", lambda: file.exists() and words in file.read_text())
+
+    def windows_after_double_click(self, program: str) -> list[str]:
+        # Like Explorer, `start` gives a console program a new console.
+        quiet = subprocess.DEVNULL
+        subprocess.run(["wine", "start", program], cwd=self.folder, stdin=quiet, check=True, timeout=PATIENCE)
+        activate("Chess")
+        titles = list(windows())
+        close("Chess")
+        until("every window to close", lambda: not windows())
+        return titles
+
+    def test_the_program_is_marked_as_windowed(self) -> None:
+        program = CHESS.read_bytes()
+        self.assertEqual(struct.unpack_from("<H", program, subsystem_offset(program))[0], WINDOWED_SUBSYSTEM)
+
+    def test_a_double_clicked_game_opens_no_console(self) -> None:
+        self.assertEqual(self.windows_after_double_click("chess.exe"), ["Chess"])
+        # Wine does show the console of a program that wants one.
+        self.make_console_chess()
+        self.assertEqual(len(self.windows_after_double_click("console-chess.exe")), 2)
+
+    def test_a_whole_game_is_played_through_pipes(self) -> None:
+        command = ["wine", str(CHESS), "--headless"]
+        game = subprocess.run(command, input=FOOLS_MATE, capture_output=True, text=True, timeout=PATIENCE)
+        self.assertIn("Checkmate. Black wins", game.stdout)
+        self.assertEqual(game.stderr, "")
+        self.assertEqual(game.returncode, 0)
+
+    def test_a_bad_argument_is_an_error_with_status_2(self) -> None:
+        command = ["wine", str(CHESS), "--crayon"]
+        game = subprocess.run(command, input="", capture_output=True, text=True, timeout=PATIENCE)
+        self.assertIn('unknown argument "--crayon"', game.stderr)
+        self.assertEqual(game.stdout, "")
+        self.assertEqual(game.returncode, 2)
+
+    def test_help_and_errors_show_in_the_shells_console(self) -> None:
+        with self.shell() as shell:
+            shell.type("chess --help")
+            shell.see("fix the game's random seed")
+            shell.type("chess --crayon")
+            shell.see('unknown argument "--crayon"')
+
+    def test_what_the_shell_redirects_stays_redirected(self) -> None:
+        with self.shell() as shell:
+            shell.type("chess --headless < mate.txt > said.txt")
+            self.wait_for_file("said.txt", "Checkmate. Black wins")
+            self.assertNotIn("Checkmate", shell.shown())
+            shell.type("chess --headless < mate.txt")
+            shell.see("Checkmate. Black wins")
+
+    def test_a_person_types_in_a_console_that_the_shell_does_not_read(self) -> None:
+        with self.shell() as shell:
+            shell.type("chess --headless > said.txt")
+            title = until("a new console", lambda: next(iter(windows()), None))
+            activate(title)
+            for line in ["activate e2", "activate e4"]:
+                xdotool("type", line)
+                press("Return")
+            self.wait_for_file("said.txt", "White pawn e2 to e4")
+            shell.type("set /a 6000 + 543")
+            shell.see("6543")
+            xdotool("type", "quit")
+            press("Return")
+            until("the new console to close", lambda: not windows())
+
+    def test_a_console_program_is_typed_to_in_its_own_console(self) -> None:
+        self.make_console_chess()
+        with self.shell() as shell:
+            shell.type("console-chess --headless")
+            shell.see("Type help for the commands")
+            shell.type("activate e2")
+            shell.see("2 possible moves")
+            self.assertEqual(windows(), {})
+            shell.output = b""
+            shell.type("quit")
+            shell.see(f"{self.folder.name}>")
