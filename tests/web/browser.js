@@ -1,40 +1,46 @@
-// Serves the built pages on localhost, and opens them in Chromium.
+// Opens the built pages in Chromium, or in Firefox if BROWSER=firefox.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { once } from "node:events";
 import { mkdirSync } from "node:fs";
-import { readFile } from "node:fs/promises";
-import { createServer } from "node:http";
 import path from "node:path";
-import { after } from "node:test";
+import { after, test } from "node:test";
 
 import axe from "axe-core";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
-export const checkout = path.resolve(import.meta.dirname, "../..");
-export const target = path.resolve(checkout, process.env.CARGO_TARGET_DIR ?? "target");
-export const PRESENTERS = ["svg", "vello-cpu", "vello", "egui"];
-const TYPES = { ".html": "text/html", ".js": "text/javascript", ".wasm": "application/wasm" };
+import { origin, target } from "./server.js";
+
+export { checkout, target } from "./server.js";
+
+// Many desktops set BROWSER for a purpose of their own, so any other value means Chromium.
+export const BROWSER = process.env.BROWSER === "firefox" ? "firefox" : "chromium";
+/** What a page offers, in the order of F2. Firefox on Linux has no WebGPU, which vello needs. */
+export const PRESENTERS = BROWSER === "firefox" ? ["svg", "vello-cpu", "egui"] : ["svg", "vello-cpu", "vello", "egui"];
 const SOFTWARE_WEBGPU = ["--enable-unsafe-webgpu", "--enable-features=Vulkan", "--use-vulkan=swiftshader", "--use-angle=swiftshader"];
 
-const server = createServer(async (request, response) => {
-  const file = path.join(target, new URL(request.url, "http://localhost").pathname.replace(/\/$/, "/index.html"));
-  const body = await readFile(file).catch(() => undefined);
-  response.writeHead(body ? 200 : 404, { "content-type": TYPES[path.extname(file)] ?? "text/plain" }).end(body);
-}).listen(0, "127.0.0.1");
-await once(server, "listening");
-const executablePath = process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
-const browser = await chromium.launch({ executablePath, args: SOFTWARE_WEBGPU });
-after(async () => {
-  await browser.close();
-  server.close();
-});
+const which = (program) => execFileSync("which", [program], { encoding: "utf8" }).trim();
+
+function launch() {
+  if (BROWSER === "firefox") {
+    assert.ok(process.env.DISPLAY, "Firefox has WebGL only with an X display. `npm run firefox` gives it one.");
+    // This channel drives a stock Firefox by WebDriver BiDi. From 1.65, Playwright sends a command that Firefox 153 lacks.
+    return firefox.launch({ channel: "moz-firefox", executablePath: process.env.FIREFOX ?? which("firefox") });
+  }
+  return chromium.launch({ executablePath: process.env.CHROMIUM ?? which("chromium"), args: SOFTWARE_WEBGPU });
+}
+
+const browser = await launch();
+after(() => browser.close());
+
+/** Registers a test that needs WebGPU or Chromium's DevTools protocol. In Firefox there is no such test. */
+export function chromiumTest(name, body) {
+  if (BROWSER === "chromium") test(name, body);
+}
 
 /** Opens a page for one test, which fails if the page throws or asks another server for anything. */
 export async function open(test, address, { prepare, mayThrow, ...options } = {}) {
   const context = await browser.newContext({ viewport: { width: 1020, height: 720 }, ...options });
   const page = await context.newPage();
-  const origin = `http://127.0.0.1:${server.address().port}/`;
   page.setDefaultTimeout(20_000);
   const trouble = [];
   page.on("pageerror", (error) => mayThrow || trouble.push(error.message));
@@ -107,5 +113,5 @@ export async function colorAt(page, x, y) {
 /** Keeps a screenshot in target/web-screenshots, to be looked at. */
 export async function keepScreenshot(page, name) {
   mkdirSync(path.join(target, "web-screenshots"), { recursive: true });
-  await page.screenshot({ path: path.join(target, "web-screenshots", `${name}.png`) });
+  await page.screenshot({ path: path.join(target, "web-screenshots", `${name}-in-${BROWSER}.png`) });
 }

@@ -2,7 +2,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { PRESENTERS, announced, colorAt, focused, keepScreenshot, mustPassAxe, open, press, showing } from "./browser.js";
+import { PRESENTERS, announced, chromiumTest, colorAt, focused, keepScreenshot, mustPassAxe, open, press, showing } from "./browser.js";
+import { deviceOf } from "./device.js";
 
 const NOTHING = { roots: 0, pictures: 0, canvases: 0, contexts: 0, listeners: 0 };
 const DARK_GREEN = [0, 100, 0];
@@ -101,7 +102,8 @@ for (const presenter of PRESENTERS) {
     await page.locator("#first").evaluate((place) => (place.style.width = "400px"));
     await page.evaluate(() => window.painted());
     assert.equal(await pixels(), "800 580");
-    await (await page.context().newCDPSession(page)).send("Emulation.setDeviceMetricsOverride", { width: 1000, height: 720, deviceScaleFactor: 1.5, mobile: false });
+    const device = await deviceOf(page);
+    await device.setScreen(1000, 720, 1.5);
     await page.waitForFunction(() => /600 435|width="600" height="435"/.test(document.querySelector("canvas, svg").cloneNode().outerHTML));
 
     await page.locator("#first").evaluate((place) => place.disposeGame());
@@ -109,7 +111,7 @@ for (const presenter of PRESENTERS) {
   });
 }
 
-for (const presenter of ["vello", "egui"]) {
+for (const presenter of PRESENTERS.filter((name) => name === "vello" || name === "egui")) {
   test(`when ${presenter} loses its context, svg takes over and the player is told`, async (t) => {
     const page = await host(t, { presenter });
     await press(page, "Tab Tab ArrowRight Enter");
@@ -124,7 +126,7 @@ for (const presenter of ["vello", "egui"]) {
 const stallAdapters = (page) =>
   page.addInitScript(() => (window.GPU.prototype.requestAdapter = () => new Promise((answer) => (window.refuse = () => answer(null)))));
 
-test("a mount that fails late falls back, and meanwhile the game is played", async (t) => {
+chromiumTest("a mount that fails late falls back, and meanwhile the game is played", async (t) => {
   const page = await host(t, { presenter: "vello", waits: false, prepare: stallAdapters });
   await press(page, "Tab Tab Enter");
   await page.evaluate(() => window.refuse());
@@ -132,7 +134,7 @@ test("a mount that fails late falls back, and meanwhile the game is played", asy
   assert.deepEqual([await announced(page), await selected(page)], ["vello failed: no GPU adapter was found. Drawing with svg.", ["first Tile"]]);
 });
 
-test("a failure from a mount that was disposed is ignored", async (t) => {
+chromiumTest("a failure from a mount that was disposed is ignored", async (t) => {
   const page = await host(t, { presenter: "vello", waits: false, prepare: stallAdapters });
   await press(page, "Tab Tab F2");
   await showing(page, "egui");
@@ -182,13 +184,21 @@ test("a screen reader's click activates the object, wherever its middle is", asy
   assert.deepEqual([await selected(page), await focused(page)], [["first Ring"], "Ring"]);
 });
 
-test("a field takes typing, the clipboard and an input method, and the game has the last word", async (t) => {
+test("a field takes typing and the clipboard, and the game has the last word", async (t) => {
   const page = await host(t);
   const field = page.getByRole("textbox");
   await press(page, "Tab Tab Tab");
   await page.keyboard.type("a1🂡q");
   assert.equal(await field.inputValue(), "a🂡q");
-  await press(page, "Shift+ArrowLeft Control+x Home Control+v");
+  await press(page, "Shift+ArrowLeft Control+x Home Control+v Enter");
+  assert.equal(await announced(page), "Hello, qa🂡");
+});
+
+chromiumTest("a field takes an input method's text at the caret", async (t) => {
+  const page = await host(t);
+  await press(page, "Tab Tab Tab");
+  await page.keyboard.type("qa🂡");
+  await press(page, "Home ArrowRight");
   const cdp = await page.context().newCDPSession(page);
   await cdp.send("Input.imeSetComposition", { text: "ご", selectionStart: 1, selectionEnd: 1 });
   await cdp.send("Input.insertText", { text: "碁" });
@@ -198,16 +208,20 @@ test("a field takes typing, the clipboard and an input method, and the game has 
 
 test("a finger taps, even a little off, and two fingers zoom", async (t) => {
   const page = await host(t, { hasTouch: true });
-  await page.touchscreen.tap(...(await onPage(page, [130, 6])));
+  const device = await deviceOf(page);
+  await device.putFingers([await onPage(page, [130, 6])]);
+  await device.liftFingers();
   assert.deepEqual([await selected(page), await focused(page)], [["first Ring"], "Ring"]);
-  const [cdp, [x, y]] = [await page.context().newCDPSession(page), await onPage(page, [150, 200])];
-  for (const [type, gap] of [["touchStart", 20], ["touchMove", 30], ["touchMove", 40], ["touchEnd"]]) {
-    await cdp.send("Input.dispatchTouchEvent", { type, touchPoints: gap ? [-gap, gap].map((by, id) => ({ x: x + by, y, id })) : [] });
-  }
+  const [x, y] = await onPage(page, [150, 200]);
+  const apart = (gap) => [[x - gap, y], [x + gap, y]];
+  await device.putFingers(apart(20));
+  await device.moveFingers(apart(30));
+  await device.moveFingers(apart(40));
+  await device.liftFingers();
   assert.equal(Math.round((await page.getByRole("button", { name: "Ring" }).boundingBox()).width), 2 * 86);
 });
 
-test("reduced motion and forced colours are followed as they change, under the player's own settings", async (t) => {
+chromiumTest("reduced motion and forced colours are followed as they change, under the player's own settings", async (t) => {
   const page = await host(t, { reducedMotion: "reduce" });
   const dot = async () => {
     await page.evaluate(() => window.painted());

@@ -2,24 +2,38 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { PRESENTERS, open } from "./browser.js";
+import { BROWSER, PRESENTERS, open } from "./browser.js";
+import { deviceOf } from "./device.js";
 
 /** Where the kit puts its game in the page. */
 const INSET = 40;
 const BUTTONS = { Primary: "left", Secondary: "right", Middle: "middle" };
 
+/** The point of the page to aim at, for a point of the game. */
+async function aim(page, x, y) {
+  const exact = [x + INSET, y + INSET];
+  if (BROWSER === "chromium") return exact;
+  // Firefox puts a driven pointer on a whole pixel, and the kit aims closer to edges than that. So the game is slid
+  // by the difference.
+  return page.evaluate(([x, y]) => {
+    const [wholeX, wholeY] = [x, y].map((at) => Math.round(at * devicePixelRatio) / devicePixelRatio);
+    window.entered.style.translate = `${wholeX - x}px ${wholeY - y}px`;
+    return [wholeX, wholeY];
+  }, exact);
+}
+
 async function hands(page) {
-  const cdp = await page.context().newCDPSession(page);
+  const device = await deviceOf(page);
   const held = new Set();
   const keysOf = (chord) => {
     const [, shift, key] = chord.match(/^(Shift\+)?(.+)$/);
     const name = /^(Up|Down|Left|Right)$/.test(key) ? `Arrow${key}` : key.length === 1 && !shift ? key.toLowerCase() : key;
     return shift ? ["Shift", name] : [name];
   };
-  const pointer = (touchType, act) => async (name, x, y) => {
-    const at = { x: x + INSET, y: y + INSET };
-    if (name.startsWith("Touch")) return cdp.send("Input.dispatchTouchEvent", { type: touchType, touchPoints: touchType === "touchEnd" ? [] : [at] });
-    await page.mouse.move(at.x, at.y);
+  const pointer = (touch, act) => async (name, x, y) => {
+    const at = await aim(page, x, y);
+    if (name.startsWith("Touch")) return touch([at]);
+    await page.mouse.move(...at);
     await act?.({ button: BUTTONS[name] });
   };
   const orders = {
@@ -30,16 +44,18 @@ async function hands(page) {
       for (const key of [...held].reverse()) await page.keyboard.up(key);
       held.clear();
     },
-    down: pointer("touchStart", (options) => page.mouse.down(options)),
-    move: pointer("touchMove"),
-    up: pointer("touchEnd", (options) => page.mouse.up(options)),
+    down: pointer(device.putFingers, (options) => page.mouse.down(options)),
+    move: pointer(device.moveFingers),
+    up: pointer(device.liftFingers, (options) => page.mouse.up(options)),
     async wheel(x, y, factor) {
-      await page.mouse.move(x + INSET, y + INSET);
-      await page.mouse.wheel(0, (-100 * Math.log(factor)) / Math.log(1.2));
+      await page.mouse.move(...(await aim(page, x, y)));
+      const turn = (-100 * Math.log(factor)) / Math.log(1.2);
+      // WebDriver turns a wheel only by whole pixels.
+      await page.mouse.wheel(0, BROWSER === "chromium" ? turn : Math.round(turn));
       await page.evaluate(() => window.painted());
     },
     async density(deviceScaleFactor) {
-      await cdp.send("Emulation.setDeviceMetricsOverride", { width: 420, height: 320, deviceScaleFactor, mobile: false });
+      await device.setScreen(420, 320, deviceScaleFactor);
       await page.evaluate(() => window.painted());
     },
   };
@@ -54,7 +70,10 @@ async function hands(page) {
     const holder = document.createElement("div");
     document.body.append(link(), holder, link());
     window.newPlace = () => holder.appendChild(document.createElement("div"));
-    window.enter = (place) => place.contains(document.activeElement) || place.firstElementChild.focus();
+    window.enter = (place) => {
+      window.entered = place;
+      if (!place.contains(document.activeElement)) place.firstElementChild.focus();
+    };
   });
 }
 
@@ -77,7 +96,8 @@ function shareDevice() {
 }
 
 test("every presenter passes the conformance kit, and leaves nothing behind", async (t) => {
-  const page = await open(t, "web-tests/", { viewport: null, prepare: (page) => page.addInitScript(shareDevice) });
+  const prepare = PRESENTERS.includes("vello") ? (page) => page.addInitScript(shareDevice) : undefined;
+  const page = await open(t, "web-tests/", { viewport: null, prepare });
   await hands(page);
   const report = JSON.parse(await page.evaluate(() => window.game.check()));
   report.requirements.forEach(({ presenter, requirement, observed }) => t.diagnostic(`${presenter}, ${requirement}: ${observed}`));

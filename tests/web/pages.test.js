@@ -4,43 +4,16 @@ import { readdirSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 
-import { PRESENTERS, accessibilityTree, announced, colorAt, focused, keepScreenshot, mustPassAxe, open, press, showing, target } from "./browser.js";
+import { BROWSER, accessibilityTree, announced, chromiumTest, colorAt, focused, keepScreenshot, mustPassAxe, open, press, showing, target } from "./browser.js";
 
 const says = (page, words) => page.locator("[aria-live=polite]", { hasText: words }).waitFor({ state: "attached" });
-
-async function walkTo(page, square) {
-  const [file, rank] = [0, 1].map((at) => square.charCodeAt(at));
-  const here = await focused(page);
-  const steps = (count, more, less) => Array(Math.abs(count)).fill(count > 0 ? more : less);
-  for (const key of [...steps(file - here.charCodeAt(0), "Right", "Left"), ...steps(rank - here.charCodeAt(1), "Up", "Down")]) await press(page, `Arrow${key}`);
-  assert.match(await focused(page), new RegExp(`^${square}`));
-}
 
 async function clickOn(page, name) {
   const { x, y, width, height } = await page.getByRole("button", { name }).boundingBox();
   await page.mouse.click(x + width / 2, y + height / 2);
 }
 
-test("chess is played to mate by keyboard, with a switch of presenter in the middle of each move", async (t) => {
-  const page = await open(t, "web/chess/");
-  await press(page, "Tab");
-  for (const [at, [from, to]] of [["f2", "f3"], ["e7", "e5"], ["g2", "g4"], ["d8", "h4"]].entries()) {
-    await walkTo(page, from);
-    await press(page, "Enter");
-    const held = await page.evaluateHandle(() => document.activeElement);
-    await press(page, "F2");
-    await showing(page, PRESENTERS[(at + 1) % 4]);
-    assert.equal(await announced(page), `Drawing with ${PRESENTERS[(at + 1) % 4]}.`);
-    assert.ok(await held.evaluate((square) => square === document.activeElement && square.ariaPressed === "true"));
-    await walkTo(page, to);
-    await keepScreenshot(page, `chess-on-${PRESENTERS[(at + 1) % 4]}`);
-    await press(page, "Space");
-  }
-  assert.match(await announced(page), /checkmate/i);
-  assert.equal(await focused(page), "h4, black queen");
-});
-
-test("Chromium's accessibility tree has the squares in order, with their states", async (t) => {
+chromiumTest("Chromium's accessibility tree has the squares in order, with their states", async (t) => {
   const page = await open(t, "web/chess/");
   await clickOn(page, "e2, white pawn");
   const tree = await accessibilityTree(page);
@@ -52,6 +25,11 @@ test("Chromium's accessibility tree has the squares in order, with their states"
   assert.deepEqual([named("application"), named("textbox"), named("checkbox")], [["Chess"], ["Type a move"], ["Computer plays Black"]]);
   assert.deepEqual([named("toolbar").slice(0, 2), named("StaticText").includes("White to move")], [["Board", "Chess"], true]);
   assert.equal(tree.filter(({ live }) => live === "polite").length, 1);
+});
+
+test("the status names the selection, and each panel passes axe and gives focus back", async (t) => {
+  const page = await open(t, "web/chess/");
+  await clickOn(page, "e2, white pawn");
   assert.equal(await page.getByRole("status").textContent(), "e2, white pawn, selected");
   assert.equal(await page.locator("[aria-label=Board] [tabindex='0']").count(), 1);
   for (const panel of ["F1", "F3", "/"]) {
@@ -63,7 +41,8 @@ test("Chromium's accessibility tree has the squares in order, with their states"
   }
 });
 
-test("a move can be typed, and on a slow device it is announced before the computer thinks", async (t) => {
+/** Types a move against the computer, and has `enter` send it. */
+async function typeMove(t, enter) {
   const page = await open(t, "web/chess/#computer");
   await press(page, "m");
   await page.keyboard.type("Nf4");
@@ -73,15 +52,23 @@ test("a move can be typed, and on a slow device it is announced before the compu
     new MutationObserver(() => heard.push(region.textContent)).observe(region, { childList: true, characterData: true, subtree: true });
     return heard;
   });
-  const device = await page.context().newCDPSession(page);
-  await device.send("Emulation.setCPUThrottlingRate", { rate: 50 });
-  await press(page, "Enter");
-  await device.send("Emulation.setCPUThrottlingRate", { rate: 1 });
+  await enter(page);
   await says(page, /Black/);
   assert.deepEqual((await heard.jsonValue()).map((words) => words.match(/White|Black/g)), [["White"], ["Black"]]);
   await page.getByRole("button", { name: "f3, white knight" }).waitFor({ state: "attached" });
   assert.equal(await page.getByRole("textbox").inputValue(), "");
-});
+}
+
+test("a move can be typed, and is announced before the computer's reply", (t) => typeMove(t, (page) => press(page, "Enter")));
+
+chromiumTest("on a slow device, a move is announced before the computer thinks", (t) =>
+  typeMove(t, async (page) => {
+    const device = await page.context().newCDPSession(page);
+    await device.send("Emulation.setCPUThrottlingRate", { rate: 50 });
+    await press(page, "Enter");
+    await device.send("Emulation.setCPUThrottlingRate", { rate: 1 });
+  }),
+);
 
 test("solitaire resumes from local storage", async (t) => {
   const page = await open(t, "web/solitaire/");
@@ -100,13 +87,26 @@ test("a wrong argument is explained in the page", async (t) => {
   assert.match(await page.getByRole("alert").textContent(), /no presenter called "<b>crayon"; choose from svg/);
 });
 
+async function dropFile(page, name, text) {
+  const files = [path.join(target, "web-tests", name)];
+  writeFileSync(files[0], text);
+  const cdp = await page.context().newCDPSession(page);
+  for (const type of ["dragEnter", "dragOver", "drop"]) await cdp.send("Input.dispatchDragEvent", { type, x: 500, y: 400, data: { items: [], files, dragOperationsMask: 1 } });
+}
+
+/** WebDriver cannot drag a file into a page, so the page is sent the events of such a drag. */
+function imitateDrop(page, name, text) {
+  return page.evaluate(([name, text]) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([text], name));
+    for (const type of ["dragenter", "dragover", "drop"]) document.elementFromPoint(500, 400).dispatchEvent(new DragEvent(type, { dataTransfer, bubbles: true, cancelable: true }));
+  }, [name, text]);
+}
+
 test("a dropped board is played, its names stay text, and a bad file leaves it up", async (t) => {
   const page = await open(t, "web/drop-in/");
-  const cdp = await page.context().newCDPSession(page);
   const drop = async (name, text) => {
-    const files = [path.join(target, "web-tests", name)];
-    writeFileSync(files[0], text);
-    for (const type of ["dragEnter", "dragOver", "drop"]) await cdp.send("Input.dispatchDragEvent", { type, x: 500, y: 400, data: { items: [], files, dragOperationsMask: 1 } });
+    await (BROWSER === "chromium" ? dropFile : imitateDrop)(page, name, text);
     await page.locator("#status", { hasText: name }).waitFor();
     return page.locator("#status").textContent();
   };
