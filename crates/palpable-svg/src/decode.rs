@@ -33,7 +33,7 @@ pub(crate) fn svg_text(bytes: &[u8]) -> Result<Cow<'_, str>, ImportError> {
 }
 
 /// Decodes by the byte order mark, else by `encoding`.
-pub(crate) fn text<'a>(bytes: &'a [u8], encoding: &'static Encoding) -> Result<Cow<'a, str>, ImportError> {
+fn text<'a>(bytes: &'a [u8], encoding: &'static Encoding) -> Result<Cow<'a, str>, ImportError> {
     match encoding.decode(bytes) {
         (text, _, false) => Ok(text),
         (_, encoding, true) => Err(ImportError::Encoding(encoding.name())),

@@ -1,29 +1,42 @@
-//! The caller's own labels, from a table as spreadsheets save it.
+//! The caller's own labels, from a table as spreadsheets save it and people type it.
+
+mod records;
 
 use std::path::Path;
 
 use rustc_hash::FxHashMap;
 
-use crate::source::fold_space;
-use crate::{BoardObject, ImportError, decode};
+use self::records::Record;
+use crate::{BoardObject, ImportError};
 
-/// What each column may be headed.
+/// What each column may be headed, the surest first.
 const HEADINGS: [&[&str]; 4] = [
     &["key", "id", "code", "object"],
     &["label", "name", "title"],
     &["description", "desc", "details"],
     &["neighbours", "neighbors", "borders", "adjacent"],
 ];
+const KEY: usize = 0;
+const LABEL: usize = 1;
+/// How many rows of titles and notes may come before the header.
+const MOST_TITLES: usize = 8;
+/// The most keys that a message lists.
+const MOST_LISTED: usize = 20;
 
 /// Labels for a board's objects: rows of key, label, and optionally description and neighbours.
 ///
-/// Commas, semicolons or tabs separate the columns. With a header row they can be in any order.
+/// Commas, semicolons or tabs separate the columns. With a header row they can be in any order. A table that could
+/// be read in two ways is refused, with its line.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Labels(Vec<Row>);
+pub struct Labels {
+    rows: Vec<Row>,
+    /// With no header that is known, the columns are taken in order, though the first row may yet be a header.
+    has_header: bool,
+}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Row {
-    line: u64,
+    line: usize,
     /// Key, label, description and neighbours.
     cells: [String; 4],
 }
@@ -36,49 +49,34 @@ impl Labels {
 
     /// Reads a table from its bytes.
     pub fn read(bytes: &[u8]) -> Result<Self, ImportError> {
-        let text = decode::text(bytes, encoding_rs::UTF_8)?;
-        // The right separator splits most rows, and leaves no other one inside their keys.
-        let fit = |rows: &Vec<(u64, Vec<String>)>| {
-            rows.iter().filter(|(_, cells)| cells.len() >= 2 && !cells[0].contains([',', ';', '\t'])).count()
+        let records = records::read(bytes)?;
+        let header = records.iter().take(MOST_TITLES).position(is_header);
+        let (columns, width, body) = match header {
+            Some(at) => (columns_of(&records[at])?, records[at].cells.len(), &records[at + 1..]),
+            None => ([0, 1, 2, 3].map(Some), HEADINGS.len(), &records[..]),
         };
-        let mut rows = [b',', b';', b'\t']
-            .map(|separator| records(&text, separator))
-            .into_iter()
-            .max_by_key(fit)
-            .unwrap_or_default();
-
-        let heading =
-            |cell: &String| HEADINGS.iter().position(|names| names.contains(&cell.to_lowercase().as_str()));
-        let column =
-            |cells: &[String], wanted: usize| cells.iter().position(|cell| heading(cell) == Some(wanted));
-        let header = rows.iter().take(8).position(|(_, cells)| {
-            column(cells, 0).is_some() && (1..4).any(|other| column(cells, other).is_some())
-        });
-        let columns: [Option<usize>; 4] =
-            std::array::from_fn(|wanted| header.map_or(Some(wanted), |at| column(&rows[at].1, wanted)));
-        let width = header.map_or(4, |at| rows[at].1.len());
-        rows.drain(..header.map_or(0, |at| at + 1));
-
-        if let Some((line, _)) =
-            rows.iter().find(|(_, cells)| cells.iter().skip(width).any(|cell| !cell.is_empty()))
-        {
-            return Err(ImportError::Labels(format!(
-                "line {line} has over {width} columns; put quotes around text that holds the separator"
-            )));
+        let mut rows = Vec::new();
+        for Record { line, cells, has_prose_comma, .. } in body {
+            if cells.iter().skip(width).any(|cell| !cell.is_empty()) {
+                let heading = if header.is_some() { "" } else { ", or head the columns key and label" };
+                return Err(ImportError::Labels(format!(
+                    "line {line} has over {width} columns; put quotes around text that holds the separator{heading}"
+                )));
+            }
+            if header.is_none() && *has_prose_comma {
+                return Err(ImportError::Labels(format!(
+                    "line {line} may have a comma in its label; put quotes around the label, or add the header \
+                     key,label,description"
+                )));
+            }
+            let cell =
+                |column: Option<usize>| column.and_then(|at| cells.get(at)).cloned().unwrap_or_default();
+            rows.push(Row { line: *line, cells: columns.map(cell) });
         }
-        let row = |(line, cells): (u64, Vec<String>)| Row {
-            line,
-            cells: columns.map(|at| cells.get(at.unwrap_or(usize::MAX)).cloned().unwrap_or_default()),
-        };
-        let rows: Vec<Row> = rows
-            .into_iter()
-            .map(row)
-            .filter(|row| row.cells[1..].iter().any(|cell| !cell.is_empty()))
-            .collect();
-        if rows.is_empty() {
+        if !rows.iter().any(Row::says_something) {
             return Err(ImportError::Labels("has no row with both a key and a label".into()));
         }
-        Ok(Self(rows))
+        Ok(Self { rows, has_header: header.is_some() })
     }
 
     /// Relabels the objects, and notes each key that is not among them.
@@ -88,13 +86,21 @@ impl Labels {
         notes: &mut Vec<String>,
     ) -> Result<(), ImportError> {
         let keys = Keys::new(objects);
+        self.check_first_row(&keys)?;
         let mut used: FxHashMap<usize, &Row> = FxHashMap::default();
         let mut strangers = Vec::new();
-        for row @ Row { line, cells: [key, label, description, neighbours] } in &self.0 {
+        for row @ Row { line, cells: [key, label, description, neighbours] } in &self.rows {
             let Some(at) = keys.find(key) else {
-                strangers.push(format!("{key:?} (line {line})"));
+                // A line with the wrong separator is all key, so even one with no label is named.
+                let is_comment = key.starts_with('#') || key.starts_with("sep=") || key.is_empty();
+                if row.says_something() || !is_comment {
+                    strangers.push(format!("{key:?} (line {line})"));
+                }
                 continue;
             };
+            if !row.says_something() {
+                continue;
+            }
             if let Some(earlier) = used.insert(at, row).filter(|earlier| earlier.cells[1..] != row.cells[1..])
             {
                 return Err(ImportError::Labels(format!(
@@ -102,15 +108,8 @@ impl Labels {
                     earlier.line
                 )));
             }
-            // Keys may hold spaces, so those separate only a list with nothing else between its keys.
-            let separators: &[char] =
-                if neighbours.contains([',', ';', '|']) || keys.find(neighbours).is_some() {
-                    &[',', ';', '|']
-                } else {
-                    &[' ']
-                };
             let mut found = Vec::new();
-            for name in neighbours.split(separators).map(str::trim).filter(|name| !name.is_empty()) {
+            for name in keys.split(neighbours) {
                 match keys.find(name) {
                     Some(neighbour) => found.push(objects[neighbour].key.clone()),
                     None => strangers.push(format!("{name:?} (a neighbour on line {line})")),
@@ -124,39 +123,99 @@ impl Labels {
                 }
             }
         }
-        let more = strangers
-            .len()
-            .checked_sub(20)
-            .filter(|more| *more > 0)
-            .map(|more| format!(" and {more} more"))
-            .unwrap_or_default();
-        strangers.truncate(20);
         let complaint =
-            format!("the labels table has keys that are not on the board: {}{more}", strangers.join(", "));
+            format!("the labels table has keys that are not on the board: {}", listed(&strangers));
         if used.is_empty() {
             return Err(ImportError::Labels(complaint));
         }
-        notes.extend((!strangers.is_empty()).then_some(complaint));
+        if !strangers.is_empty() {
+            notes.push(complaint);
+        }
         Ok(())
+    }
+
+    /// Refuses a table whose first row seems to be a header of other words, if the labels may be another column.
+    fn check_first_row(&self, keys: &Keys) -> Result<(), ImportError> {
+        let rows: Vec<&Row> = self.rows.iter().filter(|row| row.says_something()).collect();
+        let [first, others @ ..] = &rows[..] else { return Ok(()) };
+        if self.has_header || others.is_empty() {
+            return Ok(());
+        }
+        let key = &first.cells[KEY];
+        let has_more_columns = first.cells[LABEL + 1..].iter().any(|cell| !cell.is_empty());
+        let heads_numbers =
+            !is_number(&first.cells[LABEL]) && others.iter().all(|row| is_number(&row.cells[LABEL]));
+        // `id` heads a column of keys, but `ID` is also Idaho and Indonesia.
+        let is_header = if HEADINGS[KEY].contains(&key.to_lowercase().as_str()) {
+            heads_numbers || (has_more_columns && !keys.exact.contains_key(key))
+        } else {
+            keys.find(key).is_none() && (heads_numbers || has_more_columns)
+        };
+        if !is_header {
+            return Ok(());
+        }
+        Err(ImportError::Labels(format!(
+            "line {} of the labels table seems to be a header, with the columns {}; head the columns that you mean \
+             key and label",
+            first.line,
+            quoted(&first.cells)
+        )))
     }
 }
 
-/// Each row that is not blank, with its line.
-fn records(text: &str, separator: u8) -> Vec<(u64, Vec<String>)> {
-    let reader = csv::ReaderBuilder::new()
-        .delimiter(separator)
-        .has_headers(false)
-        .flexible(true)
-        .from_reader(text.as_bytes());
-    let row = |record: csv::StringRecord| {
-        (record.position().map_or(0, csv::Position::line), record.iter().map(fold_space).collect::<Vec<_>>())
-    };
-    reader
-        .into_records()
-        .flatten()
-        .map(row)
-        .filter(|(_, cells)| cells.iter().any(|cell| !cell.is_empty()))
-        .collect()
+impl Row {
+    fn says_something(&self) -> bool {
+        self.cells[LABEL..].iter().any(|cell| !cell.is_empty())
+    }
+}
+
+fn is_header(record: &Record) -> bool {
+    let has =
+        |headings: &&[&str]| record.cells.iter().any(|cell| headings.contains(&cell.to_lowercase().as_str()));
+    has(&HEADINGS[KEY]) && HEADINGS[LABEL..].iter().any(has)
+}
+
+/// Where a header has the key, label, description and neighbours.
+fn columns_of(header: &Record) -> Result<[Option<usize>; 4], ImportError> {
+    let names: Vec<String> = header.cells.iter().map(|cell| cell.to_lowercase()).collect();
+    let position = |heading: &&str| names.iter().position(|name| name == heading);
+    let columns = HEADINGS.map(|headings| headings.iter().find_map(position));
+    let line = header.line;
+    for at in columns.into_iter().flatten() {
+        if names[at + 1..].contains(&names[at]) {
+            return Err(ImportError::Labels(format!(
+                "line {line} has two columns {:?}; keep one",
+                names[at]
+            )));
+        }
+    }
+    let is_unknown = |name: &String| !name.is_empty() && !HEADINGS.concat().contains(&name.as_str());
+    if columns[LABEL].is_none() && names.iter().any(is_unknown) {
+        return Err(ImportError::Labels(format!(
+            "line {line} has the columns {}, and none is headed label; head one so, or keep only key, description \
+             and neighbours",
+            quoted(&header.cells)
+        )));
+    }
+    Ok(columns)
+}
+
+/// Whether a cell is a figure, such as `1,200.5` or `12%`, or is empty.
+fn is_number(cell: &str) -> bool {
+    !cell.contains(char::is_alphabetic)
+}
+
+fn quoted(cells: &[String]) -> String {
+    let cells: Vec<String> =
+        cells.iter().filter(|cell| !cell.is_empty()).map(|cell| format!("{cell:?}")).collect();
+    listed(&cells)
+}
+
+fn listed(items: &[String]) -> String {
+    if items.len() <= MOST_LISTED {
+        return items.join(", ");
+    }
+    format!("{} and {} more", items[..MOST_LISTED].join(", "), items.len() - MOST_LISTED)
 }
 
 /// Finds keys as written, or else as a spreadsheet has changed them if that leaves no doubt.
@@ -176,6 +235,14 @@ impl Keys {
 
     fn find(&self, key: &str) -> Option<usize> {
         self.exact.get(key).copied().or_else(|| *self.loose.get(&Self::loosen(key))?)
+    }
+
+    /// The keys in a list. They may hold spaces, so those separate only a list with nothing else between its keys.
+    fn split<'a>(&self, list: &'a str) -> Vec<&'a str> {
+        let marks = [',', ';', '|'];
+        let separators: &[char] =
+            if list.contains(marks) || self.find(list).is_some() { &marks } else { &[' '] };
+        list.split(separators).map(str::trim).filter(|key| !key.is_empty()).collect()
     }
 
     fn loosen(key: &str) -> String {
