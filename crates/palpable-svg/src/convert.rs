@@ -10,7 +10,7 @@ use crate::limits::{Limit, MAX_DASHES};
 use crate::paint::{Painter, blend};
 use crate::source::Source;
 use crate::style::Inherited;
-use crate::{BoardObject, ImportError};
+use crate::{BoardObject, ImportError, css_shape};
 
 /// What on a board takes the pointer.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -117,16 +117,29 @@ impl<'a> Converter<'a> {
                 self.copied.reverse();
             }
         }
-        let converted = match node {
+        let mut converted = match node {
             Node::Group(group) => self.group(node, group, scope)?,
             _ => self.leaf(node, scope)?,
         };
+        if let Some(index) = entered {
+            converted = converted.map(|whole| self.clip_to_css_shape(whole, node, index));
+        }
         let Some(object) = object else { return Ok(converted) };
         let converted = converted.unwrap_or_else(Object::group);
         if let Some(captured) = &mut self.captured {
             captured.insert(scope.element, Object::group().transform(outer.to_page).child(converted.clone()));
         }
         Ok(Some(object.describe(converted)))
+    }
+
+    fn clip_to_css_shape(&mut self, whole: Object<String>, node: &Node, element: usize) -> Object<String> {
+        let clip = self.source.elements[element].declared.get("clip-path");
+        let Some(shape) = clip.filter(|clip| css_shape::is_shape(clip)) else { return whole };
+        let Some((outline, rule)) = css_shape::clip(shape, node) else {
+            self.note(css_shape::UNSUPPORTED);
+            return whole;
+        };
+        Object::group().clip_by_rule(outline, rule).child(whole)
     }
 
     fn group(&mut self, node: &'a Node, group: &'a Group, outer: Scope) -> Converted {
@@ -143,7 +156,8 @@ impl<'a> Converter<'a> {
             return Ok(None);
         }
         let mut converted = lone.unwrap_or_else(|| Object::group().children(children)).transform(transform);
-        if let Some((outline, rule)) = group.clip_path().map(geometry::clip) {
+        if let Some(clip) = group.clip_path() {
+            let (outline, rule) = self.shapes.clip(clip);
             converted = converted.clip_by_rule(outline, rule);
         }
         if rasterised {

@@ -86,21 +86,33 @@ pub(crate) fn round_shape(tag: &str, data: &tiny_skia_path::Path) -> Option<Shap
 
 /// Gives equal paths one shape, as a map of hexes needs.
 #[derive(Default)]
-pub(crate) struct Shapes<'a>(FxHashMap<u64, (&'a tiny_skia_path::Path, Shape)>);
+pub(crate) struct Shapes<'a> {
+    paths: FxHashMap<u64, (&'a tiny_skia_path::Path, Shape)>,
+    /// By address, since usvg shares a clip among all that use it.
+    clips: FxHashMap<*const ClipPath, (Shape, Fill)>,
+}
 
 impl<'a> Shapes<'a> {
     pub(crate) fn get(&mut self, data: &'a tiny_skia_path::Path) -> Shape {
         let mut hasher = FxBuildHasher.build_hasher();
         data.points().iter().take(16).for_each(|p| (p.x.to_bits(), p.y.to_bits()).hash(&mut hasher));
-        match self.0.entry(hasher.finish()).or_insert_with(|| (data, path(data).into())) {
+        match self.paths.entry(hasher.finish()).or_insert_with(|| (data, path(data).into())) {
             (known, shape) if *known == data => shape.clone(),
             _ => path(data).into(),
         }
     }
+
+    pub(crate) fn clip(&mut self, shared: &'a ClipPath) -> (Shape, Fill) {
+        let convert = || {
+            let (outline, rule) = clip(shared);
+            (outline.into(), rule)
+        };
+        self.clips.entry(shared).or_insert_with(convert).clone()
+    }
 }
 
 /// A clip as one outline, in the coordinates of what it clips.
-pub(crate) fn clip(clip: &ClipPath) -> (BezPath, Fill) {
+fn clip(clip: &ClipPath) -> (BezPath, Fill) {
     clipped(union(clip.root(), affine(clip.transform())), clip.clip_path(), Affine::IDENTITY)
 }
 

@@ -19,6 +19,7 @@ mod admit;
 mod board;
 mod choose;
 mod convert;
+mod css_shape;
 mod decode;
 mod edits;
 mod error;

@@ -1,5 +1,6 @@
 //! What a file relies on that usvg passes over in silence.
 
+use crate::css_shape;
 use crate::source::Source;
 
 const UNREAD_CSS: [(&str, &str); 12] = [
@@ -26,15 +27,10 @@ impl Source<'_> {
             .map(|(_, feature)| *feature)
             .collect();
         for element in self.elements.iter().filter(|element| self.elements[element.parent].in_picture) {
-            let clip = element.declared.get("clip-path");
             let features = [
                 (
                     element.tag == "foreignObject" && self.elements[element.parent].tag != "switch",
                     "foreignObject",
-                ),
-                (
-                    clip.is_some_and(|clip| clip != "none" && !clip.starts_with("url")),
-                    "a CSS shape as a clip-path",
                 ),
                 (
                     ["style", "fill", "stroke"].iter().any(|name| {
@@ -45,8 +41,22 @@ impl Source<'_> {
             ];
             found.extend(features.into_iter().filter_map(|(used, feature)| used.then_some(feature)));
         }
+        if (0..self.elements.len()).any(|index| self.has_unapplied_shape(index)) {
+            found.push("a CSS shape as a clip-path inside a definition, mask or filter");
+        }
         found.sort_unstable();
         found.dedup();
         found
+    }
+
+    /// usvg knows nothing of CSS shapes, so its copies and pictures lack them.
+    fn has_unapplied_shape(&self, index: usize) -> bool {
+        let element = &self.elements[index];
+        let is_rasterised = |around: usize| {
+            let declared = &self.elements[around].declared;
+            declared.link("mask").is_some() || declared.link("filter").is_some()
+        };
+        element.declared.get("clip-path").is_some_and(css_shape::is_shape)
+            && (!element.in_picture || self.ancestors(index).any(is_rasterised))
     }
 }
