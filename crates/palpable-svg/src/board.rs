@@ -1,5 +1,7 @@
 //! An imported board.
 
+use std::path::PathBuf;
+
 use palpable_scene::{Color, Object, Rect, Scene, Size};
 
 use crate::ImportError;
@@ -12,6 +14,7 @@ pub struct Board {
     pub(crate) background: Color,
     pub(crate) objects: Vec<BoardObject>,
     pub(crate) notes: Vec<String>,
+    pub(crate) linked_images: Vec<PathBuf>,
     pub(crate) root: Object<String>,
 }
 
@@ -65,6 +68,11 @@ impl Board {
     /// What the user should know about the import, a line each.
     pub fn notes(&self) -> &[String] {
         &self.notes
+    }
+
+    /// The files of the images that it links to, each once, in the order that they were read.
+    pub fn linked_images(&self) -> &[PathBuf] {
+        &self.linked_images
     }
 
     /// The whole board as one free zone, under the game's own keys. Add it in a memo, and amend it by key.

@@ -3,13 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use palpable_scene::{Color, Layout, Object};
+use rustc_hash::FxHashSet;
 
 use crate::admit::{with_source, with_text};
 use crate::choose::choose;
 use crate::convert::Converter;
 use crate::markup::escape;
 use crate::names::{labels, tidy};
-use crate::resolve::resolve;
+use crate::resolve::{Resolved, resolve};
 use crate::selector::Selectors;
 use crate::source::Source;
 use crate::suggest::suggest;
@@ -55,7 +56,7 @@ impl Import {
             let hidden: Vec<usize> = (0..source.elements.len())
                 .filter(|&at| !source.elements[at].declared.is_displayed())
                 .collect();
-            let survey = Survey::new(source, &resolve(source, &hidden, self.folder.as_deref())?);
+            let survey = Survey::new(source, &resolve(source, &hidden, self.folder.as_deref())?.tree);
             Ok(suggest(source, &survey, &choose(source, &survey)))
         })
     }
@@ -84,7 +85,7 @@ impl Import {
             Ok([&text[..end], &copies, &text[end..]].concat())
         })?;
         with_text(&text, |source| {
-            let tree = resolve(source, &[], self.folder.as_deref())?;
+            let tree = resolve(source, &[], self.folder.as_deref())?.tree;
             let survey = Survey::new(source, &tree);
             let find = |id: &String| {
                 source
@@ -138,12 +139,15 @@ impl Import {
             shown.retain(|&at| !source.elements[at].declared.is_displayed());
             shown.sort_unstable();
             shown.dedup();
-            let tree = resolve(source, &shown, folder)?;
+            let Resolved { tree, linked_images } = resolve(source, &shown, folder)?;
             let survey = Survey::new(source, &tree);
             let mut picked = selected.unwrap_or_else(|| choose(source, &survey));
             picked.retain(|&at| survey.extents[at].bounds.is_some());
 
             let (mut objects, mut notes) = (describe(source, &picked), Vec::new());
+            if exported {
+                restore_keys(source, &picked, &mut objects);
+            }
             if let Some(labels) = self.labels.as_ref().filter(|_| !objects.is_empty()) {
                 labels.apply(&mut objects, &mut notes)?;
             }
@@ -174,6 +178,7 @@ impl Import {
                 background: background(source),
                 objects,
                 notes,
+                linked_images,
                 root: board,
             })
         })
@@ -195,6 +200,21 @@ fn describe(source: &Source<'_>, picked: &[usize]) -> Vec<BoardObject> {
         neighbours: Vec::new(),
     };
     picked.iter().zip(labels(source, picked)).map(object).collect()
+}
+
+/// Gives objects the keys that an export could not write as ids, unless that would give two the same.
+fn restore_keys(source: &Source<'_>, picked: &[usize], objects: &mut [BoardObject]) {
+    let mut keys = Vec::new();
+    for (&at, object) in picked.iter().zip(&*objects) {
+        let written =
+            source.elements[at].node.attribute("data-palpable-object").filter(|key| !key.is_empty());
+        keys.push(written.unwrap_or(&object.key).to_owned());
+    }
+    if keys.iter().collect::<FxHashSet<_>>().len() == keys.len() {
+        for (object, key) in objects.iter_mut().zip(keys) {
+            object.key = key;
+        }
+    }
 }
 
 fn background(source: &Source<'_>) -> Color {

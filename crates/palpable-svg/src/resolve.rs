@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, LazyLock, OnceLock};
+use std::sync::{Arc, LazyLock, Mutex, OnceLock};
 
 use palpable_scene::{DEFAULT_FONT, default_font_files};
 use usvg::fontdb::{Database, Family, Query};
@@ -33,12 +33,17 @@ static FONTS: LazyLock<FontdbResolver> = LazyLock::new(|| {
     })
 });
 
+pub(crate) struct Resolved {
+    pub(crate) tree: Tree,
+    pub(crate) linked_images: Vec<PathBuf>,
+}
+
 /// `shown` lists undisplayed elements to keep all the same.
 pub(crate) fn resolve(
     source: &Source<'_>,
     shown: &[usize],
     folder: Option<&Path>,
-) -> Result<Tree, ImportError> {
+) -> Result<Resolved, ImportError> {
     let mut edits = Edits::new(source, shown);
     let options = Options {
         style_sheet: Some(std::mem::take(&mut edits.rules)),
@@ -49,6 +54,7 @@ pub(crate) fn resolve(
     let images = Images {
         folder: folder.and_then(|folder| folder.canonicalize().ok()),
         bytes_read: 0.into(),
+        files_read: Mutex::default(),
         refusal: OnceLock::new(),
     };
     let resolvers = Resolvers { image_href: images.resolver(), font: &*FONTS };
@@ -58,13 +64,15 @@ pub(crate) fn resolve(
         Some(edited) => Tree::from_xmltree(&decode::xml(&edited)?, &options, &resolvers),
     };
     images.refusal.get().map_or(Ok(()), |&limit| Err(limit))?;
-    tree.map_err(|error| match error {
+    let tree = tree.map_err(|error| match error {
         usvg::Error::InvalidSize => ImportError::NoSize,
         usvg::Error::ParsingFailed(usvg::roxmltree::Error::NoRootNode) => {
             ImportError::NotSvg("svg, in another namespace".into())
         }
         _ => Limit::Elements.into(),
-    })
+    })?;
+    let linked_images = images.files_read.lock().expect("nothing panics while it is held").clone();
+    Ok(Resolved { tree, linked_images })
 }
 
 /// The images that a board embeds or links to.
@@ -72,6 +80,7 @@ struct Images {
     /// Linked ones are read only from here and below.
     folder: Option<PathBuf>,
     bytes_read: AtomicU64,
+    files_read: Mutex<Vec<PathBuf>>,
     refusal: OnceLock<Limit>,
 }
 
@@ -104,6 +113,10 @@ impl Images {
             log::warn!("the image {href:?} is left out: only files in the board's own folder are read");
             return None;
         };
+        let mut files_read = self.files_read.lock().expect("nothing panics while it is held");
+        if !files_read.contains(&path) {
+            files_read.push(path.clone());
+        }
         let size = path.metadata().ok()?.len();
         let total = self.bytes_read.fetch_add(size, Ordering::Relaxed) + size;
         self.within(Limit::Pixels.unless(total <= 2 * MAX_RASTER_PIXELS))

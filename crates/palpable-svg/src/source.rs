@@ -230,7 +230,7 @@ fn svg_tag<'a>(node: Node<'a, 'a>) -> &'a str {
 }
 
 /// Whether this has the form of a key made from an element's place.
-fn is_place(key: &str) -> bool {
+pub(crate) fn is_place(key: &str) -> bool {
     key.strip_prefix('@')
         .is_some_and(|digits| !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit()))
 }
