@@ -1,10 +1,10 @@
 //! Makes a web page of a game that was built for `wasm32-unknown-unknown`.
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::Context;
+use anyhow::{Context, bail};
 use clap::Parser;
 use maud::{DOCTYPE, html};
 use wasm_bindgen_cli_support::Bindgen;
@@ -26,6 +26,7 @@ struct Page {
 
 impl Page {
     fn write(&self) -> anyhow::Result<()> {
+        self.check_folder()?;
         let mut bindgen = Bindgen::new();
         bindgen
             .input_path(&self.game)
@@ -42,6 +43,32 @@ impl Page {
         game.emit(&self.folder).with_context(unwritable)?;
         if !index.exists() {
             std::fs::write(index, self.markup()).with_context(unwritable)?;
+        }
+        Ok(())
+    }
+
+    /// As with every output of Palpable's, a file is replaced only by one of its own kind, and never if it is read.
+    fn check_folder(&self) -> anyhow::Result<()> {
+        let is_module = |bytes: &[u8]| bytes.starts_with(b"\0asm");
+        let is_loader = |bytes: &[u8]| String::from_utf8_lossy(bytes).contains("__wbg_init");
+        self.check_output(&self.folder.join("game_bg.wasm"), "a WebAssembly module", is_module)?;
+        self.check_output(&self.folder.join("game.js"), "a game's loader", is_loader)
+    }
+
+    fn check_output(&self, path: &Path, kind: &str, is_of_kind: fn(&[u8]) -> bool) -> anyhow::Result<()> {
+        if !path.is_file() {
+            return Ok(());
+        }
+        let bytes = std::fs::read(path).with_context(|| format!("{} cannot be read", path.display()))?;
+        // Comparing the contents sees through every kind of link.
+        if std::fs::read(&self.game).is_ok_and(|game| game == bytes) {
+            bail!("{} is the game itself, which would be lost; write to another folder", path.display());
+        }
+        if !bytes.is_empty() && !is_of_kind(&bytes) {
+            bail!(
+                "{} is not {kind}, and would be lost; write to another folder, or delete it first",
+                path.display()
+            );
         }
         Ok(())
     }
