@@ -24,16 +24,17 @@ pub(crate) fn writing() -> MutexGuard<'static, ()> {
 
 /// Makes SIGINT and SIGTERM wait for a file that is being written. The program then dies of them as usual.
 pub fn defer_interruptions() {
-    #[cfg(unix)]
+    #[cfg(any(unix, windows))]
     {
-        use signal_hook::consts::{SIGINT, SIGTERM};
         static BEGUN: std::sync::Once = std::sync::Once::new();
         BEGUN.call_once(|| {
-            let Ok(mut signals) = signal_hook::iterator::Signals::new([SIGINT, SIGTERM]) else { return };
+            let Ok(wait_for_signal) = catch_signals() else { return };
             std::thread::spawn(move || {
-                let signal = signals.forever().next().unwrap_or(SIGTERM);
+                let signal = wait_for_signal();
                 IS_INTERRUPTED.store(true, Ordering::SeqCst);
-                for _ in (0..200).take_while(|_| lock(&LOOP).as_ref().map(Waker::wake_by_ref).is_some()) {
+                for _ in 0..200 {
+                    let Some(game) = lock(&LOOP).clone() else { break };
+                    game.wake();
                     std::thread::sleep(std::time::Duration::from_millis(10));
                 }
                 let _whole = writing();
@@ -41,6 +42,28 @@ pub fn defer_interruptions() {
             });
         });
     }
+}
+
+/// Starts catching signals, and gives a function that waits for the first.
+#[cfg(unix)]
+fn catch_signals() -> std::io::Result<impl FnOnce() -> i32> {
+    use signal_hook::consts::{SIGINT, SIGTERM};
+    let mut signals = signal_hook::iterator::Signals::new([SIGINT, SIGTERM])?;
+    Ok(move || signals.forever().next().unwrap_or(SIGTERM))
+}
+
+/// On Windows a signal can only set a flag, so that is looked at ten times a second.
+#[cfg(windows)]
+fn catch_signals() -> std::io::Result<impl FnOnce() -> i32> {
+    use signal_hook::consts::SIGINT;
+    let has_come = std::sync::Arc::new(AtomicBool::new(false));
+    signal_hook::flag::register(SIGINT, has_come.clone())?;
+    Ok(move || {
+        while !has_come.load(Ordering::SeqCst) {
+            std::thread::sleep(std::time::Duration::from_millis(100));
+        }
+        SIGINT
+    })
 }
 
 impl Interruptible {
