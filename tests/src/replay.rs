@@ -2,8 +2,11 @@
 
 use std::time::Duration;
 
-use palpable::headless::{Answer, Session};
-use palpable::{Clock, Codec, Context, Event, Game, Headless, Input, Launch, Object, Shape, Step, View};
+use palpable::headless::{Answer, Recorder, Session};
+use palpable::runtime::Platform;
+use palpable::{
+    Clock, Codec, Context, Event, Game, Headless, Input, Launch, Manual, Object, Settings, Shape, Step, View,
+};
 
 use crate::support::logged::logged;
 use crate::support::pickers::{offer, on_pickers};
@@ -108,11 +111,60 @@ keyup Tab"#;
     let (mut session, answers) = Session::replay(launch(), Log::default(), script).unwrap();
     assert_eq!((session.host().seed(), session.host().camera().viewport().pixels()), (7, [200, 160]));
     assert_eq!(answers[2].focus.as_deref(), Some("(1, 'a')"));
-    let error = Session::replay(launch(), Log::default(), r#"replay {"version":2}"#).unwrap_err();
+    let error = Session::replay(launch(), Log::default(), r#"replay {"version":3}"#).unwrap_err();
     assert_eq!(
         error.to_string(),
-        "the recording cannot be read: it is version 2, and this game reads up to 1"
+        "the recording cannot be read: it is version 3, and this game reads up to 2"
     );
+}
+
+/// A recording of no input, as a desktop would start it.
+fn header_of(mut launch: Launch, platform: &impl Platform) -> String {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    launch.record = Some(file.path().into());
+    Recorder::start(&mut launch, platform).unwrap();
+    std::fs::read_to_string(file.path()).unwrap()
+}
+
+#[test]
+fn a_replay_has_the_defaults_that_the_system_gave_the_recorded_run() {
+    let stark = Settings { high_contrast: true, reduced_motion: true, ..Settings::default() };
+    for [recorded, here] in [[&stark, &Settings::default()], [&Settings::default(), &stark]] {
+        let header = header_of(Launch { settings: recorded.clone(), ..launch() }, &Manual::default());
+        let script = format!("\u{FEFF}# A bug\r\n\r\n{header}");
+        let here = Launch { settings: here.clone(), ..launch() };
+        let (session, _) = Session::replay(here, Log::default(), &script).unwrap();
+        assert_eq!(session.peek().settings(), recorded);
+    }
+}
+
+#[test]
+fn a_replay_has_the_rows_that_the_recorded_runs_settings_panel_had() {
+    let rows = |ability: &str| {
+        let header = header_of(launch(), &Manual::default());
+        let header = header.replace(&format!("\"{ability}\":false"), &format!("\"{ability}\":true"));
+        let (_, answers) = Session::replay(launch(), Log::default(), &(header + "key F3\ntree")).unwrap();
+        answers[1].tree.len()
+    };
+    assert!(rows("sound") > rows("neither"));
+    assert!(rows("voice") > rows("neither"));
+}
+
+#[test]
+fn a_game_whose_layout_has_changed_refuses_a_recording_or_warns_of_one_of_version_1() {
+    let changed = || Launch { layout: 1, ..launch() };
+    let header = header_of(launch(), &Manual::default());
+    assert_eq!(
+        Session::replay(changed(), Log::default(), &header).unwrap_err().to_string(),
+        "the recording is not replayed: it is of layout 0, and the game now has layout 1"
+    );
+    let old = r#"replay {"version":1,"seed":7,"size":[100.0,80.0],"scale_factor":2.0,"saves":{}}"#;
+    let warns_of_layout = |launch| {
+        let warnings = logged(|| drop(Session::replay(launch, Log::default(), old).unwrap()));
+        warnings.iter().any(|warning| warning.contains("layout of Test has changed"))
+    };
+    assert!(warns_of_layout(changed()));
+    assert!(!warns_of_layout(launch()));
 }
 
 fn session() -> Session<crate::support::puppet::Puppet> {
@@ -143,7 +195,7 @@ fn a_name_is_a_key_a_label_or_a_label_up_to_its_comma() {
         "Test [window]",
         "  Board [group]",
         "    e2, white pawn [toggle button, selected, focused]",
-        "    King's pawn, empty [toggle button]: A fine square",
+        "    King's pawn, empty [button]: A fine square",
     ];
     assert_eq!(session.answer("tree").tree[..4], tree);
 }
@@ -163,7 +215,7 @@ fn a_bad_line_is_answered_with_its_cause_and_changes_nothing() {
         ("presenter ink", "no presenter called \"ink\"; choose from vello-cpu"),
         ("wait -1", "wait needs a number of seconds"),
         ("resize 1e9 5", "at most 16384"),
-        ("screenshot /no/such/folder/a.png", "cannot write"),
+        ("screenshot /no/such/folder/a.png", "cannot be written"),
     ];
     for (line, cause) in lines {
         let mut answer: Answer = session.answer(line);

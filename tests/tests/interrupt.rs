@@ -32,7 +32,7 @@ impl Game for Tally {
 fn a_game_that_saves_as_it_closes_loses_nothing() {
     if std::env::var_os("IS_THE_GAME").is_some() {
         return palpable::start(
-            Launch { headless: Some(Headless::default()), ..Launch::new("Tally") },
+            Launch { headless: Some(Headless::default()), real_saves: true, ..Launch::new("Tally") },
             Tally(0),
             &[],
         )

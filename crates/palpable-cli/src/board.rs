@@ -1,10 +1,11 @@
 //! The options of every command that takes a board, and loading by them.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
-use palpable::Scene;
 use palpable::svg::{Board, Hits, Import, Labels, Suggestion, read_file};
+use palpable::{Launch, Scene};
 
 use crate::failure::Failure;
 
@@ -44,6 +45,37 @@ impl BoardOptions {
         Ok(Import { objects: self.objects.clone(), labels: labels.transpose()?, hits, folder: None })
     }
 
+    /// The files that are named for reading, by what a message calls them.
+    pub(crate) fn inputs(&self, file: Option<&Path>) -> BTreeMap<String, PathBuf> {
+        let mut inputs = BTreeMap::new();
+        if let Some(file) = file {
+            inputs.insert("the board".into(), file.into());
+        }
+        if let Some(labels) = &self.labels {
+            inputs.insert("the labels table".into(), labels.clone());
+        }
+        inputs
+    }
+
+    /// A launch that says which board this is and how it was read, for a recording to keep.
+    pub(crate) fn launch(&self, file: Option<&Path>, board: &Board) -> Launch {
+        let mut arguments = Vec::new();
+        if let Some(selector) = &self.objects {
+            arguments.extend(["--objects".into(), selector.clone()]);
+        }
+        if let Some(rules) = self.hits.and_then(|rules| rules.to_possible_value()) {
+            arguments.extend(["--hits".into(), rules.get_name().into()]);
+        }
+        let mut inputs = self.inputs(file);
+        inputs.extend(linked_images(board));
+        Launch {
+            presenters: palpable::presenters(),
+            arguments: Some(arguments),
+            inputs,
+            ..Launch::new(board.title())
+        }
+    }
+
     /// Loads a board that has objects.
     pub(crate) fn open(&self, path: &Path) -> Result<Board, Failure> {
         let board = self.open_picture(path)?;
@@ -81,6 +113,12 @@ impl BoardOptions {
         );
         Failure::in_file(path, format_args!("has no objects: {cause}; {remedy}"))
     }
+}
+
+/// The inputs that are known only once a board is loaded.
+pub(crate) fn linked_images(board: &Board) -> BTreeMap<String, PathBuf> {
+    let numbered = board.linked_images().iter().zip(1..);
+    numbered.map(|(path, number)| (format!("the board's image {number}"), path.clone())).collect()
 }
 
 pub(crate) fn suggestions(path: &Path) -> Result<Vec<Suggestion>, Failure> {

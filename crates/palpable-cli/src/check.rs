@@ -5,13 +5,12 @@ use std::path::PathBuf;
 
 use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
-use palpable::Launch;
-use palpable::Table;
 use palpable::conformance::{Rule, Subject};
+use palpable::headless::{Output, OutputKind};
+use palpable::{Headless, Launch, Table};
 
 use crate::board::BoardOptions;
 use crate::failure::Failure;
-use crate::output::{must_spare, write};
 use crate::presenter::offer;
 
 /// A board larger than this many pixels a side keeps its size, but its pictures are drawn coarser.
@@ -50,19 +49,31 @@ pub(crate) struct Check {
 impl Check {
     pub(crate) fn run(self) -> Result<(), Failure> {
         self.presenter.iter().try_for_each(|name| offer(name, &[]).map(drop))?;
+        let inputs = self.options.inputs(self.board.as_deref());
+        let output = |path: &Option<PathBuf>, kind| {
+            path.as_ref().map(|path| Output::new(path, kind, &inputs)).transpose()
+        };
+        let html = output(&self.report, OutputKind::HtmlReport)?;
+        let junit = output(&self.junit, OutputKind::JunitReport)?;
+        if let (Some(html), Some(junit)) = (&html, &junit)
+            && html.clashes_with(junit)
+        {
+            return Err(Failure::in_file(
+                html.path(),
+                "is named for both reports; give each a file of its own",
+            ));
+        }
         let board = self.options.open_or_island(self.board.as_deref())?;
         // From here on presenters are made to fail on purpose, and the report speaks for itself.
         log::set_max_level(log::LevelFilter::Off);
-        let inputs: Vec<_> = self.board.iter().chain(&self.options.labels).collect();
-        self.report.iter().chain(&self.junit).try_for_each(|output| must_spare(output, &inputs))?;
-        if let Some(both) = self.report.as_ref().filter(|report| Some(*report) == self.junit.as_ref()) {
-            return Err(Failure::in_file(both, "is named for both reports; give each a file of its own"));
-        }
         let (size, bar) = (board.bounds().size(), ProgressBar::no_length());
         let launch = Launch {
-            presenters: palpable::presenters(),
+            headless: Some(Headless::default()),
             scale_factor: (LARGEST_PICTURE / size.max_side()).min(1.0),
-            ..Launch::new(board.title()).size(size.width.max(1.0), size.height.max(1.0))
+            ..self
+                .options
+                .launch(self.board.as_deref(), &board)
+                .size(size.width.max(1.0), size.height.max(1.0))
         };
         bar.set_style(
             ProgressStyle::with_template("{bar:30} {pos}/{len} {msg}").expect("the template is sound"),
@@ -84,8 +95,8 @@ impl Check {
         let report = self.presenter.iter().fold(subject, Subject::presenter).check();
         bar.finish_and_clear();
         let written = [
-            self.report.map(|path| write(&path, report.to_html().as_bytes())),
-            self.junit.map(|path| write(&path, report.to_junit().as_bytes())),
+            html.map(|output| output.write(report.to_html().as_bytes())),
+            junit.map(|output| output.write(report.to_junit().as_bytes())),
         ];
         let printed =
             writeln!(std::io::stdout(), "{}", if self.json { report.to_json() } else { report.to_string() });

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::{self, ErrorKind};
 use std::path::Path;
 
-use palpable::headless::RunError;
+use palpable::headless::{OutputError, RunError};
 
 /// One line for standard error, unless the output has said it all, and the exit status.
 #[derive(Debug)]
@@ -34,6 +34,12 @@ impl From<io::Error> for Failure {
             status: u8::from(error.kind() != ErrorKind::BrokenPipe),
             message: format!("cannot write the output: {error}"),
         }
+    }
+}
+
+impl From<OutputError> for Failure {
+    fn from(error: OutputError) -> Self {
+        Self::input(error)
     }
 }
 

@@ -7,7 +7,6 @@ mod failure;
 mod hit;
 mod new;
 mod objects;
-mod output;
 mod play;
 mod points;
 mod presenter;

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 use palpable::Table;
+use palpable::headless::{Output, OutputKind};
 use palpable::{Headless, Launch};
 
 use crate::board::{BoardOptions, advice, suggestions};
@@ -29,6 +30,9 @@ pub(crate) struct Play {
     /// Write the run as a script, to replay with --headless < FILE
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
+    /// Let a piped script use your saves and settings, not its own in memory
+    #[arg(long)]
+    real_saves: bool,
     #[command(flatten)]
     options: BoardOptions,
 }
@@ -36,6 +40,9 @@ pub(crate) struct Play {
 impl Play {
     pub(crate) fn run(self) -> Result<(), Failure> {
         self.presenter.iter().try_for_each(|name| offer(name, &[]).map(drop))?;
+        if let Some(path) = &self.record {
+            Output::new(path, OutputKind::Recording, &self.options.inputs(self.board.as_deref()))?;
+        }
         let board = self.options.open_or_island(self.board.as_deref())?;
         if let Some(path) = self
             .board
@@ -48,11 +55,11 @@ impl Play {
         }
         let headless = (self.headless || self.json).then_some(Headless { json: self.json, real_time: false });
         let launch = Launch {
-            presenters: palpable::presenters(),
             presenter: self.presenter,
             headless,
             record: self.record,
-            ..Launch::new(board.title())
+            real_saves: self.real_saves,
+            ..self.options.launch(self.board.as_deref(), &board)
         };
         Ok(palpable::start(launch, Table::new(board), &[])?)
     }

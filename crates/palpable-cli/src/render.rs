@@ -3,13 +3,14 @@
 use std::path::PathBuf;
 
 use clap::Args;
+use palpable::headless::{Output, OutputKind};
 use palpable::runtime::Offer;
 use palpable::scene::Frame;
+use palpable::svg::{Import, export};
 use palpable::{Camera, Scene};
 
-use crate::board::{BoardOptions, scene};
+use crate::board::{BoardOptions, linked_images, scene};
 use crate::failure::Failure;
-use crate::output::{must_spare, write};
 use crate::presenter::{mount, natural_viewport, offer};
 
 #[derive(Debug, Args)]
@@ -39,17 +40,33 @@ impl Render {
         if !(self.scale > 0.0 && self.scale.is_finite()) {
             return Err(Failure::input("--scale must be above 0"));
         }
+        let kind = if extension == "svg" { OutputKind::ExportedSvg } else { OutputKind::Png };
+        let output = Output::new(&self.output, kind, &self.options.inputs(Some(&self.board)))?;
         let board = self.options.open_picture(&self.board)?;
-        must_spare(&self.output, &[&self.board].into_iter().chain(&self.options.labels).collect::<Vec<_>>())?;
+        output.must_spare(&linked_images(&board))?;
         let (camera, title) =
             (Camera::new(natural_viewport(board.bounds().size(), self.scale)), board.title().to_owned());
         let scene = scene(board, &self.board)?;
         let bytes = if extension == "svg" {
-            palpable::svg::export(&scene, &camera, &title).into_bytes()
+            self.svg(scene, camera, &title)?
         } else {
             self.png(&offer, &scene, camera)?
         };
-        write(&self.output, &bytes)
+        Ok(output.write(&bytes)?)
+    }
+
+    /// Text and pictures can take more room in an export than in their source, so it is tried before it is kept.
+    fn svg(&self, scene: Scene<String>, camera: Camera, title: &str) -> Result<Vec<u8>, Failure> {
+        let bytes = export(&scene, &camera, title).into_bytes();
+        // A large board is not held twice.
+        drop(scene);
+        match Import::default().read(&bytes) {
+            Ok(_) => Ok(bytes),
+            Err(error) => Err(Failure::in_file(
+                &self.output,
+                format_args!("is not written, since it could not be read again: it {error}"),
+            )),
+        }
     }
 
     fn png(&self, offer: &Offer, scene: &Scene<String>, camera: Camera) -> Result<Vec<u8>, Failure> {

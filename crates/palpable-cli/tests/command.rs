@@ -2,6 +2,11 @@
 
 #![cfg(test)]
 
+#[path = "command/outputs.rs"]
+mod outputs;
+#[path = "command/recordings.rs"]
+mod recordings;
+
 use std::io::{BufRead, BufReader, Write};
 use std::path::Path;
 use std::process::{Command, Stdio};
@@ -113,6 +118,7 @@ fn each_line_is_answered_before_the_next_is_sent() {
     let folder = folder();
     for (arguments, line, answer) in [
         ("hit map.svg", "62 10", "TX"),
+        ("play map.svg --json", "# A recording's header could follow", "vello"),
         ("play map.svg --headless --json", "click 62 50", "Louisiana, selected"),
     ] {
         let mut child = command(folder.path(), arguments).spawn().unwrap();
@@ -337,7 +343,8 @@ fn a_closed_pipe_ends_a_command_quietly() {
 #[cfg(unix)]
 fn a_full_disk_leaves_the_old_file_and_nothing_else() {
     let folder = folder();
-    std::fs::write(folder.path().join("old.png"), "old").unwrap();
+    let old = Image::from_rgba(1, 1, vec![9; 4]).unwrap().to_png();
+    std::fs::write(folder.path().join("old.png"), &old).unwrap();
     // A limit on the size of files fails a write part way, as a full disk does.
     let limited = |arguments: &str, input: &str| {
         let mut shell = Command::new("sh");
@@ -357,7 +364,7 @@ fn a_full_disk_leaves_the_old_file_and_nothing_else() {
         "{}",
         outcome.err
     );
-    assert_eq!(std::fs::read_to_string(folder.path().join("old.png")).unwrap(), "old");
+    assert_eq!(std::fs::read(folder.path().join("old.png")).unwrap(), old);
     assert_eq!(folder.path().read_dir().unwrap().count(), 5);
 
     let outcome = limited("play map.svg --json --record run", &"move 10.125 20.125\n".repeat(100));

@@ -6,9 +6,10 @@ use std::rc::Rc;
 use std::task::Waker;
 use std::time::{Duration, Instant};
 
-use palpable_runtime::{Platform, Speaker, Storage};
+use palpable_runtime::{Platform, Sound, Speaker, Storage, Voice};
 
 use crate::FileStorage;
+use crate::header::Header;
 
 /// The system's clock, randomness and files. Clones share their time.
 #[derive(Clone, Debug)]
@@ -31,6 +32,15 @@ pub(crate) enum Time {
 pub(crate) enum Saves {
     Files(FileStorage),
     Memory(BTreeMap<String, String>),
+}
+
+/// Stands in for the speaker that a recorded run had.
+struct Silent;
+
+impl Speaker for Silent {
+    fn start(&mut self, _: Voice, _: &Sound, _: f32, _: bool) {}
+
+    fn stop(&mut self, _: Voice) {}
 }
 
 impl Native {
@@ -57,6 +67,22 @@ impl Native {
             speaker: || None,
             has_voice: false,
         }
+    }
+
+    /// With the saves, settings and abilities that a recorded run started from.
+    pub(crate) fn as_recorded(&self, header: &Header) -> Self {
+        let mut settings = BTreeMap::new();
+        if let Some(text) = &header.settings {
+            settings.insert("settings".to_owned(), text.clone());
+        }
+        let mut platform = self.clone();
+        platform.saves = Saves::Memory(header.saves.clone());
+        platform.settings = Saves::Memory(settings);
+        platform.has_voice = header.system.is_some_and(|system| system.voice);
+        if header.system.is_some_and(|system| system.sound) {
+            platform.speaker = || Some(Box::new(Silent));
+        }
+        platform
     }
 
     /// Says that the loop speaks for a player who asks it to.

@@ -1,52 +1,13 @@
-//! Writes a run as a script, and reads how one began.
+//! Writes a run as a script.
 
-use std::collections::BTreeMap;
-use std::error::Error;
 use std::fs::File;
 use std::io::{Seek, Write};
 use std::path::PathBuf;
 
 use palpable_runtime::{Entry, Game, Host, Launch, Platform};
-use palpable_scene::Size;
-use serde::{Deserialize, Serialize};
 
-use crate::{RunError, script};
-
-/// The version of the script format.
-const VERSION: u32 = 1;
-
-/// The first line of a recording: all that a run starts from.
-#[derive(Debug, Serialize, Deserialize)]
-pub(crate) struct Header {
-    version: u32,
-    seed: u64,
-    size: [f64; 2],
-    scale_factor: f64,
-    /// The saved games at the start. A replay works on these, and leaves the real ones alone.
-    pub(crate) saves: BTreeMap<String, String>,
-    /// The player's settings file at the start, likewise.
-    pub(crate) settings: Option<String>,
-}
-
-impl Header {
-    /// The header in a script's first line, if that is one.
-    pub(crate) fn parse(line: &str) -> Option<Result<Self, RunError>> {
-        let json = line.trim().strip_prefix("replay ")?;
-        let read = |value: serde_json::Value| match value["version"].as_u64() {
-            Some(version) if version > VERSION.into() => {
-                Err(format!("it is version {version}, and this game reads up to {VERSION}"))
-            }
-            _ => serde_json::from_value(value).map_err(|error| error.to_string()),
-        };
-        let header = serde_json::from_str(json).map_err(|error| error.to_string()).and_then(read);
-        Some(header.map_err(|cause| RunError::Input(format!("the recording cannot be read: {cause}"))))
-    }
-
-    pub(crate) fn apply(&self, launch: &mut Launch) {
-        (launch.seed, launch.size, launch.scale_factor) =
-            (Some(self.seed), Size::new(self.size[0], self.size[1]), self.scale_factor);
-    }
-}
+use crate::header::Header;
+use crate::{Output, OutputError, OutputKind, RunError, script};
 
 /// Writes each entry of a run as it happens, so that a crash leaves a script that leads up to it.
 #[derive(Debug)]
@@ -61,26 +22,25 @@ enum Sink {
 
 impl Recorder {
     /// Starts the recording that the launch asks for, if any, and fixes the launch's seed. Call it before the game starts.
+    ///
+    /// The file is an [`Output`], so it replaces only another recording.
     pub fn start(launch: &mut Launch, platform: &impl Platform) -> Result<Self, RunError> {
         launch.check()?;
-        let Some(path) = launch.record.clone() else { return Ok(Self(Sink::Nowhere)) };
-        let mut begin = || -> Result<File, Box<dyn Error>> {
-            let header = first_line(launch, platform)?;
-            let mut file = File::create(&path)?;
-            file.write_all(header.as_bytes())?;
-            Ok(file)
-        };
-        let file = begin()
-            .map_err(|cause| RunError::Start(format!("cannot record to {}: {cause}", path.display())))?;
-        Ok(Self(Sink::File(path, file)))
+        let Some(output) = Self::output(launch)? else { return Ok(Self(Sink::Nowhere)) };
+        let file = output.start(opening(launch, platform).as_bytes()).map_err(cannot_record)?;
+        Ok(Self(Sink::File(output.path().into(), file)))
     }
 
-    pub(crate) fn in_memory(launch: &mut Launch, platform: &impl Platform) -> Result<Self, RunError> {
+    /// Where the launch asks to be recorded, if that is allowed.
+    pub(crate) fn output(launch: &Launch) -> Result<Option<Output>, RunError> {
+        let Some(path) = &launch.record else { return Ok(None) };
+        Output::new(path, OutputKind::Recording, &launch.inputs).map(Some).map_err(cannot_record)
+    }
+
+    pub(crate) fn in_memory(launch: &mut Launch, platform: &impl Platform) -> Self {
         // A host keeps a journal when its launch names a file.
         launch.record = Some(PathBuf::new());
-        Ok(Self(Sink::Memory(
-            first_line(launch, platform).map_err(|cause| RunError::Start(cause.to_string()))?,
-        )))
+        Self(Sink::Memory(opening(launch, platform)))
     }
 
     pub(crate) fn text(&self) -> &str {
@@ -115,15 +75,25 @@ impl Recorder {
     }
 }
 
-fn first_line(launch: &mut Launch, platform: &impl Platform) -> Result<String, Box<dyn Error>> {
-    let header = Header {
-        version: VERSION,
-        seed: *launch.seed.get_or_insert_with(|| platform.seed()),
-        size: [launch.size.width, launch.size.height],
-        scale_factor: launch.scale_factor,
-        saves: platform.storage().snapshot()?,
-        // A file that cannot be read is reported by the game, which then uses the defaults, as the replay will.
-        settings: platform.settings().load("settings").unwrap_or_default(),
-    };
-    Ok(format!("replay {}\n", serde_json::to_string(&header)?))
+/// The header, and a line that says so if it lacks the saves.
+fn opening(launch: &mut Launch, platform: &impl Platform) -> String {
+    match platform.storage().snapshot() {
+        Ok(saves) => Header::new(launch, platform, saves).to_line(),
+        Err(error) => {
+            let reason = format!("it started from a save that could not be read: {error}");
+            log::warn!("this run cannot be replayed: {reason}");
+            let header = Header::new(launch, platform, Default::default());
+            format!("{}{}\n", header.to_line(), script::write(&Entry::Unreplayable(reason)))
+        }
+    }
+}
+
+/// A refusal is bad usage, and a file that cannot be made keeps the game from starting.
+fn cannot_record(error: OutputError) -> RunError {
+    match error {
+        OutputError::Unwritable { path, cause } => {
+            RunError::Start(format!("cannot record to {}: {cause}", path.display()))
+        }
+        refusal => RunError::Input(refusal.to_string()),
+    }
 }

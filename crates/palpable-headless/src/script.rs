@@ -10,6 +10,10 @@ use palpable_scene::{Point, Size, Vec2};
 /// The longest wait that one line can ask for, in seconds.
 const LONGEST_WAIT: f64 = 1e7;
 
+/// Why a `replay` line is refused once the game has started.
+pub(crate) const LATE_HEADER: &str =
+    "a recording's replay line must come before every other command, and not with --real-time";
+
 /// What `help` prints.
 pub(crate) const HELP: &str = "\
 key KEY             press and release: key Right, key Shift+Tab, key Enter; key F1, then tree, lists the keys
@@ -67,6 +71,12 @@ impl FromStr for Line {
     }
 }
 
+/// Whether a line is empty or a comment.
+pub(crate) fn is_blank(line: &str) -> bool {
+    let line = line.trim();
+    line.is_empty() || line.starts_with('#')
+}
+
 fn parse(line: &str) -> Result<Line, String> {
     let line = line.trim();
     let (command, rest) =
@@ -81,7 +91,7 @@ fn parse(line: &str) -> Result<Line, String> {
         return Ok(Line::Assist(*action, needs("an object's key or label")?));
     }
     Ok(match command.as_str() {
-        _ if line.is_empty() || line.starts_with('#') => Line::Inputs(Vec::new()),
+        _ if is_blank(line) => Line::Inputs(Vec::new()),
         "key" => Line::Inputs(keystroke(chord()?)),
         "type" => Line::Inputs(needs("some text")?.chars().flat_map(typed).collect()),
         "keydown" | "keyrepeat" => one(Input::KeyDown { chord: chord()?, repeat: command == "keyrepeat" }),
@@ -122,7 +132,7 @@ fn parse(line: &str) -> Result<Line, String> {
         "tree" => Line::Tree,
         "help" => Line::Help,
         "quit" | "exit" => Line::Quit,
-        "replay" => return Err("a replay line must be the first of a script, in simulated time".into()),
+        "replay" => return Err(LATE_HEADER.into()),
         _ => {
             return Err(format!(
                 "{:?} is not a command; try help",

@@ -1,7 +1,6 @@
 //! A game played one line at a time.
 
 use std::collections::BTreeMap;
-use std::path::Path;
 use std::sync::Arc;
 use std::task::Wake;
 use std::thread::{self, Thread};
@@ -12,12 +11,13 @@ use palpable_runtime::{Game, Host, Launch, MAX_VIEWPORT_SIDE, Platform, Status, 
 use palpable_scene::Viewport;
 use serde::Serialize;
 
+use crate::header::Header;
+use crate::launching::launch_replay;
 use crate::naming::{find, public_name};
 use crate::native::{Saves, Time};
 use crate::outline::outline;
-use crate::recording::Header;
-use crate::script::{HELP, Line};
-use crate::{FileStorage, Native, Recorder, RunError, write_atomically};
+use crate::script::{HELP, LATE_HEADER, Line, is_blank};
+use crate::{FileStorage, Native, Output, OutputKind, Recorder, RunError};
 
 /// The longest that simulated time waits, in real time, for another thread to send something.
 const PATIENCE: Duration = Duration::from_secs(2);
@@ -64,53 +64,49 @@ impl Wake for Unpark {
     }
 }
 
-/// Which of the user's files a session works on. Only a person at the terminal gets their own settings, so that a
-/// script means the same for everyone.
-#[derive(Clone, Copy, PartialEq)]
+/// Which saves and settings a session works on.
 pub(crate) enum Files {
-    None,
-    Saves,
-    All,
+    /// None at first, and nothing is kept. So a script means the same for everyone, and costs nobody their game.
+    Memory,
+    /// The player's own.
+    Real,
+    /// Those of the recording that it replays, in memory.
+    Recorded(Box<Header>),
 }
 
 impl<G: Game> Session<G> {
     /// Starts a game, in simulated time unless the launch asks for real time. Its saves and settings stay in memory.
     pub fn new(launch: Launch, game: G) -> Result<Self, RunError> {
-        Self::start(launch, game, None, Files::None)
+        Self::start(launch, game, Files::Memory)
     }
 
     /// Starts a game for a test: in simulated time, on these saves, and keeping its [script](Self::script).
     pub fn sandboxed(mut launch: Launch, game: G, saves: BTreeMap<String, String>) -> Result<Self, RunError> {
         let mut platform = Native::simulated(Arc::new(Unpark(thread::current())).into());
         platform.saves = Saves::Memory(saves);
-        let recorder = Recorder::in_memory(&mut launch, &platform)?;
+        let recorder = Recorder::in_memory(&mut launch, &platform);
         Self::on(platform, recorder, launch, game, false)
     }
 
-    pub(crate) fn start(
-        mut launch: Launch,
-        game: G,
-        header: Option<Header>,
-        files: Files,
-    ) -> Result<Self, RunError> {
+    pub(crate) fn start(mut launch: Launch, game: G, files: Files) -> Result<Self, RunError> {
         let mut platform = Native::simulated(Arc::new(Unpark(thread::current())).into());
         if launch.headless.is_some_and(|headless| headless.real_time) {
             platform.time = Time::Real(Instant::now());
         }
-        if let Some(header) = &header {
-            header.apply(&mut launch);
-            platform.saves = Saves::Memory(header.saves.clone());
-            platform.settings = Saves::Memory(
-                header.settings.clone().map(|text| ("settings".into(), text)).into_iter().collect(),
-            );
-        } else if files != Files::None {
-            platform.saves = Saves::Files(FileStorage::for_game(&launch.title));
-        }
-        if files == Files::All {
-            platform.settings = Saves::Files(FileStorage::for_settings());
+        match &files {
+            Files::Memory => {}
+            Files::Real => {
+                platform.saves = Saves::Files(FileStorage::for_game(&launch.title));
+                platform.settings = Saves::Files(FileStorage::for_settings());
+            }
+            Files::Recorded(header) => {
+                header.check(&launch)?;
+                header.apply(&mut launch);
+                platform = platform.as_recorded(header);
+            }
         }
         let recorder = Recorder::start(&mut launch, &platform)?;
-        Self::on(platform, recorder, launch, game, header.is_some())
+        Self::on(platform, recorder, launch, game, matches!(files, Files::Recorded(_)))
     }
 
     fn on(
@@ -146,12 +142,28 @@ impl<G: Game> Session<G> {
         outcome
     }
 
-    /// Plays a whole script, such as a recording, and gives the session and the answers.
-    pub fn replay(launch: Launch, game: G, script: &str) -> Result<(Self, Vec<Answer>), RunError> {
-        let header = script.lines().next().and_then(Header::parse).transpose()?;
-        let lines = script.lines().skip(header.is_some().into());
-        let mut session = Self::start(launch, game, header, Files::None)?;
-        let answers = lines.map(|line| session.answer(line)).collect();
+    /// Plays a whole script, such as a recording, and gives the session and an answer to each line but the header.
+    ///
+    /// If the recorded game had been through [`Game::launch`], so does this one, with the same arguments. A
+    /// recording of another game is refused.
+    pub fn replay(mut launch: Launch, mut game: G, script: &str) -> Result<(Self, Vec<Answer>), RunError> {
+        let mut lines: Vec<&str> = script.trim_start_matches('\u{FEFF}').lines().collect();
+        let mut files = Files::Memory;
+        if let Some(first) = lines.iter().position(|line| !is_blank(line))
+            && let Some(header) = Header::parse(lines[first])?
+        {
+            lines.remove(first);
+            let needs_launch = header.arguments().is_some() && launch.arguments.is_none();
+            if needs_launch && !launch_replay(&header, &mut game, &[], &mut launch)? {
+                return Err(RunError::Start("the game quit when it was given the recorded arguments".into()));
+            }
+            files = Files::Recorded(Box::new(header));
+        }
+        if lines.iter().any(|line| Header::is_header(line)) {
+            return Err(RunError::Input(LATE_HEADER.into()));
+        }
+        let mut session = Self::start(launch, game, files)?;
+        let answers = lines.into_iter().map(|line| session.answer(line)).collect();
         Ok((session, answers))
     }
 
@@ -262,11 +274,12 @@ impl<G: Game> Session<G> {
             }
             Line::Tree => answer.tree = outline(&self.host.mirror_snapshot()),
             Line::Screenshot(file) => {
+                let output = Output::new(file, OutputKind::Png, &self.host.launch().inputs)
+                    .map_err(|error| error.to_string())?;
                 self.settle();
                 let image = pollster::block_on(self.host.screenshot())
                     .map_err(|failure| format!("no screenshot: {failure}"))?;
-                write_atomically(Path::new(&file), &image.to_png())
-                    .map_err(|error| format!("cannot write {file}: {error}"))?;
+                output.write(&image.to_png()).map_err(|error| error.to_string())?;
             }
             Line::Help => answer.help = HELP.lines().map(String::from).collect(),
             Line::Quit => self.host.close(),

@@ -1,71 +1,128 @@
 //! The headless loop: lines from standard input, speech to standard output.
 
 use std::io::{self, IsTerminal, Write};
-use std::sync::mpsc::{self, TryRecvError};
-use std::thread;
+use std::sync::mpsc::TryRecvError;
+use std::time::Duration;
 
-use palpable_runtime::{Game, Launch};
+use palpable_runtime::{Game, Headless, Launch};
 
-use crate::recording::Header;
+use crate::header::Header;
+use crate::input::{Lines, PATIENCE};
+use crate::launching::launch_replay;
+use crate::script::LATE_HEADER;
 use crate::session::Files;
-use crate::{
-    Answer, Interruptible, RunError, Session, complain, decoded, printable, printable_json, read_line,
-};
+use crate::{Answer, Interruptible, RunError, Session, complain, launch_game, printable, printable_json};
 
-/// Plays a game by the lines of standard input, until that or the game ends.
+/// Plays a game by the lines of standard input, until that or the game ends. [`Game::launch`] is not run.
 pub fn run<G: Game>(launch: Launch, game: G) -> Result<(), RunError> {
-    launch.check()?;
-    let (mode, interactive) = (launch.headless.unwrap_or_default(), io::stdin().is_terminal());
-    let (sender, lines) = mpsc::sync_channel(64);
-    let this_thread = thread::current();
-    thread::spawn(move || {
-        let mut input = decoded(io::stdin());
-        for line in std::iter::from_fn(|| read_line(&mut input).transpose()) {
-            let last = line.is_err();
-            if sender.send(line).is_err() || last {
-                break;
-            }
-            this_thread.unpark();
-        }
-        drop(sender);
-        this_thread.unpark();
-    });
+    Terminal::default().play(launch, game)
+}
 
-    // A recording's first line decides how the game starts.
-    let mut first = (!interactive && !mode.real_time).then(|| lines.recv().ok()).flatten();
-    let header = first.as_ref().and_then(|line| Header::parse(line.as_ref().ok()?)).transpose()?;
-    if header.is_some() {
-        first = Some(Ok(String::new()));
+/// A game's standard input, from before the game has its arguments until it ends.
+///
+/// A recording holds the arguments that it was made with, so it must be read before [`Game::launch`] runs. Call
+/// [`launch`](Self::launch), and then [`play`](Self::play) unless the game is to have a window.
+#[derive(Debug, Default)]
+pub struct Terminal {
+    /// Standard input is left alone until it is needed.
+    lines: Option<Lines>,
+    /// How to play, while the launch is as a window's recording has it.
+    mode: Headless,
+}
+
+impl Terminal {
+    /// As [`launch_game`]. If a recording is piped to a headless game, the game gets the recorded arguments.
+    pub fn launch(
+        &mut self,
+        game: &mut impl Game,
+        arguments: &[String],
+        launch: &mut Launch,
+    ) -> Result<bool, RunError> {
+        self.mode = launch.headless.unwrap_or_default();
+        if launch.headless.is_none() || !self.may_be_recording() {
+            return launch_game(game, arguments, launch);
+        }
+        // A game may refuse its arguments, or print its version, while nobody sends it anything.
+        let patience = if arguments.is_empty() { Duration::MAX } else { PATIENCE };
+        let lines = self.lines.get_or_insert_with(Lines::of_standard_input);
+        lines.seek_header(patience)?;
+        match &lines.header {
+            Some(header) => launch_replay(header, game, arguments, launch),
+            None => launch_game(game, arguments, launch),
+        }
     }
-    let mut session =
-        Session::start(launch, game, header, if interactive { Files::All } else { Files::Saves })?;
-    let stop = Interruptible::new(session.waker());
-    if interactive {
-        complain("Type help for the commands, such as: key Tab, key Right, key Enter.");
-    }
-    let (mut outcome, mut caught_up) = (Ok(()), false);
-    while outcome.is_ok() && !session.host().is_closed() && !stop.is_interrupted() {
-        let line = match first.take().map_or_else(|| lines.try_recv(), Ok) {
-            Ok(line) => line,
-            Err(TryRecvError::Disconnected) => break,
-            Err(TryRecvError::Empty) if std::mem::take(&mut caught_up) => {
-                session.sleep();
-                continue;
-            }
-            // Catching up may use the reader's wake-up, so the lines are looked at again before sleeping.
-            Err(TryRecvError::Empty) => {
-                (outcome, caught_up) = (catch_up(&mut session, mode.json), true);
-                continue;
-            }
+
+    /// Plays a game by the lines of standard input, until that or the game ends.
+    ///
+    /// Saves and settings are the player's own if a person is typing or the launch asks for
+    /// [`real_saves`](Launch::real_saves), and never in a replay.
+    pub fn play<G: Game>(mut self, launch: Launch, game: G) -> Result<(), RunError> {
+        launch.check()?;
+        self.mode = launch.headless.unwrap_or(self.mode);
+        let mut lines = self.lines.take().unwrap_or_else(Lines::of_standard_input);
+        if self.may_be_recording() {
+            lines.seek_header(Duration::MAX)?;
+        }
+        let is_typed = io::stdin().is_terminal();
+        let files = match lines.header.take() {
+            Some(header) => Files::Recorded(Box::new(header)),
+            None if is_typed || launch.real_saves => Files::Real,
+            None => Files::Memory,
         };
-        (outcome, caught_up) = (line.and_then(|line| print(&session.answer(&line), mode.json)), false);
+        let mut session = Session::start(launch, game, files)?;
+        let stop = Interruptible::new(session.waker());
+        if is_typed {
+            complain("Type help for the commands, such as: key Tab, key Right, key Enter.");
+        }
+        let outcome = self.answer_all(&mut session, &mut lines, &stop);
+        let farewell = session.close();
+        match outcome.and_then(|()| if self.mode.json { Ok(()) } else { print(&farewell, false) }) {
+            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+                Err(RunError::Input(error.to_string()))
+            }
+            _ if session.unreplayable.is_some() => {
+                Err(RunError::Start("the replay may differ from the recorded run".into()))
+            }
+            _ => Ok(()),
+        }
     }
-    let farewell = session.close();
-    match outcome.and_then(|()| if mode.json { Ok(()) } else { print(&farewell, false) }) {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(RunError::Input(error.to_string())),
-        _ => session
-            .unreplayable
-            .map_or(Ok(()), |_| Err(RunError::Start("the replay may differ from the recorded run".into()))),
+
+    /// A game in real time starts at once, and does not wait for a first line.
+    fn may_be_recording(&self) -> bool {
+        !self.mode.real_time && !io::stdin().is_terminal()
+    }
+
+    fn answer_all<G: Game>(
+        &self,
+        session: &mut Session<G>,
+        lines: &mut Lines,
+        stop: &Interruptible,
+    ) -> io::Result<()> {
+        let mut is_caught_up = false;
+        while !session.host().is_closed() && !stop.is_interrupted() {
+            match lines.try_next() {
+                Ok(line) => {
+                    let line = line?;
+                    // The lines after it would be played on another game than theirs.
+                    if Header::is_header(&line) && !io::stdin().is_terminal() {
+                        return Err(io::Error::other(LATE_HEADER));
+                    }
+                    print(&session.answer(&line), self.mode.json)?;
+                    is_caught_up = false;
+                }
+                Err(TryRecvError::Disconnected) => break,
+                Err(TryRecvError::Empty) if is_caught_up => {
+                    session.sleep();
+                    is_caught_up = false;
+                }
+                // Catching up may use the reader's wake-up, so the lines are looked at again before sleeping.
+                Err(TryRecvError::Empty) => {
+                    catch_up(session, self.mode.json)?;
+                    is_caught_up = true;
+                }
+            }
+        }
+        Ok(())
     }
 }
 

@@ -1,5 +1,6 @@
 //! The choices made once, before the window opens.
 
+use std::collections::BTreeMap;
 use std::fmt::Debug;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -54,6 +55,22 @@ pub struct Launch {
     pub headless: Option<Headless>,
     /// A file to write the run to, as a script that replays it.
     pub record: Option<PathBuf>,
+    /// Whether a piped script uses the player's own saves and settings. Otherwise it has its own, in memory.
+    pub real_saves: bool,
+    /// The game's own arguments, for a recording to keep. They are filled in just before [`Game::launch`](crate::Game::launch).
+    ///
+    /// A program that acts on its arguments before that sets them itself. A replay with others is then refused.
+    pub arguments: Option<Vec<String>>,
+    /// The files that the game is made from, each by what a message calls it, such as "the board".
+    ///
+    /// No output replaces one, and a recording is refused if one has changed. Each argument that names a file is
+    /// added before [`Game::launch`](crate::Game::launch), where a game can take out one that it only writes to.
+    pub inputs: BTreeMap<String, PathBuf>,
+    /// How many times the game's layout has changed since its first release.
+    ///
+    /// A recording holds clicks as positions, so add one when objects move. Older recordings then say so, where
+    /// they would have played other moves.
+    pub layout: u32,
 }
 
 /// How to play without a window.
@@ -132,6 +149,10 @@ impl Launch {
             seed: None,
             headless: None,
             record: None,
+            real_saves: false,
+            arguments: None,
+            inputs: BTreeMap::new(),
+            layout: 0,
         }
     }
 

@@ -2,8 +2,7 @@
 
 use std::ffi::OsString;
 
-use palpable_headless::RunError;
-use palpable_runtime::{Game, Launch, Start, UnknownPresenter};
+use palpable_runtime::{Launch, UnknownPresenter};
 
 /// What is left once the toolkit has taken its own arguments.
 pub(crate) enum Rest {
@@ -21,25 +20,13 @@ Options:
   --headless        play by lines of text, without a window; type help for the commands
   --json            headless, and answer each line with one line of JSON
   --real-time       headless, with time passing by itself
+  --real-saves      let a piped script use your saves and settings, not its own in memory
   --record FILE     write the run as a script; replay it with --headless < FILE
   --seed NUMBER     fix the game's random seed
   --help            show this",
         launch.title,
         launch.presenter_names().join(", ")
     )
-}
-
-/// Lets the game read its own arguments and change the launch, and says whether it is to be played.
-pub(crate) fn consult(
-    game: &mut impl Game,
-    arguments: &[String],
-    launch: &mut Launch,
-) -> Result<bool, RunError> {
-    match game.launch(arguments, launch) {
-        Start::Play => Ok(launch.check().map(|()| true)?),
-        Start::Quit => Ok(false),
-        Start::Refuse(reason) => Err(RunError::Input(reason)),
-    }
 }
 
 /// Applies the toolkit's arguments to the launch, and leaves the others as they were written.
@@ -70,6 +57,7 @@ pub(crate) fn apply(launch: &mut Launch, arguments: impl Iterator<Item = OsStrin
             "--headless" => _ = launch.headless.get_or_insert_default(),
             "--json" => launch.headless.get_or_insert_default().json = true,
             "--real-time" => launch.headless.get_or_insert_default().real_time = true,
+            "--real-saves" => launch.real_saves = true,
             "--help" | "-h" => return Ok(Rest::Help),
             "--" => {
                 return Ok(Rest::Play(rest.into_iter().map(Ok).chain(arguments).collect::<Result<_, _>>()?));
@@ -78,4 +66,17 @@ pub(crate) fn apply(launch: &mut Launch, arguments: impl Iterator<Item = OsStrin
         }
     }
     Ok(Rest::Play(rest))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn real_saves_is_the_toolkits_argument_and_not_the_games() {
+        let mut launch = Launch::new("Cards");
+        let rest = apply(&mut launch, ["--deal", "7", "--real-saves"].into_iter().map(Into::into));
+        assert!(matches!(rest, Ok(Rest::Play(own)) if own == ["--deal", "7"]));
+        assert!(launch.real_saves);
+    }
 }

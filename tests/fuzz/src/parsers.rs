@@ -46,7 +46,7 @@ pub(crate) fn board(data: &[u8]) {
     let Ok(scene) = board.into_scene() else { return };
     exercise(&scene, camera);
     let again = Import::default().read(export(&scene, &camera, &title).as_bytes());
-    assert!(!matches!(again, Err(palpable::svg::ImportError::Xml(_))), "{again:?}");
+    assert!(matches!(again, Ok(_) | Err(palpable::svg::ImportError::Over(_))), "{again:?}");
 }
 
 /// A selector on the first line, and a labels table after it.

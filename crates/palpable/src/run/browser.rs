@@ -2,7 +2,7 @@
 
 use std::process::ExitCode;
 
-use palpable_headless::RunError;
+use palpable_headless::{RunError, launch_game};
 use palpable_runtime::{Game, Launch};
 use palpable_web::web_sys::{self, Element};
 use palpable_web::{Mounted, show_failure};
@@ -52,10 +52,12 @@ fn launch_in<G: Game>(
     let rest = match arguments::apply(&mut launch, written.split_whitespace().map(Into::into))
         .map_err(RunError::Input)?
     {
-        Rest::Play(rest) if launch.headless.is_none() && launch.record.is_none() => [given, &rest].concat(),
+        Rest::Play(rest) if launch.headless.is_none() && launch.record.is_none() && !launch.real_saves => {
+            [given, &rest].concat()
+        }
         _ => return Err(RunError::Input("in a page, the toolkit takes only --presenter and --seed".into())),
     };
-    if !arguments::consult(&mut game, &rest, &mut launch)? {
+    if !launch_game(&mut game, &rest, &mut launch)? {
         return Err(RunError::Start(launch.languages[0].say("ended", &[])));
     }
     Ok(Mounted::new(parent, launch, game)?)

@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::process::ExitCode;
 
-use palpable_headless::{RunError, complain};
+use palpable_headless::{RunError, Terminal, complain};
 use palpable_runtime::{Game, Launch};
 
 use crate::arguments::{self, Rest};
@@ -43,7 +43,8 @@ pub fn start<G: Game>(mut launch: Launch, mut game: G, arguments: &[String]) -> 
         let real_time = std::io::IsTerminal::is_terminal(&std::io::stdin());
         launch.headless.get_or_insert(palpable_runtime::Headless { json: false, real_time });
     }
-    if !arguments::consult(&mut game, arguments, &mut launch)? {
+    let mut terminal = Terminal::default();
+    if !terminal.launch(&mut game, arguments, &mut launch)? {
         return Ok(());
     }
     match desktop {
@@ -54,5 +55,5 @@ pub fn start<G: Game>(mut launch: Launch, mut game: G, arguments: &[String]) -> 
         }
         _ => {}
     }
-    palpable_headless::run(launch, game)
+    terminal.play(launch, game)
 }
