@@ -84,8 +84,9 @@ fn quotes_first(text: &str, separator: char) -> String {
         let rest = piece.trim_start_matches([' ', '\u{A0}']);
         let spaces = &piece[..piece.len() - rest.len()];
         let quotes = rest.len() - rest.trim_start_matches('"').len();
-        // A pair of quotes is one that is written inside a cell.
-        if quotes % 2 == 1 {
+        // A pair of quotes is one that is written inside a cell, and must stay a pair if the cell ends after it.
+        let has_text_after = !rest[quotes..].starts_with([separator, '\n']);
+        if quotes == 1 || (quotes % 2 == 1 && has_text_after) {
             moved.extend(["\"", spaces, &rest[1..]]);
         } else {
             moved.push_str(piece);
@@ -126,9 +127,11 @@ fn fault_in(cells: &csv::StringRecord, written: &str) -> Option<&'static str> {
                 "has text after a closing quote; quote the whole cell, and write \"\" for a quote in it",
             );
         }
+        let is_quoted = written.contains(&format!("\"{cell}"));
         for [open, close] in FALSE_QUOTES {
             let opens = cell.trim().strip_prefix(open).is_some_and(|rest| !rest.contains(close));
-            if opens && cells.iter().skip(index + 1).any(|later| later.trim().ends_with(close)) {
+            if opens && !is_quoted && cells.iter().skip(index + 1).any(|later| later.trim().ends_with(close))
+            {
                 return Some("has a separator between quotes of another kind; use straight double quotes");
             }
         }

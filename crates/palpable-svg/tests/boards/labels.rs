@@ -21,6 +21,8 @@ fn a_table_is_read_as_it_was_meant() {
         ("north,The 9\" nail,A \"long\" one", "The 9\" nail", "A \"long\" one"),
         ("north, \"Two\r\nlines\" \r\nmid,M", "Two lines", ""),
         ("north,'s-Hertogenbosch,“Den Bosch”", "'s-Hertogenbosch", "“Den Bosch”"),
+        (r#"north,"'s-Hertogenbosch",The dukes'"#, "'s-Hertogenbosch", "The dukes'"),
+        (r#"north,"Ditto, """,Same"#, "Ditto, \"", "Same"),
         ("north,Padded\0\0\r\u{1A}", "Padded", ""),
         ("# Lands\nnorth,North", "North", ""),
         ("id,name,key,label\n1,N,north,North", "North", ""),
