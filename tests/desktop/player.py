@@ -17,11 +17,16 @@ import pyatspi
 T = TypeVar("T")
 
 # Orca buffers its log, and stops speaking to a speech server that has no sound card.
-CUSTOMIZATIONS = """import orca.debug, orca.speech
+CUSTOMIZATIONS = """import orca.debug, orca.settings, orca.speech
 orca.debug.debugFile.reconfigure(line_buffering=True)
 orca.speech.init = lambda: None
+orca.settings.enableKeyEcho = False
+orca.settings.sayAllOnLoad = False
 """
-SPEECH = re.compile(r"SPEECH OUTPUT: '(.*?)'\s*(?:\{|voice|None|\[|$)", re.MULTILINE)
+SPEECH = r"SPEECH OUTPUT: '(.*?)'\s*(?:\{|voice|None|\[|$)"
+SPEECH_OR_CUT = re.compile(SPEECH + "|DEFAULT: Interrupting presentation", re.MULTILINE)
+# Stands where Orca stopped whatever it was saying.
+CUT = ""
 # Long enough for a software GPU to compile its shaders.
 PATIENCE = 90.0
 
@@ -61,13 +66,19 @@ class Ears:
 
     def __init__(self, log: TextIO) -> None:
         self.log = log
+        self.unfinished = ""
+
+    def listen(self) -> list[str]:
+        """What has been said since the last call, with each CUT."""
+        text, _, self.unfinished = (self.unfinished + self.log.read()).rpartition("\n")
+        return SPEECH_OR_CUT.findall(text)
 
     def hear(self, words: str, patience: float = PATIENCE) -> str:
         """All that is said until these words have been and a pause follows."""
         said: list[str] = []
 
         def has_words() -> bool:
-            said.extend(SPEECH.findall(self.log.read()))
+            said.extend(text for text in self.listen() if text != CUT)
             return words in " ".join(said)
 
         try:

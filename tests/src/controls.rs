@@ -1,7 +1,7 @@
 //! Controls, modal zones and the panels.
 
 use palpable::interact::accesskit::Role;
-use palpable::interact::{Assist, Channel};
+use palpable::interact::{Assist, ReaderProfile};
 use palpable::{Context, Event, Game, Host, Input, Launch, Layout, Manual, Object, Point, Settings, View};
 
 use crate::support::puppet::{Name, Play, host, show};
@@ -77,7 +77,7 @@ fn middle(host: &Host<Setup>, key: &str) -> Point {
 fn each_control_has_its_role_and_takes_its_keys() {
     let mut host = setup(1.0);
     let reader = Reader::of(host.mirror_snapshot());
-    let roles = ["Name", "Players, 0", "Map 0"].map(|label| reader.node(label).role());
+    let roles = ["Name", "Players", "Map 0"].map(|label| reader.node(label).role());
     assert_eq!(roles, [Role::TextInput, Role::SpinButton, Role::Button]);
     host.press("Tab Tab Right Right Left");
     assert_eq!(host.take_speech(), ["Players, 1"]);
@@ -144,7 +144,7 @@ fn find_goes_to_what_is_typed_and_the_game_hears_nothing_of_the_panel() {
     let mut host = host(["Norway", "Chile", "China"].map(|key| square(key, 0.0, 0.0, 9.0)));
     host.press("Tab");
     type_in(&mut host, "/chin");
-    assert_eq!(host.take_speech(), ["Find", "Name or coordinate, chin", "Chile", "China"]);
+    assert_eq!(host.take_speech(), ["Chile", "China", "Find", "Name or coordinate, chin"]);
     host.press("Enter");
     assert_eq!((host.take_speech(), host.focus()), (vec!["China".to_owned()], Some(&"China")));
     host.press("F1 Down Enter F3 Escape");
@@ -158,7 +158,7 @@ fn after_random_input_to_controls_and_panels_the_tree_equals_one_built_from_noth
     let keys: Vec<&str> = keys.collect();
     for seed in seeds(8) {
         let (mut random, mut host) = (Random::new(seed), setup(1.0));
-        host.set_mirror(Some(Channel::LiveRegion));
+        host.set_mirror(Some(ReaderProfile::default()));
         let mut reader = Reader::new(&mut host);
         for step in 0..80 {
             match random.rng.u8(..6) {

@@ -114,14 +114,15 @@ fn what_is_under_the_pointer_is_spoken_on_request() {
 #[test]
 fn an_urgent_announcement_is_assertive_and_keeps_its_place() {
     let mut host = host([cells(Layout::List)]);
-    host.mirror_update();
+    let mut reader = crate::support::reader::Reader::new(&mut host);
     direct(&mut host, |_, context| {
         context.announce("Your move");
         context.announce_urgently("Check");
     });
-    let update = host.mirror_update().unwrap();
-    let live: Vec<_> = update.nodes.iter().filter_map(|(_, node)| node.live().zip(node.value())).collect();
-    assert_eq!(live, [(palpable::interact::accesskit::Live::Assertive, "Your move. Check")]);
+    assert_eq!(reader.follow(&mut host).spoken, ["Your move. Check"]);
+    let nodes = reader.nodes();
+    let spoken = nodes.iter().find(|node| node.value().is_some()).unwrap();
+    assert_eq!(spoken.live(), palpable::interact::accesskit::Live::Assertive);
 }
 
 #[test]

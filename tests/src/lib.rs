@@ -25,6 +25,8 @@ mod queries;
 mod replay;
 mod settings;
 mod sound;
+mod speech;
+mod summary;
 mod support;
 mod svg_export;
 mod svg_files;

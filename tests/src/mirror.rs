@@ -1,10 +1,10 @@
 //! The screen reader's tree, as AccessKit's consumer sees it.
 
+use palpable::interact::ReaderProfile;
 use palpable::interact::accesskit::{Action, ActionRequest, Rect, Toggled};
-use palpable::interact::{Channel, Mirror};
 use palpable::{Color, Layout, Object, Size, Viewport};
 
-use crate::support::puppet::{Name, Play, direct, host, show};
+use crate::support::puppet::{Name, Play, host, show};
 use crate::support::random::Random;
 use crate::support::reader::{Reader, Told};
 use crate::support::{seeds, square};
@@ -69,27 +69,6 @@ fn changing_a_colour_sends_nothing() {
 }
 
 #[test]
-fn the_same_announcement_twice_is_spoken_twice_on_either_channel_and_focus_stays() {
-    for channel in [Channel::LiveRegion, Channel::FocusDescription] {
-        let mut host = host([card("a1").description("A corner"), card("b1")]);
-        host.set_mirror(Some(channel));
-        host.press("Tab");
-        let mut reader = Reader::new(&mut host);
-        for _ in 0..2 {
-            direct(&mut host, |_, context| context.announce("Opponent passes"));
-            let told = reader.follow(&mut host);
-            assert_eq!(
-                (told.spoken.len(), told.spoken[0].trim_end(), told.focus_moves),
-                (1, "Opponent passes", 0)
-            );
-        }
-        host.press("Tab");
-        reader.follow(&mut host);
-        assert_eq!(reader.node("a1").description().unwrap(), "A corner");
-    }
-}
-
-#[test]
 fn a_change_of_selection_is_spoken_once() {
     let mut host = host([card("a"), card("b")]);
     host.press("Tab");
@@ -121,8 +100,13 @@ fn a_readers_action_activates_the_object() {
     let mut host = host([card("a")]);
     let (target_node, target_tree) = Reader::new(&mut host).node("a").locate();
     host.input(
-        Mirror::inputs(&ActionRequest { action: Action::Click, target_tree, target_node, data: None })
-            .remove(0),
+        palpable::Input::from_request(&ActionRequest {
+            action: Action::Click,
+            target_tree,
+            target_node,
+            data: None,
+        })
+        .remove(0),
     );
     assert_eq!(host.game().events, ["activate a by ScreenReader"]);
 }
@@ -147,7 +131,7 @@ fn after_random_edits_and_input_the_tree_equals_one_built_from_nothing() {
     let keys = many(260);
     for seed in seeds(25) {
         let (mut random, mut host) = (Random::new(seed), host([]));
-        host.set_mirror(Some(Channel::LiveRegion));
+        host.set_mirror(Some(ReaderProfile::default()));
         let mut reader = Reader::new(&mut host);
         let mut keys = keys[..random.among(&[4, 12, 260])].to_vec();
         for _ in 0..30 {
@@ -157,11 +141,7 @@ fn after_random_edits_and_input_the_tree_equals_one_built_from_nothing() {
             host.press(random.among(&["Tab", "Right", "Enter", "Escape", "Shift+Tab", "+", "Down Enter"]));
             if !random.one_in(4) {
                 reader.follow(&mut host);
-                assert_eq!(
-                    reader.facts(),
-                    Reader::of(host.mirror_snapshot()).facts(),
-                    "seed {seed}"
-                );
+                assert_eq!(reader.facts(), Reader::of(host.mirror_snapshot()).facts(), "seed {seed}");
             }
         }
     }
@@ -185,7 +165,13 @@ fn tangle(keys: &[Name], random: &mut Random, depth: u32) -> Vec<Object<Name>> {
         random.among(&[Layout::List, Layout::Form, Layout::Free]),
     );
     let parent = random
-        .among(&[zone.clone(), zone.key(keys[0]), Object::group().key(keys[0]), card(keys[0])])
+        .among(&[
+            zone.clone(),
+            zone.clone().modal(),
+            zone.key(keys[0]),
+            Object::group().key(keys[0]),
+            card(keys[0]),
+        ])
         .visible(!random.one_in(8));
     [vec![parent.children(tangle(inner, random, depth - 1))], tangle(outer, random, depth - 1)].concat()
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use palpable::interact::Channel;
+use palpable::interact::ReaderProfile;
 use palpable::{Clock, Context, Event, Game, Host, Launch, Manual, Object, Point, Shape, Step, View};
 
 use crate::support::puppet::{Puppet, launch, puppet, show};
@@ -18,7 +18,7 @@ fn piece(x: f64) -> Object<&'static str> {
 fn start(launch: Launch) -> (Host<Puppet>, Manual) {
     let clock = Manual::default();
     let mut host = Host::new(launch, puppet(|view| view.add(piece(0.0))), clock.clone()).unwrap();
-    host.set_mirror(Some(Channel::LiveRegion));
+    host.set_mirror(Some(ReaderProfile::default()));
     (host, clock)
 }
 
@@ -119,7 +119,7 @@ fn frames_between_fixed_steps_move_evenly_and_the_mirror_is_updated_seldom() {
     let clock = Manual::default();
     let mut host =
         Host::new(Launch { step: Step::fixed(10.0), ..launch() }, Ball(0.0), clock.clone()).unwrap();
-    host.set_mirror(Some(Channel::LiveRegion));
+    host.set_mirror(Some(ReaderProfile::default()));
     let (mut reader, mut updates) = (Reader::new(&mut host), 0);
     for frame in 1..=100 {
         // Frames that do not line up with the steps.

@@ -107,10 +107,10 @@ fn moves_are_counted_and_listed_and_a_refusal_says_why() {
         host.press(keys);
         host.take_speech()
     };
-    assert_eq!(hear("Tab Right Enter"), ["Board", "1", "Nothing is there"]);
+    assert_eq!(hear("Tab Right Enter"), ["Nothing is there", "Board", "1"]);
     assert_eq!(hear("Left Enter"), ["0, rook, selected", "4 possible moves"]);
     assert_eq!(hear("L"), ["1; 2; 3; 6"]);
-    assert_eq!(hear("3 Enter"), ["4", "A rook goes straight"]);
+    assert_eq!(hear("3 Enter"), ["A rook goes straight", "4"]);
     assert_eq!(hear("Up"), ["1, possible move"]);
     assert_eq!(hear("Enter"), ["1, rook"]);
 }

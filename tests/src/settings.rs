@@ -108,8 +108,10 @@ fn a_replay_uses_the_settings_that_were_recorded() {
 #[test]
 fn spanish_has_every_phrase_with_the_same_blanks() {
     let shape = |phrases: Phrases| {
+        assert!(phrases.language_tag().is_some());
+        let translated = phrases.entries().filter(|(id, _)| !id.starts_with("tag."));
         let mut blanks: Vec<_> =
-            phrases.entries().map(|(id, text)| (id.to_owned(), text.matches('{').count())).collect();
+            translated.map(|(id, text)| (id.to_owned(), text.matches('{').count())).collect();
         blanks.sort();
         blanks
     };

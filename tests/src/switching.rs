@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use palpable::egui::Egui;
-use palpable::interact::Channel;
+use palpable::interact::ReaderProfile;
 use palpable::runtime::{Attempt, Offer, Status, Switch, SwitchEffect, SwitchMessage, Target};
 use palpable::vello::Vello;
 use palpable::{
@@ -312,7 +312,7 @@ on_pickers!(an_empty_viewport_or_a_suspension_skips_frames_and_drawing_resumes);
 
 fn rebuilding_a_presenter_three_times_changes_nothing(name: &str) {
     let mut host = in_play(launch().offer(offer(name)).offer(Fakes::default().offer("other")));
-    host.set_mirror(Some(Channel::NATIVE));
+    host.set_mirror(Some(ReaderProfile::default()));
     let (mut reader, before) = (Reader::new(&mut host), picture(&mut host));
     for _ in 0..3 {
         ["other", name].into_iter().for_each(|name| host.request_presenter(name).unwrap());

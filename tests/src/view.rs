@@ -185,10 +185,7 @@ fn objects_past_the_capacity_are_left_out_of_everything_and_logged_once() {
         host.press("Tab Tab Tab");
         assert_eq!((host.focus(), host.scene().hit((70.0, 9.0))), (Some(&"a"), None));
         assert_eq!(pollster::block_on(host.screenshot()).unwrap().pixel(70, 9), [255; 4]);
-        assert_eq!(
-            Reader::of(host.mirror_snapshot()).labels(),
-            ["Test", "a", "b", "Nothing selected"]
-        );
+        assert_eq!(Reader::of(host.mirror_snapshot()).labels(), ["Test", "a", "b", "Nothing selected"]);
     });
     assert!(matches!(&lines[..], [line] if line.contains("capacities.objects")), "{lines:?}");
 }
@@ -228,6 +225,6 @@ fn a_game_can_move_focus_to_an_object_that_its_next_view_adds() {
         context.announce("Dealt");
         context.focus("far");
     });
-    assert_eq!(host.take_speech(), ["far", "Dealt"]);
+    assert_eq!(host.take_speech(), ["Dealt", "far"]);
     assert!(host.camera().visible().contains(Point::new(910.0, 10.0)));
 }

@@ -8,7 +8,7 @@
 use fastrand::Rng;
 use palpable::conformance::Driver;
 use palpable::headless::Session;
-use palpable::interact::Channel;
+use palpable::interact::ReaderProfile;
 use palpable::runtime::Offer;
 use palpable::svg::Import;
 use palpable::vello::VelloCpu;
@@ -50,7 +50,7 @@ fn no_state_is_lost_and_nothing_grows() {
         .offer(Offer::new("other", |mount| VelloCpu::mount(&mount)));
     let mut session =
         Session::new(launch, Table::new(Import::default().read(BOARD.as_bytes()).unwrap())).unwrap();
-    session.host().set_mirror(Some(Channel::LiveRegion));
+    session.host().set_mirror(Some(ReaderProfile::default()));
     let (mut random, mut counts, mut upsets) = (Rng::with_seed(1), Vec::new(), 0);
     for step in 1..=count {
         let line = input(&mut random);

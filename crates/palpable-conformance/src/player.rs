@@ -8,7 +8,7 @@ use std::marker::PhantomData;
 use std::ops::DerefMut;
 use std::rc::Rc;
 
-use palpable_interact::{Channel, Request, Settings};
+use palpable_interact::{ReaderProfile, Request, Settings};
 use palpable_runtime::{Game, Host, Launch, Status};
 use palpable_scene::{Camera, Id, Image, NodeRef, Role};
 
@@ -99,7 +99,7 @@ impl<G: Game, D: Driver<G>> Player<G, D> {
         self.listen();
         let mut host = self.driver.host();
         if host.mirror().is_none() {
-            host.set_mirror(Some(Channel::LiveRegion));
+            host.set_mirror(Some(ReaderProfile::default()));
             host.mirror_update();
         }
         self.reader = host.mirror().map(|mirror| Reader::new(mirror.whole()));
@@ -107,9 +107,12 @@ impl<G: Game, D: Driver<G>> Player<G, D> {
 
     /// Takes in the mirror's updates and what is said, and counts the updates.
     pub(crate) fn listen(&mut self) -> usize {
+        // What is taken here is not the mirror's to say. A platform with its own adapter has left none.
+        self.said.extend(self.driver.host().take_speech());
         let updates = if self.host().mirror().is_some() { self.driver.mirror_updates() } else { Vec::new() };
         let told = self.reader.as_mut().map(|reader| reader.follow(updates)).unwrap_or_default();
-        self.said.extend(self.driver.host().take_speech().into_iter().chain(told.spoken));
+        let unheard: Vec<String> = told.spoken.into_iter().filter(|text| !self.said.contains(text)).collect();
+        self.said.extend(unheard);
         told.updates
     }
 

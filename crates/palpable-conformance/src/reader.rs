@@ -1,7 +1,7 @@
 //! A screen reader's end of the mirror: AccessKit's own consumer, which panics on an invalid update.
 
 use accesskit_consumer::{NodeRef, Tree, TreeChangeHandler};
-use palpable_interact::accesskit::{Action, ActionRequest, Role, Toggled, TreeUpdate};
+use palpable_interact::accesskit::{Action, ActionRequest, Live, Toggled, TreeUpdate};
 use palpable_runtime::{Game, Host};
 use palpable_scene::{self as scene, Affine, Id, Rect};
 
@@ -36,12 +36,13 @@ impl Reader {
         objects.map(|node| (Id::from_bits(node.locate().0.0), node))
     }
 
-    /// The object whose label is `name`, or is that up to its first comma.
+    /// The object whose label is `name`, or is that up to a comma.
     pub(crate) fn find(&self, name: &str) -> Checked<Id> {
         let labelled = |cut: bool| {
-            self.objects().find(|(_, node)| {
+            self.objects().filter(|(_, node)| !node.is_hidden()).find(|(_, node)| {
                 let label = node.data().label().unwrap_or_default();
-                name == if cut { scene::short_label(label) } else { label }
+                // A state may follow the label.
+                label.strip_prefix(name).is_some_and(|rest| rest.is_empty() || (cut && rest.starts_with(',')))
             })
         };
         let found = labelled(false).or_else(|| labelled(true));
@@ -95,18 +96,24 @@ fn in_reading_order(tree: &scene::Tree) -> impl Iterator<Item = scene::NodeRef<'
 
 fn compare<G: Game>(host: &Host<G>, object: scene::NodeRef<'_>, node: NodeRef<'_>) -> Checked<()> {
     let label = node.data().label().unwrap_or_default();
-    let is_named = if node.role() == Role::SpinButton {
-        label.starts_with(object.label())
-    } else {
-        label == object.label()
+    let interaction = host.interaction();
+    let mut name = object.label().to_owned();
+    if interaction.is_target(object.id()) {
+        name = format!("{name}, {}", interaction.phrases.say("target", &[]));
+    }
+    // A readout keeps its words while it has focus, so that a clock is not said every second.
+    let is_resting = node.is_focused() && object.manner().role == Some(scene::Role::Readout);
+    ensure(label == name || is_resting, || format!("is called {label:?}"))?;
+    let has_state = match object.manner().role {
+        None => {
+            (node.toggled() == Some(Toggled::True)) == (interaction.is_selected(object.id()) == Some(true))
+        }
+        Some(scene::Role::Toggle(on)) => node.toggled() == Some(on.into()),
+        Some(_) => node.toggled().is_none(),
     };
-    ensure(is_named, || format!("is called {label:?}"))?;
-    let on = match object.manner().role {
-        None => host.interaction().is_selected(object.id()),
-        Some(scene::Role::Toggle(on)) => Some(on),
-        Some(_) => None,
-    };
-    ensure(node.toggled() == on.map(Toggled::from), || format!("has the state {:?}", node.toggled()))?;
+    ensure(has_state, || format!("has the state {:?}", node.toggled()))?;
+    let is_reachable = interaction.can_reach(host.scene().tree(), object.id());
+    ensure(node.is_hidden() != is_reachable, || "is wrongly shown or hidden beside a dialog".into())?;
     ensure(node.is_disabled() == object.is_disabled(), || "is wrongly enabled or disabled".into())?;
     let camera = host.camera();
     let to_pixels = Affine::scale(camera.viewport().scale_factor) * camera.layer_to_window(object.layer());
@@ -122,13 +129,13 @@ fn compare<G: Game>(host: &Host<G>, object: scene::NodeRef<'_>, node: NodeRef<'_
 }
 
 impl TreeChangeHandler for Told {
-    fn node_added(&mut self, _: &NodeRef<'_>) {}
-
-    fn node_updated(&mut self, old: &NodeRef<'_>, new: &NodeRef<'_>) {
-        if new.data().live().is_some() && old.value() != new.value() {
-            self.spoken.extend(new.value().map(|text| text.trim_end().to_owned()));
+    fn node_added(&mut self, node: &NodeRef<'_>) {
+        if node.live() != Live::Off {
+            self.spoken.extend(node.value().map(|text| text.trim_end().to_owned()));
         }
     }
+
+    fn node_updated(&mut self, _: &NodeRef<'_>, _: &NodeRef<'_>) {}
 
     fn focus_moved(&mut self, _: Option<&NodeRef<'_>>, _: Option<&NodeRef<'_>>) {}
 

@@ -2,22 +2,24 @@
 
 use std::ops::RangeInclusive;
 
-use palpable_interact::Settings;
+use palpable_interact::{Settings, Verbosity};
 
 pub(crate) enum Value<'a> {
     Flag(&'a mut bool),
     /// A number, its range, and the panel's step.
     Number(&'a mut f64, RangeInclusive<f64>, f64),
     Count(&'a mut u8, u8),
+    Verbosity(&'a mut Verbosity),
     Language(&'a mut String),
 }
 
-pub(crate) fn options(settings: &mut Settings) -> [(&'static str, Value<'_>); 11] {
+pub(crate) fn options(settings: &mut Settings) -> [(&'static str, Value<'_>); 12] {
     [
         ("text_scale", Value::Number(&mut settings.text_scale, 0.5..=4.0, 0.25)),
         ("high_contrast", Value::Flag(&mut settings.high_contrast)),
         ("reduced_motion", Value::Flag(&mut settings.reduced_motion)),
         ("captions", Value::Flag(&mut settings.captions)),
+        ("speech", Value::Verbosity(&mut settings.speech)),
         ("speak_hover", Value::Flag(&mut settings.speak_hover)),
         ("only_targets", Value::Flag(&mut settings.only_targets)),
         ("cues", Value::Flag(&mut settings.cues)),
@@ -35,6 +37,7 @@ impl Value<'_> {
             Self::Flag(_) => "true or false".into(),
             Self::Number(_, range, _) => format!("a number from {} to {}", range.start(), range.end()),
             Self::Count(_, most) => format!("a whole number from 0 to {most}"),
+            Self::Verbosity(_) => r#""brief", "normal" or "full""#.into(),
             Self::Language(_) => "a language's name in quotes".into(),
         }
     }
@@ -43,7 +46,7 @@ impl Value<'_> {
         match self {
             Self::Number(number, range, _) => range.contains(number),
             Self::Count(count, most) => **count <= *most,
-            Self::Flag(_) | Self::Language(_) => true,
+            Self::Flag(_) | Self::Verbosity(_) | Self::Language(_) => true,
         }
     }
 }

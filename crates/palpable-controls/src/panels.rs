@@ -1,6 +1,6 @@
 //! Help, find and settings, built from the controls alone.
 
-use palpable_interact::{Chord, Command, KeyName, Keymap, Phrases, Settings};
+use palpable_interact::{Chord, Command, KeyName, Keymap, Phrases, Settings, Verbosity};
 use palpable_scene::{Id, Object, short_label};
 
 use crate::options::{Value, options};
@@ -84,7 +84,7 @@ impl Panel {
                 let controls = options(&mut copy)
                     .into_iter()
                     .filter(|(name, _)| !facts.idle_settings.contains(name))
-                    .map(|(name, value)| option(ui, name, &value, facts.phrases));
+                    .map(|(name, value)| option(ui, name, &value, facts));
                 let key = |command: Command| {
                     ui.button(
                         format!("key {}", command.id()),
@@ -205,14 +205,27 @@ fn find<'a>(query: &str, places: &'a [(Id, String)]) -> Vec<&'a (Id, String)> {
     found.into_iter().take(MOST_FOUND).map(|(_, place)| place).collect()
 }
 
-fn option(ui: &Ui, name: &str, value: &Value<'_>, phrases: &Phrases) -> Block<String> {
-    let (key, label) = (format!("option {name}"), phrases.say(&format!("setting.{name}"), &[]));
-    match value {
-        Value::Flag(on) => ui.toggle(key, &label, **on),
-        Value::Number(number, ..) => ui.stepper(key, &label, &number.to_string()),
-        Value::Count(count, _) => ui.stepper(key, &label, &count.to_string()),
-        Value::Language(_) => ui.stepper(key, &label, &phrases.language()),
-    }
+fn option(ui: &Ui, name: &str, value: &Value<'_>, facts: PanelFacts<'_>) -> Block<String> {
+    let phrases = facts.phrases;
+    let key = format!("option {name}");
+    let label = phrases.say(&format!("setting.{name}"), &[]);
+    let choice = |at: usize, count: usize| ((at + 1) as f64, 1.0..=count as f64);
+    let (text, (number, limits)) = match value {
+        Value::Flag(on) => return ui.toggle(key, &label, **on),
+        Value::Number(number, limits, _) => (number.to_string(), (**number, limits.clone())),
+        Value::Count(count, most) => (count.to_string(), (f64::from(**count), 0.0..=f64::from(*most))),
+        Value::Verbosity(verbosity) => {
+            let text = phrases.say(&format!("speech.{}", verbosity.id()), &[]);
+            (text, choice(**verbosity as usize, Verbosity::ALL.len()))
+        }
+        Value::Language(_) => (phrases.language(), choice(language_at(facts), facts.languages.len())),
+    };
+    ui.stepper(key, &label, &text).map(|stepper| stepper.range(number, limits))
+}
+
+/// The place of the language in use among those on offer.
+fn language_at(facts: PanelFacts<'_>) -> usize {
+    facts.languages.iter().position(|name| *name == facts.phrases.language()).unwrap_or(0)
 }
 
 /// Steps an option. With no direction it goes up and round, so that one switch reaches every value.
@@ -232,9 +245,11 @@ fn step(value: Value<'_>, by: Option<i32>, facts: PanelFacts<'_>) {
         Value::Count(count, most) => {
             *count = next((*count).into(), usize::from(most) + 1).try_into().unwrap_or(most)
         }
+        Value::Verbosity(verbosity) => {
+            *verbosity = Verbosity::ALL[next(*verbosity as usize, Verbosity::ALL.len())];
+        }
         Value::Language(language) => {
-            let at = facts.languages.iter().position(|name| *name == facts.phrases.language()).unwrap_or(0);
-            language.clone_from(&facts.languages[next(at, facts.languages.len())]);
+            language.clone_from(&facts.languages[next(language_at(facts), facts.languages.len())]);
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Settings as a versioned TOML file.
 
-use palpable_interact::{Chord, Command, Settings};
+use palpable_interact::{Chord, Command, Settings, Verbosity};
 use toml_edit::{Array, Document, DocumentMut, Item, TableLike};
 
 use crate::options::{Value, options};
@@ -65,6 +65,10 @@ fn read_option(settings: &mut Settings, name: &str, item: &Item) -> Result<(), S
         Value::Count(count, _) => {
             item.as_integer().and_then(|whole| whole.try_into().ok()).map(|read| **count = read)
         }
+        Value::Verbosity(verbosity) => {
+            let named = Verbosity::ALL.into_iter().find(|known| item.as_str() == Some(known.id()));
+            named.map(|read| **verbosity = read)
+        }
         Value::Language(language) => item.as_str().map(|read| **language = read.into()),
     };
     read.filter(|()| value.is_valid()).ok_or_else(|| format!("{name} must be {}", value.rule()))
@@ -104,6 +108,7 @@ pub fn write_settings(text: &str, before: &Settings, after: &Settings) -> String
             Value::Flag(flag) => (name, toml_edit::Value::from(*flag)),
             Value::Number(number, ..) => (name, (*number).into()),
             Value::Count(count, _) => (name, i64::from(*count).into()),
+            Value::Verbosity(verbosity) => (name, verbosity.id().into()),
             Value::Language(language) => (name, language.as_str().into()),
         })
     };

@@ -76,7 +76,9 @@ impl Ui {
         })
     }
 
-    /// A value to step: Left and Right, or a click on either half, send an adjustment.
+    /// A value to step: the arrows, or a click on either half, send an adjustment.
+    ///
+    /// Screen readers are told its limits if it is [given a range](Object::range).
     pub fn stepper<K>(&self, key: K, label: &str, value: &str) -> Block<K> {
         let block = self.control(key, label, &format!("{label}: {value}"), 1.4, Role::Stepper(value.into()));
         let (size, em) = (Size::new(block.size.width + 1.4 * self.em, block.size.height), self.em);

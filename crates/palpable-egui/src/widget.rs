@@ -7,7 +7,8 @@ mod input;
 use std::fmt;
 
 use egui::{Event, EventFilter, FocusDirection, Key, Response, Sense, Ui};
-use palpable_interact::{Channel, Chord, Input, KeyName, Mirror, Modifiers};
+use palpable_interact::{Chord, Input, KeyName, Mirror, Modifiers};
+use palpable_native::ScreenReaders;
 use palpable_runtime::{Game, Host, Launch, LaunchError, Platform, Status, Storage, Target};
 use palpable_scene::{Point, Size, Viewport};
 
@@ -22,6 +23,8 @@ use crate::mesher::narrow;
 pub struct GameWidget<G: Game> {
     host: Host<G>,
     guest: Guest,
+    /// It is not asked until the app says that a screen reader may be there.
+    readers: Option<ScreenReaders>,
     had_keyboard: bool,
     /// Whether a press began on the game, which then follows the pointer anywhere.
     pressed: bool,
@@ -43,7 +46,7 @@ impl<G: Game> GameWidget<G> {
         let mut host = Host::new(launch, game, guest.clone())?;
         host.let_tab_leave();
         host.resume(Target::Offscreen);
-        Ok(Self { host, guest, had_keyboard: false, pressed: false })
+        Ok(Self { host, guest, readers: None, had_keyboard: false, pressed: false })
     }
 
     /// The game's host.
@@ -77,7 +80,7 @@ impl<G: Game> GameWidget<G> {
             for input in events
                 .iter()
                 .filter_map(|event| graft.request(event))
-                .flat_map(|request| Mirror::inputs(&request))
+                .flat_map(|request| Input::from_request(&request))
             {
                 self.act(input, &response);
             }
@@ -215,8 +218,10 @@ impl<G: Game> GameWidget<G> {
                 node.set_role(egui::accesskit::Role::GenericContainer)
             })
             .is_some();
-        if is_read != self.host.mirror().is_some() {
-            self.host.set_mirror(is_read.then_some(Channel::NATIVE));
+        let profile = is_read
+            .then(|| self.readers.get_or_insert_with(|| ScreenReaders::watch(self.guest.waker())).profile());
+        if profile != self.host.mirror().map(Mirror::profile) {
+            self.host.set_mirror(profile);
         }
         if self.host.mirror_update().is_some() {
             ui.ctx().request_repaint();

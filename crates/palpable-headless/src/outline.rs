@@ -11,6 +11,9 @@ pub fn outline(update: &TreeUpdate) -> Vec<String> {
     let mut lines = Vec::new();
     while let Some((id, depth)) = stack.pop() {
         let node = nodes[&id];
+        if node.is_hidden() {
+            continue;
+        }
         stack.extend(
             node.children().iter().rev().map(|&child| (child, depth + usize::from(node.label().is_some()))),
         );

@@ -71,13 +71,8 @@ impl Explorer<'_> {
 
     /// The objects of the same kind, itself included. With no kind, those whose labels end alike.
     pub(crate) fn of_its_kind(&self, object: NodeRef<'_>) -> Vec<Id> {
-        fn kind(node: NodeRef<'_>) -> &str {
-            let given =
-                Some(node.manner().kind.as_str()).filter(|kind| !kind.is_empty() && !node.manner().concealed);
-            given.unwrap_or_else(|| node.label().split_once(',').map_or(node.label(), |(_, rest)| rest))
-        }
-        let alike =
-            self.navigator.tree.objects().filter(|other| kind(*other) == kind(object)).map(NodeRef::id);
+        let objects = self.navigator.tree.objects();
+        let alike = objects.filter(|other| kind_of(*other) == kind_of(object)).map(NodeRef::id);
         alike.filter(|&id| self.navigator.zones.admits(self.navigator.tree, id)).collect()
     }
 
@@ -86,24 +81,39 @@ impl Explorer<'_> {
         Some((&zone.objects, Rows::of(object, zone)?, zone.position(object.id())?))
     }
 
-    fn whereabouts(&self, object: NodeRef<'_>) -> String {
+    /// The possible moves by name, if there are any.
+    pub(crate) fn named_targets(&self) -> Option<String> {
+        let targets = self.navigator.targets();
+        let count = self.counted_targets()?;
+        Some(self.phrases.say("named-targets", &[&count, &self.list(targets, "no-targets")]))
+    }
+
+    /// How many possible moves there are, if there are any.
+    pub(crate) fn counted_targets(&self) -> Option<String> {
+        match self.navigator.targets().len() {
+            0 => None,
+            1 => Some(self.phrases.say("one-target", &[])),
+            count => Some(self.phrases.say("targets", &[&count.to_string()])),
+        }
+    }
+
+    /// An object's row and column, or else its place in its zone's order.
+    pub(crate) fn position(&self, object: NodeRef<'_>) -> Option<String> {
         let say = |id, numbers: &[usize]| {
             let numbers: Vec<String> = numbers.iter().map(usize::to_string).collect();
             self.phrases.say(id, &numbers.iter().map(String::as_str).collect::<Vec<_>>())
         };
-        let in_rows = self.place(object).map(|(_, rows, at)| {
+        if let Some((_, rows, at)) = self.place(object) {
             let [row, column] = [(0, -1), (-1, 0)].map(|back| rows.ray(at, back).count());
-            say("in-rows", &[row, rows.count.div_ceil(rows.columns), column, rows.columns])
-        });
-        let zone = self.navigator.zones.around(object);
-        let in_list = || {
-            zone.and_then(|zone| Some(say("in-list", &[zone.position(object.id())? + 1, zone.objects.len()])))
-        };
-        let parts = [
-            Some(object.label().into()),
-            object.zone().map(|zone| zone.label().into()),
-            in_rows.or_else(in_list),
-        ];
+            return Some(say("in-rows", &[row, rows.count.div_ceil(rows.columns), column, rows.columns]));
+        }
+        let zone = self.navigator.zones.around(object)?;
+        Some(say("in-list", &[zone.position(object.id())? + 1, zone.objects.len()]))
+    }
+
+    fn whereabouts(&self, object: NodeRef<'_>) -> String {
+        let zone = object.zone().map(|zone| zone.label().into());
+        let parts = [Some(object.label().into()), zone, self.position(object)];
         parts.into_iter().flatten().filter(|part: &String| !part.is_empty()).collect::<Vec<_>>().join(". ")
     }
 
@@ -112,4 +122,13 @@ impl Explorer<'_> {
         let end = if lines.is_empty() { "no-details" } else { "no-more" };
         lines.get(times % (lines.len() + 1)).map_or_else(|| self.phrases.say(end, &[]), |line| (*line).into())
     }
+}
+
+/// The kind that an object was given, or else its label after the first comma, or else its whole label.
+pub(crate) fn kind_of(object: NodeRef<'_>) -> &str {
+    let manner = object.manner();
+    if !manner.kind.is_empty() && !manner.concealed {
+        return &manner.kind;
+    }
+    object.label().split_once(',').map_or(object.label(), |(_, rest)| rest)
 }

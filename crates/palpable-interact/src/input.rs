@@ -114,6 +114,15 @@ impl Input {
     pub fn key(chord: impl Into<Chord>) -> Self {
         Self::KeyDown { chord: chord.into(), repeat: false }
     }
+
+    /// Whether it begins something that the player does, after which they no longer listen to what was being said.
+    pub fn begins_action(&self) -> bool {
+        match self {
+            Self::Assist(action, _) => *action != Assist::Reveal,
+            Self::KeyDown { .. } | Self::PointerDown(..) => true,
+            _ => false,
+        }
+    }
 }
 
 impl From<Source> for Cause {

@@ -5,6 +5,7 @@ mod overlay;
 mod pointer;
 mod scanning;
 mod sync;
+mod words;
 
 use std::time::Duration;
 
@@ -35,8 +36,11 @@ pub struct Interaction {
     gestures: Gestures,
     marker: Marker,
     focus: Option<Focus>,
-    hover: Option<Id>,
-    mouse: Option<Point>,
+    pub(crate) hover: Option<Id>,
+    pub(crate) mouse: Option<Point>,
+    /// How many times the player has put something down on one of its targets.
+    pub(crate) placings: u64,
+    revision: u64,
     highlights: Highlights,
     selected: FxHashSet<Id>,
     /// Each modal zone that is open, outermost first, with what had focus before it.
@@ -126,15 +130,13 @@ impl Interaction {
         self.zones.stops().into_iter().filter_map(|stop| navigator.land(stop)).collect()
     }
 
-    /// Names the selection.
-    pub(crate) fn status(&self, tree: &Tree) -> String {
-        let labels: Vec<&str> =
-            self.selected().iter().take(6).filter_map(|&id| Some(tree.node(id)?.label())).collect();
-        match labels.len() {
-            0 => self.phrases.say("nothing-selected", &[]),
-            1..=5 => self.phrases.say("selected", &[&labels.join("; ")]),
-            _ => self.phrases.say("many-selected", &[&self.selected().len().to_string()]),
-        }
+    /// A number that differs whenever an object, a zone, the selection or the targets may have changed.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    pub(crate) fn has_selection(&self) -> bool {
+        self.highlights.selected.is_some()
     }
 
     /// Makes Tab past the last stop give up focus, for a board that is one part of a larger window.
@@ -268,7 +270,9 @@ impl Interaction {
         self.keys.activated = !secondary;
         if object.is_disabled() {
             self.requests.push(Request::Cue(Cue::Refuse, Some(object.id())));
-        } else if object.manner().role != Some(Role::Readout) {
+        } else if object.manner().role == Some(Role::Readout) {
+            self.requests.push(Request::Say(object.label().into()));
+        } else {
             self.requests.push(if secondary {
                 Request::Secondary(object.id(), cause)
             } else {

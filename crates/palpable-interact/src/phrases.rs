@@ -49,6 +49,18 @@ impl Phrases {
         self.say("language", &[])
     }
 
+    /// The tag that tells screen readers which voice to use, such as `es`. It is the phrase `tag.` and the name.
+    ///
+    /// ```
+    /// # use palpable_interact::Phrases;
+    /// let french = Phrases::english().with("language", "Français");
+    /// assert_eq!(french.language_tag(), None);
+    /// assert_eq!(french.with("tag.Français", "fr").language_tag(), Some("fr"));
+    /// ```
+    pub fn language_tag(&self) -> Option<&str> {
+        self.0.get(&*format!("tag.{}", self.language())).map(|tag| &**tag)
+    }
+
     /// A phrase with its blanks filled. What fills one is never itself searched for blanks.
     pub fn say(&self, id: &str, values: &[&str]) -> String {
         debug_assert!(self.0.contains_key(id), "there is no phrase {id:?}");

@@ -29,6 +29,8 @@ pub enum Request {
     Focus(Id),
     /// Speak this answer to the player's question.
     Say(String),
+    /// Speak this after all else that is said of the action.
+    Hint(String),
     /// Sound a cue, from where an object lies.
     Cue(Cue, Option<Id>),
     /// Scroll a node's children, in its own units.

@@ -1,6 +1,6 @@
 //! What a player has chosen.
 
-use crate::Keymap;
+use crate::{Keymap, Verbosity};
 
 /// A player's keys and options. They are shared by every game.
 #[derive(Clone, Debug, PartialEq)]
@@ -15,13 +15,14 @@ pub struct Settings {
     pub reduced_motion: bool,
     /// Whether announcements are also shown.
     pub captions: bool,
+    /// How much is said beyond the game's own news.
+    pub speech: Verbosity,
     /// Whether the object under the mouse is announced.
     pub speak_hover: bool,
     /// Whether arrows visit only the targets while there are any.
     pub only_targets: bool,
     /// Whether edges, selection, refusals and wrapping make a sound.
     pub cues: bool,
-
     /// Whether the game speaks by itself, for a player with no screen reader.
     pub self_voice: bool,
     /// How many switches scan the game: none, one or two. Space chooses; with two, Enter goes on.
@@ -40,10 +41,10 @@ impl Default for Settings {
             high_contrast: false,
             reduced_motion: false,
             captions: false,
+            speech: Verbosity::Normal,
             speak_hover: false,
             only_targets: false,
             cues: true,
-
             self_voice: false,
             switches: 0,
             scan_seconds: 1.5,

@@ -2,16 +2,27 @@
 
 use std::collections::VecDeque;
 
+use palpable_interact::Speech;
+
 /// How many announcements a player can step back through.
 const HISTORY: usize = 200;
 
+/// What has been announced, for a player to read back.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct NewsLog {
+    /// The last 200 announcements, oldest first.
+    pub lines: VecDeque<String>,
+    /// How many of the last lines have come since the player's latest action that had any news.
+    pub latest: usize,
+}
+
 #[derive(Debug, Default)]
 pub(crate) struct Announcer {
-    /// Each with whether it is urgent.
-    waiting: VecDeque<(String, bool)>,
-    /// Newest first.
-    history: VecDeque<String>,
-    /// The one that was recalled last, if any has been since the newest.
+    waiting: Speech,
+    log: NewsLog,
+    /// Whether the player has acted since the last announcement.
+    has_acted: bool,
+    /// How far back the one that was recalled last is, if any has been since the newest.
     recalled: Option<usize>,
     capacity: usize,
     overflowed: bool,
@@ -22,32 +33,49 @@ impl Announcer {
         Self { capacity, ..Self::default() }
     }
 
-    pub(crate) fn push(&mut self, text: String, urgent: bool) {
-        if self.waiting.len() == self.capacity {
-            self.waiting.pop_front();
-            if !std::mem::replace(&mut self.overflowed, true) {
-                let limit = self.capacity;
+    pub(crate) fn push(&mut self, speech: Speech) {
+        self.waiting.append(speech);
+        let limit = self.capacity;
+        for texts in [&mut self.waiting.news, &mut self.waiting.hints] {
+            let excess = texts.len().saturating_sub(limit);
+            texts.drain(..excess);
+            if excess > 0 && !std::mem::replace(&mut self.overflowed, true) {
                 log::warn!(
                     "over {limit} announcements are waiting, so the oldest are dropped; raise capacities.announcements in the launch"
                 );
             }
         }
-        self.waiting.push_back((text, urgent));
     }
 
-    pub(crate) fn take(&mut self) -> Vec<(String, bool)> {
-        self.waiting.drain(..).collect()
+    pub(crate) fn take(&mut self) -> Speech {
+        std::mem::take(&mut self.waiting)
+    }
+
+    pub(crate) fn log(&self) -> &NewsLog {
+        &self.log
+    }
+
+    pub(crate) fn note_action(&mut self) {
+        self.has_acted = true;
     }
 
     pub(crate) fn remember(&mut self, text: &str) {
-        self.history.truncate(HISTORY - 1);
-        self.history.push_front(text.into());
+        if std::mem::take(&mut self.has_acted) {
+            self.log.latest = 0;
+        }
+        if self.log.lines.len() == HISTORY {
+            self.log.lines.pop_front();
+        }
+        self.log.lines.push_back(text.into());
+        self.log.latest = HISTORY.min(self.log.latest + 1);
         self.recalled = None;
     }
 
     /// Drops the history, and whatever has yet to be spoken.
     pub(crate) fn forget(&mut self) {
-        (self.waiting, self.history, self.recalled) = Default::default();
+        self.waiting = Speech::default();
+        self.log = NewsLog::default();
+        self.recalled = None;
     }
 
     pub(crate) fn newest(&mut self) -> Option<String> {
@@ -63,7 +91,7 @@ impl Announcer {
     }
 
     fn recall(&mut self, at: usize) -> Option<String> {
-        let text = self.history.get(at)?.clone();
+        let text = self.log.lines.iter().nth_back(at)?.clone();
         self.recalled = Some(at);
         Some(text)
     }

@@ -14,12 +14,12 @@ mod trials;
 use std::collections::VecDeque;
 use std::fmt;
 use std::sync::mpsc;
-use std::time::Duration;
 
 use palpable_interact::{Input, Interaction, Mirror, Narrator, Request};
 use palpable_scene::{Camera, Id, Mark, Rect, Scene, SceneError, Vec2, Viewport};
 
 use crate::announcer::Announcer;
+use crate::caption::Caption;
 use crate::clock::Stepper;
 use crate::game::sender::Mail;
 use crate::journal::Journal;
@@ -93,7 +93,7 @@ pub struct Host<G: Game> {
     /// What the last view was made in.
     surroundings: Option<Surroundings>,
     view_error: Option<SceneError<G::Key>>,
-    captioned_at: Duration,
+    caption: Caption,
     /// Whether the viewport has no pixels, so that the camera keeps its last one.
     minimised: bool,
     /// The camera and marks of the last frame.
@@ -133,7 +133,7 @@ impl<G: Game> Host<G> {
             stale: true,
             surroundings: None,
             view_error: None,
-            captioned_at: Duration::ZERO,
+            caption: Caption::default(),
             panel: None,
             platform_settings: platform.settings(),
             drawn_carried: None,

@@ -4,6 +4,7 @@
 //! the scene, focus and camera, and switches among [`Presenter`]s by the rules of a [`Switch`].
 
 mod announcer;
+mod caption;
 mod clock;
 mod game;
 mod host;
@@ -22,6 +23,7 @@ mod viewer;
 
 pub use raw_window_handle;
 
+pub use self::announcer::NewsLog;
 pub use self::clock::{Clock, Step};
 pub use self::game::context::{Context, Timer};
 pub use self::game::routine::{Patch, Routine};

@@ -78,4 +78,4 @@ pub use self::stroke::Stroke;
 pub use self::text::{Align, Baseline, Text};
 pub use self::tiles::TileMap;
 pub use self::tree::{Changes, Id, NodeRef, Pace, Tree};
-pub use self::zone::{Layout, Manner, Role};
+pub use self::zone::{Layout, Manner, Role, ValueRange};

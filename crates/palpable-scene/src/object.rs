@@ -202,6 +202,12 @@ impl<K> Object<K> {
         self.manner(|manner| manner.role = Some(role))
     }
 
+    /// Tells screen readers how far a stepper can go, and where it is now.
+    pub fn range(self, value: f64, limits: std::ops::RangeInclusive<f64>) -> Self {
+        let range = crate::ValueRange { value, least: *limits.start(), most: *limits.end() };
+        self.manner(|manner| manner.range = Some(range))
+    }
+
     /// Says what kind of thing it is, such as "pawn", so that a player can go to the next of that kind.
     pub fn kind(self, kind: impl Into<String>) -> Self {
         self.manner(|manner| manner.kind = kind.into())

@@ -39,7 +39,7 @@ pub enum Role {
     Button,
     /// Is on or off.
     Toggle(bool),
-    /// Has this value, which Left and Right adjust.
+    /// Has this value, which the arrows adjust.
     Stepper(String),
     /// Can be reached and heard, but never activated.
     Readout,
@@ -52,12 +52,25 @@ pub enum Role {
     },
 }
 
+/// Where a stepper's value lies among those that it can have.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct ValueRange {
+    /// The value, or its position if the values are words.
+    pub value: f64,
+    /// The least that it can be.
+    pub least: f64,
+    /// The most that it can be.
+    pub most: f64,
+}
+
 /// What only interaction looks at.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Manner {
     /// What kind of control it is, if it is one.
     pub role: Option<Role>,
+    /// The limits of a stepper, if they are known.
+    pub range: Option<ValueRange>,
     /// What kind of thing it is, for going to the next of that kind.
     pub kind: String,
     /// Whether only its label may be told.
@@ -77,6 +90,7 @@ pub struct Manner {
 impl Manner {
     pub(crate) const PLAIN: Self = Self {
         role: None,
+        range: None,
         kind: String::new(),
         concealed: false,
         movable: false,

@@ -2,7 +2,7 @@
 
 use palpable_runtime::Failure;
 use wasm_bindgen::{JsCast, JsValue};
-use web_sys::{Document, Element, HtmlElement, Window};
+use web_sys::{Document, Element, HtmlElement, MouseEvent, Window};
 
 pub(crate) fn window() -> Window {
     web_sys::window().expect("a game runs in a page, not in a worker")
@@ -33,6 +33,13 @@ pub(crate) fn set(element: &Element, name: &str, value: Option<&str>) {
     }
 }
 
+/// Gives a property of an element's own style a value, unless it has that already.
+pub(crate) fn set_style(element: &HtmlElement, name: &str, value: &str) {
+    if element.style().get_property_value(name).is_ok_and(|now| now != value) {
+        _ = element.style().set_property(name, value);
+    }
+}
+
 pub(crate) fn set_text(element: &Element, text: &str) {
     if element.text_content().unwrap_or_default() != text {
         element.set_text_content(Some(text));
@@ -41,6 +48,16 @@ pub(crate) fn set_text(element: &Element, text: &str) {
 
 pub(crate) fn property(object: &JsValue, name: &str) -> JsValue {
     js_sys::Reflect::get(object, &name.into()).unwrap_or_default()
+}
+
+/// Whether the browser's hit test finds an event's target at the event's position.
+pub(crate) fn is_on_its_target(event: &MouseEvent) -> bool {
+    let target: Element = event.target().expect("a dispatched event has a target").unchecked_into();
+    // The document, or the shadow root that the game is in.
+    let scope = target.get_root_node();
+    let hit_test: js_sys::Function = property(&scope, "elementFromPoint").unchecked_into();
+    let found = hit_test.call2(&scope, &property(event, "clientX"), &property(event, "clientY"));
+    found.is_ok_and(|found| target.is_same_node(found.dyn_ref()))
 }
 
 /// What the browser threw.

@@ -10,6 +10,7 @@ mod dom;
 mod mirror;
 mod order;
 mod page;
+mod reading;
 mod sound;
 mod stop;
 mod storage;

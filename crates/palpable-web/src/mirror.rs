@@ -2,9 +2,11 @@
 
 mod element;
 mod field;
+mod touch;
 
-use palpable_interact::accesskit::{Action, Node, NodeId, Role, TreeUpdate};
-use palpable_scene::Id;
+use palpable_interact::Interaction;
+use palpable_interact::accesskit::{Node, NodeId, Role, TreeUpdate};
+use palpable_scene::{Id, Tree};
 use rustc_hash::{FxHashMap, FxHashSet};
 use wasm_bindgen::JsCast;
 use web_sys::{Element, Event, FocusOptions, HtmlElement};
@@ -15,9 +17,12 @@ use crate::order::arrange;
 
 /// The attribute that holds an object's id.
 const NODE: &str = "data-palpable-node";
+/// With more nodes than this, elements stay boxes, since so many outlines would slow the page.
+const MOST_SHAPED: usize = 5000;
 
 pub(crate) struct HtmlMirror {
     root: HtmlElement,
+    contents: HtmlElement,
     nodes: FxHashMap<NodeId, (Node, HtmlElement)>,
     /// Each field, by the node that holds its text.
     fields: FxHashMap<NodeId, NodeId>,
@@ -31,10 +36,21 @@ pub(crate) fn node_of(event: &Event) -> Option<Id> {
     event.target()?.dyn_ref::<Element>()?.get_attribute(NODE)?.parse().ok().map(Id::from_bits)
 }
 
+/// Whether the element of an `old` node can stand for the new one.
+///
+/// A focused button that becomes a toggle is lost to some readers. All of them say a new element that takes focus.
+fn can_keep(old: &Node, new: &Node, is_focused: bool) -> bool {
+    let becomes_toggle = old.toggled().is_none() && new.toggled().is_some();
+    element::tag(old) == element::tag(new) && !(is_focused && becomes_toggle)
+}
+
 impl HtmlMirror {
     pub(crate) fn new(root: HtmlElement) -> Self {
+        let contents = element::create_contents();
+        _ = root.append_child(&contents);
         Self {
             root,
+            contents,
             nodes: FxHashMap::default(),
             fields: FxHashMap::default(),
             focus: NodeId(0),
@@ -44,18 +60,33 @@ impl HtmlMirror {
 
     /// Costs what the update holds. `follow` is called before any element goes, since a screen reader that sees the
     /// focused one go does not speak where focus goes next.
-    pub(crate) fn apply(&mut self, update: TreeUpdate, follow: impl FnOnce(&Self)) {
+    pub(crate) fn apply(
+        &mut self,
+        update: TreeUpdate,
+        tree: &Tree,
+        interaction: &Interaction,
+        follow: impl FnOnce(&Self),
+    ) {
+        let is_shaped = self.nodes.len().max(update.nodes.len()) <= MOST_SHAPED;
         let (mut rearranged, mut fields, mut texts) = (Vec::new(), Vec::new(), Vec::new());
+        let mut outgoing: Vec<HtmlElement> = Vec::new();
         for (id, node) in update.nodes {
             let old = self.nodes.remove(&id);
-            let kept = old.as_ref().filter(|(old, _)| element::tag(old) == element::tag(&node));
+            let is_focused = id == self.focus && id == update.focus;
+            let kept = old.as_ref().filter(|(old, _)| can_keep(old, &node, is_focused));
             let element = match (kept, node.role()) {
                 (Some((_, element)), _) => element.clone(),
                 (None, Role::Window) => self.root.clone(),
                 (None, _) => element::create(&node),
             };
             element::describe(&element, &node, kept.map(|(old, _)| old));
-            if kept.is_none() && node.supports_action(Action::Focus) {
+            if element::is_object(&node) {
+                touch::claim_drags(&element, tree, interaction, Id::from_bits(id.0));
+                if is_shaped && kept.is_none_or(|(old, _)| old.bounds() != node.bounds()) {
+                    touch::cut_to_shape(&element, tree, Id::from_bits(id.0));
+                }
+            }
+            if kept.is_none() && element::is_object(&node) {
                 dom::set(&element, NODE, Some(&id.0.to_string()));
                 element.set_tab_index(if self.stops.as_ref().is_some_and(|stops| stops.contains(&id)) {
                     0
@@ -71,7 +102,8 @@ impl HtmlMirror {
             }
             texts.extend((node.role() == Role::TextRun).then_some(id));
             if let Some((_, replaced)) = old.as_ref().filter(|_| kept.is_none()) {
-                _ = replaced.replace_with_with_node_1(&element);
+                _ = replaced.after_with_node_1(&element);
+                outgoing.push(replaced.clone());
             }
             let before = old.as_ref().map_or(&[][..], |(old, _)| old.children());
             rearranged.extend((before != node.children()).then(|| (id, before.to_vec())));
@@ -82,6 +114,9 @@ impl HtmlMirror {
         texts.into_iter().filter_map(|run| self.fields.get(&run)).for_each(|&id| self.write_field(id, false));
         self.focus = update.focus;
         follow(self);
+        for element in outgoing {
+            element.remove();
+        }
         self.remove_orphans(&rearranged);
     }
 
@@ -94,7 +129,8 @@ impl HtmlMirror {
             let shown = elements.filter(|(_, (node, _))| node.role() != Role::TextRun);
             let placed: Vec<_> =
                 shown.map(|(child, (_, element))| (places.get(child).copied(), element.as_ref())).collect();
-            arrange(&self.nodes[id].1, &placed);
+            let (node, element) = &self.nodes[id];
+            arrange(if node.role() == Role::Window { &self.contents } else { element }, &placed);
         }
     }
 

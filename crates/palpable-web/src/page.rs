@@ -7,12 +7,13 @@ mod pointer;
 use std::cell::{RefCell, RefMut};
 use std::fmt;
 use std::rc::{Rc, Weak};
+use std::time::Duration;
 
 use gloo_render::{AnimationFrame, request_animation_frame};
 use gloo_timers::callback::Timeout;
 use gloo_timers::future::TimeoutFuture;
-use palpable_interact::accesskit::TreeUpdate;
-use palpable_interact::{Channel, KeyName};
+use palpable_interact::accesskit::{Role, TreeUpdate};
+use palpable_interact::{Channel, KeyName, ReaderProfile};
 use palpable_runtime::{Game, Host, Launch, LaunchError, Platform, Status, Target};
 use palpable_scene::{MAX_IMAGE_SIDE, Viewport};
 use wasm_bindgen::closure::Closure;
@@ -21,8 +22,21 @@ use web_sys::Element;
 use self::listeners::Listeners;
 use crate::browser::Browser;
 use crate::mirror::HtmlMirror;
+use crate::reading::ReadingView;
 use crate::surface::Surface;
 use crate::{dom, sound, stop};
+
+/// A page cannot tell which screen reader is there. A browser passes on a move of focus at once but a live region
+/// late, and some readers hold that back again, so news needs a long start on the change that goes with it.
+const ANY_READER: ReaderProfile = ReaderProfile {
+    channel: Channel::LiveRegion(Role::Label),
+    focus_interrupts: false,
+    pause: Duration::from_millis(300),
+    describes_places: true,
+    reads_spin_buttons: true,
+    group_role: Role::Group,
+    hits_by_boxes: false,
+};
 
 /// A game in a page. Dropping it ends the game, and takes away its every element, listener and GPU context.
 #[must_use = "dropping it ends the game"]
@@ -39,6 +53,7 @@ struct Page<G: Game> {
     browser: Browser,
     surface: Surface,
     mirror: HtmlMirror,
+    reading: ReadingView,
     observer: Option<Observer>,
     /// The viewport that the host was last given.
     viewport: Option<Viewport>,
@@ -46,6 +61,8 @@ struct Page<G: Game> {
     held: Vec<(String, KeyName)>,
     /// Set while the browser is to take Tab on to whatever follows the game.
     leaving: Option<Timeout>,
+    /// When a press that the game took by its position last ended, by the events' own clock.
+    released_at: Option<f64>,
     /// Whether the player has acted since the game last spoke by itself, and so is done with that speech.
     interrupts: bool,
 }
@@ -57,15 +74,18 @@ impl<G: Game> Mounted<G> {
     pub fn new(parent: &Element, launch: Launch, game: G) -> Result<Self, LaunchError> {
         launch.check()?;
         let (browser, surface) = (Browser::new(&launch.title), Surface::new(parent, launch.size));
-        stop::watch(&surface.root, launch.languages[0].say("stopped", &[]));
+        let reading = ReadingView::after(&surface.root);
+        stop::watch(&surface.root, reading.element(), launch.languages[0].say("stopped", &[]));
         let defaults = launch.settings.clone();
         let launch = Launch { settings: listeners::preferred(&defaults), record: None, ..launch };
         let mut host = Host::new(launch, game, browser.clone())?;
         host.let_tab_leave();
-        host.set_mirror(Some(Channel::LiveRegion));
+        host.set_mirror(Some(ANY_READER));
         let mut mirror = HtmlMirror::new(surface.root.clone());
         // The opening words follow in a later update, when there is a live region to speak them.
-        host.mirror_update().into_iter().for_each(|whole| mirror.apply(whole, |_| {}));
+        if let Some(whole) = host.mirror_update() {
+            mirror.apply(whole, host.scene().tree(), host.interaction(), |_| {});
+        }
         let mounted = Self(Rc::new_cyclic(|this| {
             RefCell::new(Page {
                 this: this.clone(),
@@ -76,10 +96,12 @@ impl<G: Game> Mounted<G> {
                 browser,
                 surface,
                 mirror,
+                reading,
                 observer: None,
                 viewport: None,
                 held: Vec::new(),
                 leaving: None,
+                released_at: None,
                 interrupts: false,
             })
         }));
@@ -94,9 +116,14 @@ impl<G: Game> Mounted<G> {
         RefMut::map(page, |page| &mut page.host)
     }
 
-    /// Has the page catch up at once.
+    /// Has the page catch up at once, with no pause for a screen reader.
     pub fn settle(&self) {
-        self.0.borrow_mut().settle();
+        let mut page = self.0.borrow_mut();
+        page.settle();
+        while page.host.mirror().is_some_and(|mirror| mirror.next_wake().is_some()) {
+            page.host.interrupt_reader();
+            page.settle();
+        }
     }
 
     /// What presenters draw on.
@@ -165,6 +192,8 @@ impl<G: Game> Page<G> {
         self.follow_size();
         self.host.tick();
         self.update_reader();
+        self.reading.update(&self.host);
+        self.surface.claim_touches();
         let phrases = &self.host.interaction().phrases;
         self.surface.set_notice(&match self.host.status() {
             Status::Failed(reasons) => phrases.say("nothing-drawn", &[&reasons.join(". ")]),
@@ -194,7 +223,8 @@ impl<G: Game> Page<G> {
     fn update_reader(&mut self) {
         if self.host.settings().self_voice && sound::has_voice() {
             let lines = self.host.take_speech();
-            sound::speak(&lines, !lines.is_empty() && std::mem::take(&mut self.interrupts));
+            let interrupts = !lines.is_empty() && std::mem::take(&mut self.interrupts);
+            sound::speak(&lines, self.host.interaction().phrases.language_tag(), interrupts);
         }
         let (follows, by_key, mut is_changed) =
             (self.surface.has_focus() && self.leaving.is_none(), !self.held.is_empty(), false);
@@ -205,7 +235,7 @@ impl<G: Game> Page<G> {
         };
         while let Some(update) = self.host.mirror_update() {
             self.observer.iter_mut().for_each(|observer| observer(&update));
-            self.mirror.apply(update, follow);
+            self.mirror.apply(update, self.host.scene().tree(), self.host.interaction(), follow);
             is_changed = true;
         }
         if self.leaving.is_some() {

@@ -58,14 +58,14 @@ pub(crate) fn has_voice() -> bool {
     dom::property(&dom::window(), "speechSynthesis").is_truthy()
 }
 
-/// Speaks lines, after cutting short what is being said if the player is done with that.
-pub(crate) fn speak(lines: &[String], interrupts: bool) {
+/// Speaks lines in the language with this tag, after cutting short what is being said if the player is done with that.
+pub(crate) fn speak(lines: &[String], language: Option<&str>, interrupts: bool) {
     let Some(voice) = dom::window().speech_synthesis().ok().filter(|_| has_voice()) else { return };
     if interrupts {
         voice.cancel();
     }
-    lines
-        .iter()
-        .flat_map(|line| SpeechSynthesisUtterance::new_with_text(line))
-        .for_each(|line| voice.speak(&line));
+    for utterance in lines.iter().flat_map(|line| SpeechSynthesisUtterance::new_with_text(line)) {
+        utterance.set_lang(language.unwrap_or_default());
+        voice.speak(&utterance);
+    }
 }

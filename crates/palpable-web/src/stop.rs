@@ -10,8 +10,8 @@ use crate::dom;
 pub(crate) const NOTICE: &str = "padding:1em;font:1rem/1.4 sans-serif;color:CanvasText;background:Canvas";
 
 thread_local! {
-    /// Each running game's element, and what to say there.
-    static RUNNING: RefCell<Vec<(Element, String)>> = RefCell::default();
+    /// Each running game's element, its reading view, and what to say in their place.
+    static RUNNING: RefCell<Vec<(Element, Element, String)>> = RefCell::default();
 }
 
 /// Puts a message, which a screen reader speaks, in place of all that is in an element.
@@ -23,22 +23,23 @@ pub fn show_failure(element: &Element, message: &str) {
 }
 
 /// Has a panic put `words` in place of the game in `root`.
-pub(crate) fn watch(root: &Element, words: String) {
+pub(crate) fn watch(root: &Element, reading: &Element, words: String) {
     static HOOK: Once = Once::new();
     HOOK.call_once(|| {
         let earlier = std::panic::take_hook();
         std::panic::set_hook(Box::new(move |panic| {
             web_sys::console::error_1(&panic.to_string().into());
-            for (root, words) in RUNNING.take() {
+            for (root, reading, words) in RUNNING.take() {
+                reading.remove();
                 dom::set(&root, "role", Some("group"));
                 show_failure(&root, &words);
             }
             earlier(panic);
         }));
     });
-    RUNNING.with_borrow_mut(|running| running.push((root.clone(), words)));
+    RUNNING.with_borrow_mut(|running| running.push((root.clone(), reading.clone(), words)));
 }
 
 pub(crate) fn forget(root: &Element) {
-    RUNNING.with_borrow_mut(|running| running.retain(|(known, _)| known != root));
+    RUNNING.with_borrow_mut(|running| running.retain(|(known, ..)| known != root));
 }

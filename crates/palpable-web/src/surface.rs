@@ -37,7 +37,8 @@ impl Surface {
             "div",
             &format!(
                 "position:relative;width:100%;height:100%;aspect-ratio:{width}/{height};contain:strict;overflow:clip;\
-             user-select:none;-webkit-user-select:none;outline:revert"
+             user-select:none;-webkit-user-select:none;outline:revert;\
+             -webkit-tap-highlight-color:transparent;-webkit-touch-callout:none"
             ),
         );
         let stage = dom::html("div", "position:absolute;left:0;top:0;pointer-events:none");
@@ -73,6 +74,14 @@ impl Surface {
     /// Whether the page's focus is in the game, though the browser's window may not have the keyboard.
     pub(crate) fn has_focus(&self) -> bool {
         self.root.contains(dom::property(&self.root.get_root_node(), "activeElement").dyn_ref::<Node>())
+    }
+
+    /// Lets a finger scroll the page only while the game lacks focus.
+    ///
+    /// A listener for touches would do that too, but iOS then turns a reader's double tap into a touch at the middle
+    /// of the element's box, which may be another object's.
+    pub(crate) fn claim_touches(&self) {
+        dom::set_style(&self.root, "touch-action", if self.has_focus() { "none" } else { "auto" });
     }
 
     /// Where an event is in logical pixels, however the page has scrolled or scaled the game.

@@ -8,7 +8,8 @@ use std::time::{Duration, Instant};
 use accesskit_winit::Adapter;
 use palpable_headless::{Interruptible, Native, Recorder, RunError};
 use palpable_interact::accesskit::{ActivationHandler, TreeUpdate};
-use palpable_interact::{Channel, Chord, Input, KeyName, Mirror, Modifiers};
+use palpable_interact::{Chord, Input, KeyName, Mirror, Modifiers};
+use palpable_native::{ScreenReaders, SystemPreferences};
 use palpable_runtime::{Game, Host, Launch, Platform, Status, Target};
 use palpable_scene::{Rect, Size, Viewport};
 use winit::application::ApplicationHandler;
@@ -49,6 +50,9 @@ struct App<G: Game> {
     proxy: EventLoopProxy<Signal>,
     window: Option<(Adapter, Arc<Lent>)>,
     has_reader: bool,
+    /// It is not asked until the system says that a screen reader may be there.
+    readers: Option<ScreenReaders>,
+    preferences: SystemPreferences,
     /// Whether the adapter has started again, perhaps unknown to the loop, and would panic on a mere difference.
     awaits_tree: Arc<AtomicBool>,
     #[cfg(feature = "voice")]
@@ -77,6 +81,7 @@ impl Desktop {
         let platform = platform.with_speaker(|| Some(Box::new(crate::speaker::Loudspeaker::default())));
         #[cfg(feature = "voice")]
         let platform = platform.with_voice();
+        let preferences = SystemPreferences::watch(&mut launch.settings, platform.waker());
         let (recorder, title) = (Recorder::start(&mut launch, &platform)?, launch.title.clone());
         let host = Host::new(launch, game, platform.clone())?;
         let (translator, proxy) = (Translator::default(), self.0.create_proxy());
@@ -89,6 +94,8 @@ impl Desktop {
             proxy,
             window: None,
             has_reader: false,
+            readers: None,
+            preferences,
             awaits_tree: Arc::default(),
             #[cfg(feature = "voice")]
             talker: Default::default(),
@@ -137,7 +144,12 @@ impl<G: Game> App<G> {
     fn update_reader(&mut self) {
         #[cfg(feature = "voice")]
         if self.host.settings().self_voice {
-            self.talker.speak(self.host.take_speech());
+            let lines = self.host.take_speech();
+            self.talker.speak(lines, chosen_language(&self.host));
+        }
+        let profile = self.readers.as_ref().filter(|_| self.has_reader).map(ScreenReaders::profile);
+        if profile != self.host.mirror().map(Mirror::profile) {
+            self.host.set_mirror(profile);
         }
         while let Some((adapter, _)) = &mut self.window
             && (self.has_reader || self.platform.now() > GRACE)
@@ -154,7 +166,8 @@ impl<G: Game> App<G> {
 
     fn greet_reader(&mut self) {
         self.has_reader = true;
-        self.host.set_mirror(Some(Channel::NATIVE));
+        self.readers.get_or_insert_with(|| ScreenReaders::watch(self.platform.waker()));
+        self.host.set_mirror(None);
         self.update_reader();
         // A reader that saw the window gain focus before it had a tree would leave out its name.
         if let Some((adapter, window)) = self.window.as_mut().filter(|(_, window)| window.0.has_focus()) {
@@ -207,6 +220,13 @@ impl<G: Game> App<G> {
     }
 }
 
+/// The tag of the language that the player has chosen, unless that is the game's first.
+#[cfg(feature = "voice")]
+fn chosen_language<G: Game>(host: &Host<G>) -> Option<&str> {
+    let phrases = &host.interaction().phrases;
+    phrases.language_tag().filter(|_| phrases.language() != host.launch().languages[0].language())
+}
+
 impl<G: Game> ApplicationHandler<Signal> for App<G> {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         if self.window.is_none() {
@@ -252,7 +272,9 @@ impl<G: Game> ApplicationHandler<Signal> for App<G> {
             Signal::Wake => {}
             Signal::Reader(accesskit_winit::WindowEvent::InitialTreeRequested) => self.greet_reader(),
             Signal::Reader(accesskit_winit::WindowEvent::ActionRequested(request)) => {
-                Mirror::inputs(&request).into_iter().for_each(|input| self.host.input(input));
+                for input in Input::from_request(&request) {
+                    self.host.input(input);
+                }
             }
             Signal::Reader(accesskit_winit::WindowEvent::AccessibilityDeactivated) => {
                 self.has_reader = false;
@@ -264,6 +286,9 @@ impl<G: Game> ApplicationHandler<Signal> for App<G> {
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
         if self.stop.is_interrupted() {
             self.host.close();
+        }
+        if let Some(defaults) = self.preferences.take_change() {
+            self.host.set_default_settings(defaults);
         }
         self.host.tick();
         self.update_reader();

@@ -157,6 +157,7 @@ impl Conquest {
         };
         view.dialog(&title, |ui| {
             let troops = ui.stepper(Key::Troops, "Troops", &format!("{} of {}", order.troops, order.most));
+            let troops = troops.map(|stepper| stepper.range(order.troops.into(), 1.0..=order.most.into()));
             ui.column([troops, ui.row([ui.button(Key::Confirm, verb), ui.button(Key::Back, "Cancel")])])
         });
     }

@@ -1,6 +1,6 @@
 //! A game to time: many like objects, of which a message changes one.
 
-use palpable::interact::Channel;
+use palpable::interact::ReaderProfile;
 use palpable::runtime::Target;
 use palpable::{Color, Context, Event, Game, Host, Input, Launch, Layout, Manual, Object, Selection, View};
 
@@ -53,7 +53,7 @@ impl Table {
         )
         .unwrap();
         host.resume(Target::Offscreen);
-        host.set_mirror(Some(Channel::NATIVE));
+        host.set_mirror(Some(ReaderProfile::default()));
         settle(&mut host);
         host.failures().is_empty().then_some(host)
     }

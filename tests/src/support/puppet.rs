@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use palpable::interact::Channel;
+use palpable::interact::ReaderProfile;
 use palpable::{
     Chord, Context, Event, Game, Host, Input, Launch, Manual, Modifiers, Object, Pointer, Selection, View,
 };
@@ -58,7 +58,7 @@ pub(crate) fn host(objects: impl Into<Vec<Object<Name>>>) -> Host<Puppet> {
     let objects = objects.into();
     let mut host =
         Host::new(launch(), puppet(move |view| view.extend(objects.clone())), Manual::default()).unwrap();
-    host.set_mirror(Some(Channel::LiveRegion));
+    host.set_mirror(Some(ReaderProfile::default()));
     host
 }
 

@@ -1,7 +1,7 @@
 //! A screen reader's end of the mirror: AccessKit's own consumer, which panics on an invalid update.
 
 use accesskit_consumer::{NodeRef, Tree, TreeChangeHandler};
-use palpable::interact::accesskit::{Rect, TreeUpdate};
+use palpable::interact::accesskit::{Live, Rect, Toggled, TreeUpdate};
 use palpable::{Game, Host};
 
 pub(crate) struct Reader(pub(crate) Tree);
@@ -60,8 +60,9 @@ impl Reader {
             let parent = std::iter::successors(node.parent(), NodeRef::parent)
                 .find(named)
                 .and_then(|parent| parent.label());
-            let state =
-                (node.role(), node.toggled(), node.is_disabled(), node.is_focused(), node.description());
+            let is_on = node.toggled() == Some(Toggled::True);
+            let flags = [is_on, node.is_disabled(), node.is_focused(), node.is_hidden()];
+            let state = (node.role(), flags, node.description());
             (format!("{:?} {:?} in {parent:?} {state:?}", node.id(), node.label()), node.bounding_box())
         };
         self.nodes().into_iter().filter(named).map(describe).collect()
@@ -69,15 +70,13 @@ impl Reader {
 }
 
 impl TreeChangeHandler for Told {
-    fn node_added(&mut self, _: &NodeRef<'_>) {}
-
-    fn node_updated(&mut self, old: &NodeRef<'_>, new: &NodeRef<'_>) {
-        if new.data().live().is_some() && old.value() != new.value() {
-            self.spoken.extend(new.value());
-        } else if new.is_focused() && old.description() != new.description() {
-            self.spoken.extend(new.description());
+    fn node_added(&mut self, node: &NodeRef<'_>) {
+        if node.live() != Live::Off {
+            self.spoken.extend(node.value());
         }
     }
+
+    fn node_updated(&mut self, _: &NodeRef<'_>, _: &NodeRef<'_>) {}
 
     fn focus_moved(&mut self, _: Option<&NodeRef<'_>>, _: Option<&NodeRef<'_>>) {
         self.focus_moves += 1;

@@ -1,6 +1,6 @@
 //! Playing by pointer, by screen reader and by one switch.
 
-use palpable_interact::Mirror;
+use palpable_interact::Input;
 use palpable_interact::accesskit::Action;
 use palpable_runtime::{Game, Host};
 use palpable_scene::{Id, Layer, Point};
@@ -73,7 +73,9 @@ impl<G: Game, D: Driver<G>> Player<G, D> {
     /// Acts as a screen reader, by way of the tree that one is given.
     pub(crate) async fn assist(&mut self, id: Id, action: Action) -> Checked<()> {
         let request = self.reader.as_ref().ok_or("no screen reader is attached")?.request(id, action)?;
-        Mirror::inputs(&request).into_iter().for_each(|input| self.host().input(input));
+        for input in Input::from_request(&request) {
+            self.host().input(input);
+        }
         self.listen();
         Ok(())
     }

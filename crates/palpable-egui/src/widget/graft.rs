@@ -36,6 +36,9 @@ impl Graft {
                 node.set_transform(Affine::translate((f64::from(origin.x), f64::from(origin.y))));
             }
             node.set_children(node.children().iter().map(|&child| self.mix(child)).collect::<Vec<_>>());
+            if let &[label] = node.labelled_by() {
+                node.set_labelled_by([self.mix(label)]);
+            }
             if let Some(mut selection) = node.text_selection().copied() {
                 (selection.anchor.node, selection.focus.node) =
                     (self.mix(selection.anchor.node), self.mix(selection.focus.node));

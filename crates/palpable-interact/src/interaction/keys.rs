@@ -1,6 +1,6 @@
 //! What keys do: to a scan, then a text field, then the toolkit's commands.
 
-use palpable_scene::{Edit, Id, Layer, NodeRef, Tree};
+use palpable_scene::{Edit, Id, Layer, Layout, NodeRef, Tree};
 
 use super::Interaction;
 use crate::explore::Explorer;
@@ -136,10 +136,18 @@ impl Interaction {
             Command::ListTargets => self
                 .requests
                 .push(Request::Say(self.explorer(tree).list(self.navigator(tree).targets(), "no-targets"))),
-            Command::Move(direction @ (Direction::Left | Direction::Right))
-                if self.adjust(tree, direction == Direction::Right, cause) => {}
+            Command::Move(direction)
+                if self.can_adjust_by(tree, direction)
+                    && self.adjust(tree, matches!(direction, Direction::Right | Direction::Up), cause) => {}
             _ => self.navigate(tree, command),
         }
+    }
+
+    /// Whether an arrow steps a stepper. Up and Down do so only in a form, where Tab leads on from it.
+    fn can_adjust_by(&self, tree: &Tree, direction: Direction) -> bool {
+        let zone = self.focus().and_then(|id| self.zones.around(tree.object(id)?));
+        matches!(direction, Direction::Left | Direction::Right)
+            || zone.is_some_and(|zone| zone.layout == Layout::Form)
     }
 
     fn navigate(&mut self, tree: &Tree, command: Command) {
@@ -192,7 +200,7 @@ impl Interaction {
         self.requests.extend(cue.map(|cue: Cue| Request::Cue(cue, self.focus.map(|focus| focus.id))));
     }
 
-    fn explorer<'a>(&'a self, tree: &'a Tree) -> Explorer<'a> {
+    pub(crate) fn explorer<'a>(&'a self, tree: &'a Tree) -> Explorer<'a> {
         Explorer {
             navigator: self.navigator(tree),
             phrases: &self.phrases,

@@ -2,7 +2,7 @@
 
 use crate::gesture::Gestures;
 use crate::scan::Scan;
-use crate::{Cue, Highlights, Request};
+use crate::{Cue, Highlights, Request, Verbosity};
 use palpable_scene::{Changes, Id, NodeRef, Tree};
 use rustc_hash::FxHashSet;
 
@@ -30,7 +30,11 @@ impl Interaction {
         }
         highlights.into_iter().for_each(|highlights| self.set_highlights(tree, highlights));
         self.refresh_hover(tree);
-        Differences { nodes: changes.objects.iter().copied().chain(self.touched.drain(..)).collect(), zones }
+        let nodes: Vec<Id> = changes.objects.iter().copied().chain(self.touched.drain(..)).collect();
+        if !nodes.is_empty() || !zones.is_empty() {
+            self.revision += 1;
+        }
+        Differences { nodes, zones }
     }
 
     fn follow_modals(&mut self, tree: &Tree) {
@@ -65,9 +69,6 @@ impl Interaction {
         }
         highlights.targets.retain(|&id| tree.object(id).is_some());
         let changed: Vec<Id> = selected.symmetric_difference(&self.selected).copied().collect();
-        if !had_selection && highlights.selected.is_some() {
-            self.touched.extend(tree.objects().map(NodeRef::id));
-        }
         let retargeted = highlights.targets != self.highlights.targets;
         if retargeted {
             self.touched.extend(highlights.targets.iter().chain(&self.highlights.targets));
@@ -76,22 +77,26 @@ impl Interaction {
         let was_placed = self.focus().is_some_and(|focus| self.is_target(focus))
             && highlights.targets.is_empty()
             && self.keys.activated;
-        (self.highlights, self.selected) = (highlights, selected);
+        self.placings += u64::from(was_placed);
+        self.highlights = highlights;
+        self.selected = selected;
         if had_selection && !changed.is_empty() {
-            if !(was_placed || self.focus().is_some_and(|focus| changed.contains(&focus))) {
-                self.requests.push(Request::Say(self.status(tree)));
+            let is_said_by_focus = self.focus().is_some_and(|focus| changed.contains(&focus));
+            let is_shut_out = |id: &Id| tree.object(*id).is_some() && !self.zones.admits(tree, *id);
+            if !was_placed && !is_said_by_focus && !changed.iter().all(is_shut_out) {
+                self.requests.push(Request::Hint(self.status(tree)));
             }
-            self.requests.extend(
-                changed
-                    .iter()
-                    .find(|id| self.selected.contains(id))
-                    .map(|&id| Request::Cue(Cue::Select, Some(id))),
-            );
+            if let Some(&id) = changed.iter().find(|id| self.selected.contains(id)) {
+                self.requests.push(Request::Cue(Cue::Select, Some(id)));
+            }
         }
-        if let count @ 1.. = self.highlights.targets.len() * usize::from(retargeted) {
-            self.requests.push(Request::Say(
-                self.phrases.say(if count == 1 { "one-target" } else { "targets" }, &[&count.to_string()]),
-            ));
+        if retargeted {
+            let moves = match self.settings.speech {
+                Verbosity::Brief => None,
+                Verbosity::Normal => self.explorer(tree).counted_targets(),
+                Verbosity::Full => self.explorer(tree).named_targets(),
+            };
+            self.requests.extend(moves.map(Request::Hint));
         }
         self.touched.extend(changed);
     }

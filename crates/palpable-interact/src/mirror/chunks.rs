@@ -2,7 +2,7 @@
 
 use accesskit::NodeId;
 
-const MOST: usize = 100;
+pub(super) const MOST: usize = 100;
 /// New groups leave room, so that an insertion seldom spills into the next.
 const NEW: usize = 80;
 const LEAST: usize = 25;

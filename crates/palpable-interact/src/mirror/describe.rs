@@ -1,33 +1,29 @@
 //! One node of the scene as AccessKit has it.
 
 use accesskit::{Action, Node, NodeId, Role, TextPosition, TextSelection, Toggled};
-use palpable_scene::{Affine, NodeRef, Role as Control};
+use palpable_scene::{Affine, Layout, NodeRef, Role as Control};
 
+use super::ReaderProfile;
 use crate::Interaction;
 
 pub(super) fn convert(transform: Affine) -> accesskit::Affine {
     accesskit::Affine::new(transform.as_coeffs())
 }
 
-/// A root, a zone or an object, without the children of a root or a zone. `spoken` stands for its description.
-pub(super) fn describe(node: NodeRef<'_>, interaction: &Interaction, spoken: Option<&str>) -> Node {
+/// A root, a zone or an object, without its bounds or the children of a root or a zone.
+pub(super) fn describe(node: NodeRef<'_>, interaction: &Interaction, profile: ReaderProfile) -> Node {
     if node.parent().is_none() {
         let mut root = Node::new(Role::GenericContainer);
         root.set_transform(convert(interaction.camera().layer_to_window(node.layer())));
         return root;
     }
     let mut described = Node::new(Role::Button);
-    described.set_label(node.label());
-    let target = interaction.is_target(node.id()).then(|| interaction.phrases.say("target", &[]));
-    let own = [target.as_deref().unwrap_or_default(), node.description()]
-        .into_iter()
-        .filter(|part| !part.is_empty());
-    let description = spoken.map_or_else(|| own.collect::<Vec<_>>().join(". "), String::from);
-    if !description.is_empty() {
-        described.set_description(description);
+    described.set_label(name(node, interaction, profile));
+    if !node.description().is_empty() {
+        described.set_description(node.description());
     }
     if node.layout().is_none() {
-        describe_object(node, interaction, &mut described);
+        describe_object(node, interaction, profile, &mut described);
     } else if node.manner().modal {
         described.set_role(Role::Dialog);
         described.set_modal();
@@ -37,31 +33,56 @@ pub(super) fn describe(node: NodeRef<'_>, interaction: &Interaction, spoken: Opt
     described
 }
 
-fn describe_object(node: NodeRef<'_>, interaction: &Interaction, described: &mut Node) {
-    if let Some(bounds) = node.bounds() {
-        described.set_bounds(accesskit::Rect::new(bounds.x0, bounds.y0, bounds.x1, bounds.y1));
+/// The label, with each state that this reader would leave out, or give only as a late hint.
+pub(super) fn name(node: NodeRef<'_>, interaction: &Interaction, profile: ReaderProfile) -> String {
+    let name = interaction.name(node);
+    match &node.manner().role {
+        None if profile.focus_interrupts && interaction.is_selected(node.id()) == Some(true) => {
+            interaction.phrases.say("selected", &[&name])
+        }
+        Some(Control::Stepper(value)) if !profile.reads_spin_buttons => {
+            format!("{name}, {value}, {}", interaction.phrases.say("stepper", &[]))
+        }
+        _ => name,
     }
+}
+
+fn describe_object(
+    node: NodeRef<'_>,
+    interaction: &Interaction,
+    profile: ReaderProfile,
+    described: &mut Node,
+) {
     let mut actions: &[Action] = &[Action::Click, Action::ShowContextMenu];
     match &node.manner().role {
-        None => interaction
-            .is_selected(node.id())
-            .into_iter()
-            .for_each(|selected| described.set_toggled(Toggled::from(selected))),
+        None => {
+            if profile.describes_places {
+                described.set_role_description(interaction.phrases.say("place", &[]));
+            }
+            // A player passes many places for each that they choose, so the rest are not toggles that are off.
+            if interaction.is_selected(node.id()) == Some(true) {
+                described.set_toggled(Toggled::True);
+            }
+        }
         Some(Control::Toggle(on)) => {
             described.set_role(Role::CheckBox);
             described.set_toggled(Toggled::from(*on));
         }
         Some(Control::Stepper(value)) => {
-            // Readers take a spin button's value from a number or a text run, and ours is any word.
-            described.set_role(Role::SpinButton);
-            described.set_label(format!("{}, {value}", node.label()));
+            describe_stepper(node, value, described);
+            if profile.reads_spin_buttons {
+                described.set_value(value.as_str());
+                described.set_children([run_id(node)]);
+            } else {
+                described.set_role_description(interaction.phrases.say("stepper", &[]));
+            }
             actions = &[Action::Click, Action::Increment, Action::Decrement];
         }
-        // Orca reads every label of a panel on entering it, which is right for a message but not for a list.
+        // Readers read every label of a panel on entering it, which is right only for the messages of a form.
         Some(Control::Readout)
-            if node.zone().and_then(NodeRef::layout) == Some(palpable_scene::Layout::List) =>
+            if node.zone().and_then(NodeRef::layout).is_some_and(|layout| layout != Layout::Form) =>
         {
-            described.set_role(Role::ListItem);
+            make_line(described, interaction);
             actions = &[];
         }
         Some(Control::Readout) => {
@@ -70,20 +91,8 @@ fn describe_object(node: NodeRef<'_>, interaction: &Interaction, described: &mut
             actions = &[];
         }
         Some(Control::Field { text, .. }) => {
-            let run = run_id(node);
-            let position = |byte: usize| TextPosition {
-                node: run,
-                character_index: text.get(..byte).unwrap_or(text).chars().count(),
-            };
-            let [anchor, focus] = interaction
-                .field
-                .as_ref()
-                .filter(|field| field.id == node.id())
-                .map_or([0; 2], |field| field.editor.selection());
-            described.set_role(Role::TextInput);
-            described.set_children([run]);
+            describe_field(node, text, interaction, described);
             actions = &[Action::Click, Action::SetValue, Action::SetTextSelection];
-            described.set_text_selection(TextSelection { anchor: position(anchor), focus: position(focus) });
         }
         Some(_) => {}
     }
@@ -91,15 +100,54 @@ fn describe_object(node: NodeRef<'_>, interaction: &Interaction, described: &mut
         described.set_disabled();
         actions = &[];
     }
-    [Action::Focus, Action::ScrollIntoView]
-        .iter()
-        .chain(actions)
-        .for_each(|&action| described.add_action(action));
+    for &action in [Action::Focus, Action::ScrollIntoView].iter().chain(actions) {
+        described.add_action(action);
+    }
 }
 
-/// The child that holds a text field's characters.
+/// Makes a readout's node a line of text that is read only when focus comes to it.
+pub(super) fn make_line(described: &mut Node, interaction: &Interaction) {
+    described.set_role(Role::ListItem);
+    // Readers leave out the name of a group that begins with a plain list item.
+    described.set_role_description(interaction.phrases.say("readout", &[]));
+    described.clear_value();
+}
+
+fn describe_stepper(node: NodeRef<'_>, value: &str, described: &mut Node) {
+    described.set_role(Role::SpinButton);
+    let range = node.manner().range.as_ref();
+    if let Some(number) = range.map(|range| range.value).or_else(|| number_in(value)) {
+        described.set_numeric_value(number);
+    }
+    if let Some(range) = range {
+        described.set_min_numeric_value(range.least);
+        described.set_max_numeric_value(range.most);
+    }
+}
+
+/// The first word that is a number, as in "3 armies".
+fn number_in(value: &str) -> Option<f64> {
+    value.split_whitespace().find_map(|word| word.parse().ok().filter(|number: &f64| number.is_finite()))
+}
+
+fn describe_field(node: NodeRef<'_>, text: &str, interaction: &Interaction, described: &mut Node) {
+    let run = run_id(node);
+    let position = |byte: usize| TextPosition {
+        node: run,
+        character_index: text.get(..byte).unwrap_or(text).chars().count(),
+    };
+    let edited = interaction.field.as_ref().filter(|field| field.id == node.id());
+    let [anchor, focus] = edited.map_or([0; 2], |field| field.editor.selection());
+    described.set_role(Role::TextInput);
+    described.set_children([run]);
+    described.set_text_selection(TextSelection { anchor: position(anchor), focus: position(focus) });
+}
+
+/// The child that holds the characters of a text field or a stepper's value.
 pub(super) fn text_run(node: NodeRef<'_>) -> Option<(NodeId, Node)> {
-    let Some(Control::Field { text, .. }) = &node.manner().role else { return None };
+    let Some(Control::Field { text, .. } | Control::Stepper(text)) = &node.manner().role else {
+        return None;
+    };
     let mut run = Node::new(Role::TextRun);
     run.set_value(text.as_str());
     run.set_character_lengths(

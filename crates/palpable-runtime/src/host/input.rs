@@ -100,6 +100,12 @@ impl<G: Game> Host<G> {
             };
             entry.into_iter().for_each(|entry| self.record(|| entry));
         }
+        if input.begins_action() {
+            self.note_action();
+        }
+        if let (Input::PointerDown(..), Some(mirror)) = (input, &mut self.mirror) {
+            mirror.note_press(self.context.now);
+        }
         self.context.input.track(input);
         if self.rehearsed.is_none() {
             self.call(|game, context| game.input(input, context));

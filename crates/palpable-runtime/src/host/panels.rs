@@ -139,7 +139,7 @@ impl<G: Game> Host<G> {
         }
         match outcome {
             Outcome::Stay => {}
-            Outcome::Say(text) => self.say(text, false),
+            Outcome::Say(text) => self.answer(text),
             Outcome::Close(found) => {
                 found
                     .into_iter()

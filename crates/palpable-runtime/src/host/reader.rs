@@ -1,22 +1,32 @@
 //! What a screen reader is given: the mirror, or plain lines.
 
+use palpable_interact::accesskit::TreeUpdate;
+use palpable_interact::{Mirror, ReaderProfile};
+
 use super::Host;
 use crate::Game;
-use palpable_interact::accesskit::TreeUpdate;
-use palpable_interact::{Channel, Mirror};
 
 impl<G: Game> Host<G> {
     /// Starts the mirror afresh, so that its next update is the whole tree, or stops it. It costs nothing while stopped.
-    pub fn set_mirror(&mut self, channel: Option<Channel>) {
-        self.mirror = channel.map(|channel| Mirror::new(&self.launch.title, channel));
+    pub fn set_mirror(&mut self, profile: Option<ReaderProfile>) {
+        self.mirror = profile.map(|profile| Mirror::new(&self.launch.title, profile));
     }
 
-    /// What a screen reader's tree needs to match the scene, with waiting announcements. Call it until it gives `None`.
+    /// The next update of a screen reader's tree, with what is waiting to be said.
+    ///
+    /// Call it until it gives `None`, after each [tick](Self::tick).
     pub fn mirror_update(&mut self) -> Option<TreeUpdate> {
-        let announcements = self.announcer.take();
+        let speech = self.announcer.take();
         let mirror = self.mirror.as_mut()?;
-        announcements.iter().for_each(|(text, urgent)| mirror.announce(text, *urgent));
-        mirror.update(self.viewer.scene.tree(), &self.interaction)
+        mirror.speak(speech);
+        mirror.update(self.viewer.scene.tree(), &self.interaction, self.context.now)
+    }
+
+    /// Has the mirror hold nothing more back for the sake of what a screen reader may still be saying.
+    pub fn interrupt_reader(&mut self) {
+        if let Some(mirror) = &mut self.mirror {
+            mirror.interrupt();
+        }
     }
 
     /// The mirror, unless it is stopped.
@@ -26,15 +36,14 @@ impl<G: Game> Host<G> {
 
     /// The whole of a screen reader's tree as it is now. It leaves the mirror and announcements alone.
     pub fn mirror_snapshot(&self) -> TreeUpdate {
-        let mut mirror = Mirror::new(&self.launch.title, Channel::FocusDescription);
-        let update = mirror.update(self.viewer.scene.tree(), &self.interaction);
+        let mut mirror = Mirror::new(&self.launch.title, ReaderProfile::default());
+        let update = mirror.update(self.viewer.scene.tree(), &self.interaction, self.context.now);
         update.expect("a new mirror has sent nothing")
     }
 
-    /// What a screen reader would be given to say since the last call: the zone, the focus, then announcements.
+    /// What a screen reader would say since the last call: the news, the zone, the focus, then what can be done now.
     pub fn take_speech(&mut self) -> Vec<String> {
-        let mut said = self.narrator.narrate(self.viewer.scene.tree(), &self.interaction);
-        said.extend(self.announcer.take().into_iter().map(|(text, _)| text));
-        said
+        let speech = self.announcer.take();
+        self.narrator.narrate(self.viewer.scene.tree(), &self.interaction, speech).into_lines()
     }
 }

@@ -22,11 +22,11 @@ impl<G: Game> Host<G> {
         }
         for notice in std::mem::take(&mut self.stage.notices) {
             log::warn!("{notice}");
-            self.tell(notice);
+            self.notify(notice);
         }
         let highlights = self.view();
         self.sync(None);
-        // Focus moves first, so that it can speak for a change of selection, and what the game says comes last.
+        // Focus moves first, so that it can speak for a change of selection.
         for order in orders.extract_if(.., |order| matches!(order, Order::Focus(_))) {
             self.obey(order);
         }
@@ -53,12 +53,9 @@ impl<G: Game> Host<G> {
             Order::Announce { text, urgent } => self.announce(text, urgent),
             Order::Refuse(reason) => {
                 self.cue(Cue::Refuse, self.interaction.focus());
-                self.tell(reason);
+                self.notify(reason);
             }
-            Order::ClearHistory => {
-                self.announcer.forget();
-                self.interaction.caption = None;
-            }
+            Order::ClearHistory => self.forget_speech(),
             Order::Focus(key) => {
                 find(&key).into_iter().for_each(|object| self.interaction.set_focus(tree, Some(object.id())))
             }

@@ -3,7 +3,7 @@
 use super::Host;
 use crate::{Event, Game, Status, SwitchMessage};
 use palpable_controls::{Gesture, Panel};
-use palpable_interact::{Command, Request};
+use palpable_interact::{Command, Request, Speech};
 
 impl<G: Game> Host<G> {
     pub(super) fn respond_to(&mut self, mut requests: Vec<Request>) {
@@ -48,7 +48,8 @@ impl<G: Game> Host<G> {
             Request::PressEmpty(point, cause) => Some(Event::PressEmpty { point, cause }),
             Request::Hover(id) => Some(Event::Hover(id.and_then(key))),
             Request::Focus(id) => key(id).map(Event::Focus),
-            Request::Say(text) => return self.say(text, false),
+            Request::Say(text) => return self.answer(text),
+            Request::Hint(text) => return self.speak(Speech { hints: vec![text], ..Speech::default() }),
             Request::Cue(cue, at) => return self.cue(cue, at),
             Request::Scroll(id, by) => return self.viewer.scene.scroll(id, by),
             Request::Command(command) => return self.command(command),
@@ -66,7 +67,7 @@ impl<G: Game> Host<G> {
             Command::Newer => self.announcer.newer(),
             _ => self.announcer.newest(),
         };
-        self.say(recalled.unwrap_or_else(|| self.interaction.phrases.say("no-more", &[])), false);
+        self.answer(recalled.unwrap_or_else(|| self.interaction.phrases.say("no-more", &[])));
     }
 
     pub(super) fn update(&mut self, event: Event<G>) {
@@ -78,7 +79,7 @@ impl<G: Game> Host<G> {
         if let Status::Mounting(name) | Status::Showing(name) = self.status()
             && self.stage.notices.is_empty()
         {
-            self.tell(self.interaction.phrases.say("drawing-with", &[name]));
+            self.notify(self.interaction.phrases.say("drawing-with", &[name]));
         }
     }
 }

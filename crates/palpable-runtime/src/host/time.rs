@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use palpable_interact::Mirror;
+
 use super::Host;
 use crate::{Entry, Event, Game, Routine, Status};
 
@@ -47,6 +49,8 @@ impl<G: Game> Host<G> {
         }
         if self.interaction.next_wake().is_some_and(|due| due <= now) {
             self.journal.iter_mut().for_each(|journal| journal.tick(now));
+            // A scan's step or a long press is as much the player's doing as a key.
+            self.note_action();
             let requests = self.interaction.advance(self.viewer.scene.tree(), now);
             self.respond_to(requests);
         }
@@ -71,7 +75,8 @@ impl<G: Game> Host<G> {
         let step = self.is_stepping().then(|| self.stepper.next());
         let frame = self.scene().tree().is_moving().then_some(self.context.now + FRAME);
         let job = self.context.jobs.front().map(|job| job.due.unwrap_or(self.context.now));
-        [timer, step, frame, job, self.caption_ends(), self.interaction.next_wake()]
+        let speech = self.mirror.as_ref().and_then(Mirror::next_wake);
+        [timer, step, frame, job, speech, self.caption_ends(), self.interaction.next_wake()]
             .into_iter()
             .flatten()
             .min()

@@ -41,6 +41,16 @@ impl Tree {
         self.coverage(object.hit_parts(), camera.layer_to_window(object.layer()), view)
     }
 
+    /// The outline of all that an object is hit on, with its [bounds](crate::NodeRef::bounds) stretched to a square.
+    pub fn silhouette_in_square(&self, id: Id, side: f64) -> Option<Polygons> {
+        let object = self.node(id)?;
+        let bounds = object.bounds()?;
+        let to_square = Affine::translate(-bounds.origin().to_vec2())
+            .then_scale_non_uniform(side / bounds.width(), side / bounds.height());
+        let square = Rect::new(0.0, 0.0, side, side).inflate(1.0, 1.0);
+        to_square.is_finite().then(|| self.coverage(object.hit_parts(), to_square, square))
+    }
+
     /// The object at a window point, or else the nearest whose uncovered hit area is within `margin` logical pixels.
     pub fn hit_near(&self, camera: &Camera, point: Point, margin: f64) -> Option<Id> {
         self.hit(camera, point).or_else(|| {

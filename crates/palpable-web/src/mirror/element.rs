@@ -1,12 +1,12 @@
 //! One of AccessKit's nodes as an element. Its words go only into attributes and text nodes, never into markup.
 
-use palpable_interact::accesskit::{Affine, Live, Node, Role, Toggled};
+use palpable_interact::accesskit::{Action, Affine, Live, Node, Role, Toggled};
 use web_sys::HtmlElement;
 
 use crate::dom;
 
 /// An object's element is a square this wide, stretched over it, since layout would round a box in scene units.
-const SIDE: f64 = 100.0;
+pub(super) const SIDE: f64 = 100.0;
 
 pub(super) fn tag(node: &Node) -> &'static str {
     match node.role() {
@@ -16,23 +16,35 @@ pub(super) fn tag(node: &Node) -> &'static str {
     }
 }
 
+pub(super) fn is_object(node: &Node) -> bool {
+    node.supports_action(Action::Focus)
+}
+
+/// What holds all of a game's elements. Some readers pass keys on within a toolbar, but not within an application.
+pub(super) fn create_contents() -> HtmlElement {
+    let contents = dom::html("div", "position:absolute;left:0;top:0;pointer-events:none");
+    dom::set(&contents, "role", Some("toolbar"));
+    contents
+}
+
 pub(super) fn create(node: &Node) -> HtmlElement {
-    let size = if matches!(node.role(), Role::GenericContainer | Role::Group | Role::Dialog) {
-        String::new()
-    } else {
+    let mut style = String::from("position:absolute;left:0;top:0;transform-origin:0 0;");
+    // A reader finds what is under a finger by the browser's own hit test, which skips what takes no pointer events.
+    style += if is_object(node) { "pointer-events:auto;" } else { "pointer-events:none;" };
+    if !matches!(node.role(), Role::GenericContainer | Role::Group | Role::Dialog) {
         // A smaller font would make a phone zoom in on a field.
-        format!(
-            "width:{SIDE}px;height:{SIDE}px;overflow:hidden;white-space:nowrap;font-size:16px;opacity:0;user-select:text;-webkit-user-select:text"
-        )
-    };
-    let element = dom::html(
-        tag(node),
-        &format!("position:absolute;left:0;top:0;transform-origin:0 0;pointer-events:none;{size}"),
-    );
+        style += &format!(
+            "width:{SIDE}px;height:{SIDE}px;overflow:hidden;white-space:nowrap;font-size:16px;opacity:0;"
+        );
+    }
+    let is_field = tag(node) == "input";
+    if is_field {
+        style += "user-select:text;-webkit-user-select:text";
+    }
+    let element = dom::html(tag(node), &style);
     dom::set(&element, "type", (tag(node) == "button").then_some("button"));
-    for help in ["autocomplete", "autocapitalize", "autocorrect"].into_iter().filter(|_| tag(node) == "input")
-    {
-        dom::set(&element, help, Some("off"));
+    for help in ["autocomplete", "autocapitalize", "autocorrect"] {
+        dom::set(&element, help, is_field.then_some("off"));
     }
     element
 }
@@ -41,8 +53,8 @@ pub(super) fn create(node: &Node) -> HtmlElement {
 pub(super) fn describe(element: &HtmlElement, node: &Node, old: Option<&Node>) {
     let before = old.map(attributes);
     for (at, (name, value)) in attributes(node).into_iter().enumerate() {
-        if before.and_then(|before| before[at].1) != value {
-            dom::set(element, name, value);
+        if before.as_ref().and_then(|before| before[at].1.as_ref()) != value.as_ref() {
+            dom::set(element, name, value.as_deref());
         }
     }
     if old.and_then(text) != text(node) {
@@ -54,12 +66,10 @@ pub(super) fn describe(element: &HtmlElement, node: &Node, old: Option<&Node>) {
     }
 }
 
-fn attributes(node: &Node) -> [(&'static str, Option<&str>); 8] {
+fn attributes(node: &Node) -> [(&'static str, Option<String>); 14] {
     let role = match node.role() {
         // This has a screen reader pass the arrows and letters on.
         Role::Window => Some("application"),
-        // Orca does that only for the application itself, but also for anything in a toolbar, whose keys a zone has.
-        Role::Group if node.label().is_some() => Some("toolbar"),
         Role::Group => Some("group"),
         // It is modal only within the game, and `aria-modal` would hide the rest of the page too.
         Role::Dialog => Some("dialog"),
@@ -75,15 +85,23 @@ fn attributes(node: &Node) -> [(&'static str, Option<&str>); 8] {
         None => (node.role() == Role::Status).then_some("off"),
     };
     let state = node.toggled().map(|toggled| if toggled == Toggled::True { "true" } else { "false" });
+    let words = |words: Option<&str>| words.map(String::from);
+    let number = |number: Option<f64>| number.map(|number| number.to_string());
     [
-        ("role", role),
-        ("aria-label", node.label().filter(|_| text(node).is_none())),
-        ("aria-description", node.description()),
-        ("aria-pressed", state.filter(|_| node.role() == Role::Button)),
-        ("aria-checked", state.filter(|_| node.role() == Role::CheckBox)),
-        ("aria-disabled", node.is_disabled().then_some("true")),
-        ("aria-live", live),
-        ("aria-atomic", node.live().map(|_| "true")),
+        ("role", words(role)),
+        ("lang", words(node.language())),
+        ("inert", words(node.is_hidden().then_some(""))),
+        ("aria-label", words(node.label().filter(|_| text(node).is_none()))),
+        ("aria-roledescription", words(node.role_description().filter(|_| node.role() == Role::Button))),
+        ("aria-description", words(node.description())),
+        ("aria-pressed", words(state.filter(|_| node.role() == Role::Button))),
+        ("aria-checked", words(state.filter(|_| node.role() == Role::CheckBox))),
+        ("aria-disabled", words(node.is_disabled().then_some("true"))),
+        ("aria-live", words(live)),
+        ("aria-valuemin", number(node.min_numeric_value())),
+        ("aria-valuemax", number(node.max_numeric_value())),
+        ("aria-valuenow", number(node.numeric_value())),
+        ("aria-valuetext", words(node.value().filter(|_| node.role() == Role::SpinButton))),
     ]
 }
 
@@ -92,10 +110,13 @@ fn text(node: &Node) -> Option<&str> {
         .then(|| node.value().or(node.label()))?
 }
 
-/// The window's own transform is to physical pixels, which a page has no use for.
+/// Where an object or a layer is. A zone's box is that of what it holds, and the window's is the page's to choose.
 fn placement(node: &Node) -> Option<Affine> {
-    let over = node
-        .bounds()
-        .map(|area| Affine::new([area.width() / SIDE, 0.0, 0.0, area.height() / SIDE, area.x0, area.y0]));
-    over.or(node.transform().copied()).filter(|_| node.role() != Role::Window)
+    match node.bounds() {
+        Some(area) if is_object(node) => {
+            Some(Affine::new([area.width() / SIDE, 0.0, 0.0, area.height() / SIDE, area.x0, area.y0]))
+        }
+        Some(_) => None,
+        None => node.transform().copied(),
+    }
 }

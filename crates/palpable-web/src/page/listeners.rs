@@ -75,7 +75,7 @@ fn listen<G: Game>(
 
 impl Listeners {
     pub(super) fn new<G: Game>(page: &Weak<RefCell<Page<G>>>, root: &Element, defaults: &Settings) -> Self {
-        let handlers: [(&[&str], Handler<G>); 11] = [
+        let handlers: [(&[&str], Handler<G>); 10] = [
             (&["keydown"], |page, event| page.key_down(event.unchecked_ref())),
             (&["keyup"], |page, event| page.key_up(event.unchecked_ref())),
             (&["input", "selectionchange"], Page::edited),
@@ -86,7 +86,6 @@ impl Listeners {
                 page.pointer(event.unchecked_ref())
             }),
             (&["wheel"], |page, event| page.wheel(event.unchecked_ref())),
-            (&["touchstart"], Page::touch_start),
             // The game says where focus goes, and has its own use for every button.
             (&["mousedown", "contextmenu"], |_, event| event.prevent_default()),
             (&["contextrestored"], |page, _| page.host.redraw()),

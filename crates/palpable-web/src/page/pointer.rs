@@ -6,6 +6,7 @@ use web_sys::{Event, PointerEvent, WheelEvent};
 
 use super::Page;
 use super::keyboard::modifiers;
+use crate::dom;
 use crate::mirror::node_of;
 
 /// Each button by its number in an event, with its bit among those that are down.
@@ -13,10 +14,22 @@ const BUTTONS: [(Pointer, u16); 3] = [(Pointer::Primary, 1), (Pointer::Middle, 4
 /// How much one notch of a wheel zooms, and what a notch is in pixels and in lines.
 const NOTCH: (f64, f64, f64) = (1.2, 100.0, 3.0);
 
+/// The click that ends a real press comes within this many milliseconds of it.
+const CLICK_DELAY: f64 = 500.0;
+
+/// Whether the browser has made up a press for a screen reader, so that a click on the same element will follow.
+///
+/// It aims those at the middle of the element's box, which may be another object's. A real one is on its element.
+fn is_made_up(event: &PointerEvent) -> bool {
+    // A finger's target is adjusted to whatever is near, so it need not be on its element.
+    let is_press = ["pointerdown", "pointerup"].contains(&&*event.type_()) && event.pointer_type() != "touch";
+    is_press && node_of(event).is_some() && !dom::is_on_its_target(event)
+}
+
 impl<G: Game> Page<G> {
     pub(super) fn pointer(&mut self, event: &PointerEvent) {
-        // A real pointer passes through the mirror, so this is a screen reader's, and a click will follow.
-        if node_of(event).is_some() {
+        if is_made_up(event) {
+            self.released_at = None;
             return;
         }
         let (at, held, kind) = (self.surface.point(event), modifiers(event), event.type_());
@@ -40,22 +53,14 @@ impl<G: Game> Page<G> {
             self.interrupts = true;
             _ = self.surface.root.set_pointer_capture(event.pointer_id());
         }
+        if kind == "pointerup" {
+            self.released_at = Some(event.time_stamp());
+        }
         // A finger that comes down may only be scrolling the page.
         if kind == if finger.is_some() { "pointerup" } else { "pointerdown" } {
             self.mirror.take_focus(false);
         }
         self.host.input(input);
-    }
-
-    /// A finger scrolls the page, unless the game has focus or it is on something that can be dragged.
-    pub(super) fn touch_start(&mut self, event: &Event) {
-        let (tree, camera) = (self.host.scene().tree(), self.host.camera());
-        let touched = self.host.pointer_position().and_then(|at| tree.object(tree.hit(&camera, at)?));
-        if self.surface.has_focus()
-            || touched.is_some_and(|object| self.host.interaction().carried_for(object).is_some())
-        {
-            event.prevent_default();
-        }
     }
 
     /// The wheel scrolls the page, unless the game has focus and a use for it.
@@ -72,7 +77,12 @@ impl<G: Game> Page<G> {
         }
     }
 
+    /// A click that ends no press of the game's is a screen reader's, and acts on its element wherever that is.
     pub(super) fn clicked(&mut self, event: &Event) {
+        let ends_press = self.released_at.take().is_some_and(|at| event.time_stamp() - at < CLICK_DELAY);
+        if ends_press {
+            return;
+        }
         // Activating a field submits it, which a click is not meant to.
         let action =
             if crate::mirror::read_field(event).is_some() { Assist::Focus } else { Assist::Activate };

@@ -7,14 +7,15 @@ use palpable_headless::{RunError, Terminal, complain};
 use palpable_runtime::{Game, Launch};
 
 use crate::arguments::{self, Rest};
-use crate::log_to_stderr;
 use crate::offers::with_standard_presenters;
+use crate::{attach_console, log_to_stderr};
 
 /// Plays a game as the program's arguments ask, on the standard [`presenters`](crate::presenters) and any that the launch offers.
 ///
 /// With no display it says so and plays in the terminal. The exit status is 1 for a launch that cannot
 /// start and 2 for bad arguments.
 pub fn run<G: Game>(launch: Launch, game: G) -> ExitCode {
+    attach_console();
     let mut launch = with_standard_presenters(launch);
     let outcome = match arguments::apply(&mut launch, std::env::args_os().skip(1)) {
         Ok(Rest::Help) => Ok(_ = writeln!(std::io::stdout(), "{}", arguments::help(&launch))),
@@ -32,12 +33,15 @@ pub fn run<G: Game>(launch: Launch, game: G) -> ExitCode {
 
 /// Plays a game exactly as launched, for a program that reads its own arguments. [`Game::launch`] gets `arguments`.
 pub fn start<G: Game>(mut launch: Launch, mut game: G, arguments: &[String]) -> Result<(), RunError> {
+    attach_console();
     log_to_stderr();
     let wants_window = launch.headless.is_none();
     #[cfg(feature = "window")]
     let desktop = wants_window.then(palpable_winit::Desktop::connect).flatten();
     #[cfg(not(feature = "window"))]
     let desktop: Option<std::convert::Infallible> = None;
+    #[cfg(windows)]
+    let _console = if desktop.is_none() { crate::console::TypingConsole::open() } else { None };
     if desktop.is_none() {
         // Someone at a terminal expects an opponent to answer without being told to wait.
         let real_time = std::io::IsTerminal::is_terminal(&std::io::stdin());

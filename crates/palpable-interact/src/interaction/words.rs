@@ -1,0 +1,51 @@
+//! Objects and the selection in words.
+
+use palpable_scene::{NodeRef, Role, Tree};
+
+use super::Interaction;
+
+impl Interaction {
+    /// A node's label, and whether a move may go there.
+    pub(crate) fn name(&self, node: NodeRef<'_>) -> String {
+        if self.is_target(node.id()) {
+            format!("{}, {}", node.label(), self.phrases.say("target", &[]))
+        } else {
+            node.label().into()
+        }
+    }
+
+    /// An object's name, with its value and its states.
+    pub(crate) fn line(&self, object: NodeRef<'_>) -> String {
+        let mut line = self.name(object);
+        if let Some(value) = self.value(object) {
+            line = format!("{line}, {value}");
+        }
+        if self.selected.contains(&object.id()) {
+            line = self.phrases.say("selected", &[&line]);
+        }
+        if object.is_disabled() {
+            line = self.phrases.say("unavailable", &[&line]);
+        }
+        line
+    }
+
+    /// A control's value in words, unless it has none.
+    pub(crate) fn value(&self, object: NodeRef<'_>) -> Option<String> {
+        match &object.manner().role {
+            Some(Role::Toggle(on)) => Some(self.phrases.say(if *on { "on" } else { "off" }, &[])),
+            Some(Role::Stepper(text) | Role::Field { text, .. }) if !text.is_empty() => Some(text.clone()),
+            _ => None,
+        }
+    }
+
+    /// Names the selection.
+    pub(crate) fn status(&self, tree: &Tree) -> String {
+        let labels: Vec<&str> =
+            self.selected().iter().take(6).filter_map(|&id| Some(tree.node(id)?.label())).collect();
+        match labels.len() {
+            0 => self.phrases.say("nothing-selected", &[]),
+            1..=5 => self.phrases.say("selected", &[&labels.join("; ")]),
+            _ => self.phrases.say("many-selected", &[&self.selected().len().to_string()]),
+        }
+    }
+}

@@ -1,0 +1,51 @@
+//! How screen readers differ, as data that a platform passes in.
+
+use std::time::Duration;
+
+use accesskit::Role;
+
+/// How a kind of screen reader must be told things, so that it says each once and in order.
+///
+/// A platform chooses one. The default suits a reader that says every change in the order that it is made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ReaderProfile {
+    /// What carries an announcement.
+    pub channel: Channel,
+    /// Whether a move of focus, or a new name for the focused object, cuts short what the reader is saying.
+    ///
+    /// News then goes in front of the new focus's name, and a new name is announced instead of reported.
+    pub focus_interrupts: bool,
+    /// How long the reader needs to take in one thing, before the next could overtake it.
+    pub pause: Duration,
+    /// Whether places are given a role description, because the reader's own words for a button are long.
+    pub describes_places: bool,
+    /// Whether the reader says a spin button rightly. If not, a stepper's value and role go in its name.
+    pub reads_spin_buttons: bool,
+    /// The role of the unnamed groups that a long list of objects is divided among.
+    pub group_role: Role,
+    /// Whether what lies at a point is found by AccessKit, which knows only boxes.
+    pub hits_by_boxes: bool,
+}
+
+/// What carries an announcement to a screen reader.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Channel {
+    /// A new node with this role in a live region.
+    LiveRegion(Role),
+    /// The focused node's description, for a reader that has no announcements.
+    FocusDescription,
+}
+
+impl Default for ReaderProfile {
+    fn default() -> Self {
+        Self {
+            channel: Channel::LiveRegion(Role::Label),
+            focus_interrupts: false,
+            pause: Duration::ZERO,
+            describes_places: false,
+            reads_spin_buttons: true,
+            group_role: Role::Group,
+            hits_by_boxes: true,
+        }
+    }
+}

@@ -1,0 +1,45 @@
+"""The games that heard.py plays, each as the keys that a blind player might press."""
+
+from typing import NamedTuple
+
+
+class Game(NamedTuple):
+    title: str
+    arguments: list[str]
+    keys: list[str]
+    # What the last key must lead to, so that a script that has gone astray cannot pass.
+    last_news: str
+
+
+GAMES = {
+    # The computer answers within milliseconds, and mates in three. Each repeat is the same words again.
+    "chess": Game(
+        "Chess",
+        ["computer"],
+        """Tab Return End Next Up Left Left Return Up Return 3 Return Escape Return Up Up Return w w
+        Down 3 Return Up Return period period""".split(),
+        "Checkmate",
+    ),
+    # Focus follows the card, so it moves with the news.
+    "solitaire": Game(
+        "Solitaire",
+        ["seed=7"],
+        "Tab Return Return h p End Left Return t Return u".split(),
+        "Taken back",
+    ),
+    # Dialogs, a stepper, and an opponent that takes seconds.
+    "conquest": Game(
+        "Conquest",
+        ["seed=7"],
+        "Tab Right Return Down Up Tab Return Return t Return Tab Return e".split(),
+        "Round 2",
+    ),
+    # The settings hold every kind of control, and one panel takes another's place.
+    "tictactoe": Game(
+        "Tic-tac-toe",
+        [],
+        """Tab Return Return Down space Right Return Right Return F1 F3 Right Down Tab space space Escape
+        Down Return""".split(),
+        "X wins",
+    ),
+}
