@@ -12,7 +12,7 @@ from enum import IntEnum
 from io import BufferedRWPair
 from typing import Any
 
-from wine import BUILT, PATIENCE, activate, close, until
+from wine import BUILT, PATIENCE, activate, close, forget_settings, until
 
 
 class ControlType(IntEnum):
@@ -21,12 +21,10 @@ class ControlType(IntEnum):
     EDIT = 50004
     SPINNER = 50016
     TEXT = 50020
-    TOOL_BAR = 50021
     WINDOW = 50032
 
 
 class EventType(IntEnum):
-    PROPERTY_CHANGED = 20004
     FOCUS_CHANGED = 20005
     WINDOW_OPENED = 20016
     WINDOW_CLOSED = 20017
@@ -34,6 +32,8 @@ class EventType(IntEnum):
 
 
 NAME_PROPERTY = 30005
+RANGE_VALUE_PROPERTY = 30047
+ELEMENT_NOT_AVAILABLE = "0x80040201"
 
 
 @dataclass
@@ -150,9 +150,6 @@ class Client:
             raise
 
 
-ELEMENT_NOT_AVAILABLE = "0x80040201"
-
-
 @contextmanager
 def chess(*arguments: str) -> Iterator[Client]:
     """Chess in a window that has the keyboard. It must end well when the window is closed."""
@@ -176,5 +173,6 @@ def chess(*arguments: str) -> Iterator[Client]:
                 assert game.wait(PATIENCE) == 0
             finally:
                 game.kill()
+                forget_settings()
                 printed.seek(0)
                 print(printed.read().decode(), end="")

@@ -7,6 +7,7 @@ import select
 import struct
 import subprocess
 import tempfile
+import tty
 import unittest
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -27,6 +28,13 @@ def subsystem_offset(program: bytes) -> int:
     return header + 92
 
 
+def type_in_new_console(*lines: str) -> None:
+    activate(until("a new console", lambda: next(iter(windows()), None)))
+    for line in lines:
+        xdotool("type", line)
+        press("Return")
+
+
 class Shell:
     """Wine's cmd.exe, in a console whose screen and keyboard are a pseudo-terminal."""
 
@@ -45,11 +53,7 @@ class Shell:
     def see(self, words: str) -> None:
         # The console draws a space by moving its cursor, and wraps long lines.
         pattern = r"\s*".join(re.escape(letter) for letter in words.replace(" ", ""))
-        try:
-            until(f"the console to show {words!r}", lambda: re.search(pattern, self.shown()))
-        except AssertionError as error:
-            error.add_note(f"It showed: {self.shown()}")
-            raise
+        until(f"the console to show {words!r}", lambda: re.search(pattern, self.shown()))
 
 
 class Terminal(unittest.TestCase):
@@ -61,14 +65,17 @@ class Terminal(unittest.TestCase):
     @contextmanager
     def shell(self) -> Iterator[Shell]:
         terminal, device = pty.openpty()
+        # Wine does this only when it starts to read, and an Enter typed before then would become a line feed.
+        tty.setraw(device)
         command = ["wine", "cmd"]
         with subprocess.Popen(command, cwd=self.folder, stdin=device, stdout=device, stderr=device) as cmd:
+            shell = Shell(terminal)
             try:
-                shell = Shell(terminal)
                 shell.see(f"{self.folder.name}>")
                 yield shell
-                shell.type("exit")
-                cmd.wait(PATIENCE)
+            except AssertionError as error:
+                error.add_note(f"The shell's console showed: {shell.shown()}")
+                raise
             finally:
                 cmd.kill()
                 os.close(terminal)
@@ -84,25 +91,37 @@ class Terminal(unittest.TestCase):
         file = self.folder / name
         until(f"{words!r} in {name}", lambda: file.exists() and words in file.read_text())
 
-    def windows_after_double_click(self, program: str) -> list[str]:
-        # Like Explorer, `start` gives a console program a new console.
+    def double_click(self, *command: str) -> None:
+        # Like Explorer, `start` passes on no streams, and gives a console program a new console.
         quiet = subprocess.DEVNULL
-        subprocess.run(["wine", "start", program], cwd=self.folder, stdin=quiet, check=True, timeout=PATIENCE)
-        activate("Chess")
-        titles = list(windows())
-        close("Chess")
-        until("every window to close", lambda: not windows())
-        return titles
+        start = ["wine", "start", *command]
+        subprocess.run(start, cwd=self.folder, stdin=quiet, stdout=quiet, stderr=quiet, timeout=PATIENCE)
 
     def test_the_program_is_marked_as_windowed(self) -> None:
         program = CHESS.read_bytes()
         self.assertEqual(struct.unpack_from("<H", program, subsystem_offset(program))[0], WINDOWED_SUBSYSTEM)
 
+    def test_every_demo_with_a_window_and_a_new_game_ask_for_that_mark(self) -> None:
+        checkout = Path(__file__).parents[2]
+        programs = [
+            *checkout.glob("demos/*/src/main.rs"),
+            checkout / "crates/palpable-cli/template/src/main.rs",
+        ]
+        unmarked = [main for main in programs if '#![windows_subsystem = "windows"]' not in main.read_text()]
+        self.assertEqual(unmarked, [checkout / "demos/drop-in/src/main.rs"])
+
     def test_a_double_clicked_game_opens_no_console(self) -> None:
-        self.assertEqual(self.windows_after_double_click("chess.exe"), ["Chess"])
+        self.double_click("chess.exe")
+        activate("Chess")
+        self.assertEqual(list(windows()), ["Chess"])
+        close("Chess")
+
         # Wine does show the console of a program that wants one.
         self.make_console_chess()
-        self.assertEqual(len(self.windows_after_double_click("console-chess.exe")), 2)
+        self.double_click("console-chess.exe")
+        until("a console beside the game", lambda: len(windows()) == 2)
+        close("Chess")
+        until("the console to close", lambda: not windows())
 
     def test_a_whole_game_is_played_through_pipes(self) -> None:
         command = ["wine", str(CHESS), "--headless"]
@@ -124,6 +143,8 @@ class Terminal(unittest.TestCase):
             shell.see("fix the game's random seed")
             shell.type("chess --crayon")
             shell.see('unknown argument "--crayon"')
+            shell.type("chess --headless --chalk")
+            shell.see('unknown argument "--chalk"')
 
     def test_what_the_shell_redirects_stays_redirected(self) -> None:
         with self.shell() as shell:
@@ -136,26 +157,26 @@ class Terminal(unittest.TestCase):
     def test_a_person_types_in_a_console_that_the_shell_does_not_read(self) -> None:
         with self.shell() as shell:
             shell.type("chess --headless > said.txt")
-            title = until("a new console", lambda: next(iter(windows()), None))
-            activate(title)
-            for line in ["activate e2", "activate e4"]:
-                xdotool("type", line)
-                press("Return")
+            type_in_new_console("activate e2", "activate e4")
             self.wait_for_file("said.txt", "White pawn e2 to e4")
             shell.type("set /a 6000 + 543")
             shell.see("6543")
-            xdotool("type", "quit")
-            press("Return")
+            type_in_new_console("quit")
             until("the new console to close", lambda: not windows())
+
+    def test_a_shortcut_to_headless_play_opens_a_console(self) -> None:
+        self.double_click("chess.exe", "--headless", "--record", "run.txt")
+        type_in_new_console("key Tab", "key End", "quit")
+        until("the new console to close", lambda: not windows())
+        self.wait_for_file("run.txt", "keydown End")
 
     def test_a_console_program_is_typed_to_in_its_own_console(self) -> None:
         self.make_console_chess()
         with self.shell() as shell:
-            shell.type("console-chess --headless")
+            shell.type("console-chess --headless && echo ended > ended.txt")
             shell.see("Type help for the commands")
             shell.type("activate e2")
             shell.see("2 possible moves")
             self.assertEqual(windows(), {})
-            shell.output = b""
             shell.type("quit")
-            shell.see(f"{self.folder.name}>")
+            self.wait_for_file("ended.txt", "ended")

@@ -1,6 +1,7 @@
 """Programs under Wine, and xdotool for hands."""
 
 import os
+import shutil
 import subprocess
 import time
 from collections.abc import Callable
@@ -58,3 +59,8 @@ def close(title: str) -> None:
     activate(title)
     press("alt+F4")
     until(f"{title} to close", lambda: title not in windows())
+
+
+def forget_settings() -> None:
+    for folder in Path(os.environ["WINEPREFIX"]).glob("drive_c/users/*/AppData/Roaming/palpable"):
+        shutil.rmtree(folder)

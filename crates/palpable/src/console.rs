@@ -1,7 +1,7 @@
 //! Gives a terminal back to a Windows game that was built to open none.
 
 #[cfg(windows)]
-pub(crate) use self::windows::open_for_typing;
+pub(crate) use self::windows::TypingConsole;
 
 /// Lets a Windows game print to the terminal that started it. Elsewhere it does nothing.
 ///
@@ -80,15 +80,34 @@ mod windows {
         Program::Windowed(redirections)
     }
 
-    /// Moves to a new console if a person is going to type the game's input.
+    /// A console window in which a person types to a headless game. Dropping it goes back to the shell's.
     ///
-    /// A shell does not wait for a windowed program. In the shell's console, the two would take turns at the keyboard.
-    pub(crate) fn open_for_typing() {
-        if let Program::Windowed(redirections) = PROGRAM.get_or_init(attach_to_parent)
-            && redirections.input.is_none()
-            && let Err(error) = move_to_new_console().and_then(|()| redirections.connect())
-        {
-            log::warn!("cannot open a console to type in: {error}");
+    /// A shell does not wait for a windowed program. In one console, the two would take turns at the keyboard.
+    pub(crate) struct TypingConsole(&'static Redirections);
+
+    impl TypingConsole {
+        /// Opens one, unless the game has a console of its own or reads a file or pipe.
+        pub(crate) fn open() -> Option<Self> {
+            let Program::Windowed(redirections) = PROGRAM.get_or_init(attach_to_parent) else {
+                return None;
+            };
+            if redirections.input.is_some() {
+                return None;
+            }
+            if let Err(error) = move_to_new_console().and_then(|()| redirections.connect()) {
+                log::warn!("cannot open a console to type in: {error}");
+            }
+            Some(Self(redirections))
+        }
+    }
+
+    impl Drop for TypingConsole {
+        // The window closes with the game, so an error that ends the game could not be read there.
+        fn drop(&mut self) {
+            _ = FreeConsole();
+            if AttachConsole(PidParent::Parent).is_ok() {
+                _ = self.0.connect();
+            }
         }
     }
 
