@@ -64,8 +64,17 @@ export async function press(page, keys) {
 /** The name of what has the page's focus. */
 export const focused = (page) => page.evaluate(() => document.activeElement.ariaLabel ?? document.activeElement.id);
 
+/** Waits until what has focus has this name. After news, a page holds that back so that the news is said first. */
+export async function comesToFocus(page, name) {
+  await page.waitForFunction((name) => document.activeElement.ariaLabel === name, name).catch(() => {});
+  assert.equal(await focused(page), name);
+}
+
+/** All that the page's live regions have been given to say, in order. */
+export const announcements = (page) => page.evaluate(() => window.announcements);
+
 /** What the page's live regions were last given to say. */
-export const announced = async (page) => (await page.locator("[aria-live=polite], [aria-live=assertive]").allTextContents()).join("").trim();
+export const announced = async (page) => (await announcements(page)).at(-1) ?? "";
 
 /** Waits until a game shows on a presenter, told apart by what is in the page. */
 export async function showing(page, presenter) {

@@ -155,7 +155,10 @@ test("only what changed is written", async (t) => {
   assert.deepEqual(await writes(page, "#first", () => page.waitForTimeout(200)), []);
   // The focus ring is two lines.
   assert.deepEqual(await writes(page, "#first", () => press(page, "ArrowRight")), ["path", "path", "path", "path", "tabindex", "tabindex"]);
-  assert.deepEqual(await writes(page, "[aria-label=Shapes]", () => press(page, "Enter F2 Shift+ArrowLeft")), ["aria-pressed"]);
+  // A focused button that becomes a toggle is replaced, since some readers would lose it.
+  assert.deepEqual(await writes(page, "[aria-label=Shapes]", () => press(page, "Enter")), ["BUTTON", "BUTTON"]);
+  assert.deepEqual(await selected(page), ["first Ring"]);
+  assert.deepEqual(await writes(page, "[aria-label=Shapes]", () => press(page, "F2 Shift+ArrowLeft")), []);
 });
 
 test("a pan slides the picture, and rewrites only what does not slide with it", async (t) => {

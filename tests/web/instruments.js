@@ -1,4 +1,4 @@
-// Runs before a page's own scripts, and counts from outside what games hold.
+// Runs before a page's own scripts, and watches from outside what games hold and announce.
 (() => {
   const listeners = [];
   const { addEventListener, removeEventListener } = EventTarget.prototype;
@@ -39,6 +39,14 @@
     after(window.GPUAdapter.prototype, "requestDevice", (_, device) => device.then((device) => devices.push(device)));
     after(window.GPUDevice.prototype, "destroy", (device) => devices.splice(devices.indexOf(device), 1));
   }
+
+  // Each announcement is a new child of a live region.
+  window.announcements = [];
+  new MutationObserver((records) => {
+    for (const { target, addedNodes } of records) {
+      if (target.matches?.("[aria-live=polite], [aria-live=assertive]")) window.announcements.push(...[...addedNodes].map((node) => node.textContent.trim()));
+    }
+  }).observe(document, { childList: true, subtree: true });
 
   const count = (selector) => document.querySelectorAll(selector).length;
   window.census = () => ({

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { PRESENTERS, announced, focused, keepScreenshot, open, press, showing } from "./browser.js";
+import { PRESENTERS, announced, announcements, comesToFocus, focused, keepScreenshot, open, press, showing } from "./browser.js";
 
 async function walkTo(page, square) {
   const [file, rank] = [0, 1].map((at) => square.charCodeAt(at));
@@ -29,5 +29,7 @@ test("chess is played to mate by keyboard, with a switch of presenter in the mid
     await press(page, "Space");
   }
   assert.match(await announced(page), /checkmate/i);
-  assert.equal(await focused(page), "h4, black queen");
+  await comesToFocus(page, "h4, black queen");
+  const moves = (await announcements(page)).flatMap((words) => words.match(/\w+ \w+ \w\d to \w\d/g) ?? []);
+  assert.deepEqual(moves, ["White pawn f2 to f3", "Black pawn e7 to e5", "White pawn g2 to g4", "Black queen d8 to h4"]);
 });

@@ -4,7 +4,7 @@ import { readdirSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 
-import { BROWSER, accessibilityTree, announced, chromiumTest, colorAt, focused, keepScreenshot, mustPassAxe, open, press, showing, target } from "./browser.js";
+import { BROWSER, accessibilityTree, announcements, chromiumTest, colorAt, comesToFocus, focused, keepScreenshot, mustPassAxe, open, press, showing, target } from "./browser.js";
 
 const says = (page, words) => page.locator("[aria-live=polite]", { hasText: words }).waitFor({ state: "attached" });
 
@@ -19,11 +19,12 @@ chromiumTest("Chromium's accessibility tree has the squares in order, with their
   const tree = await accessibilityTree(page);
   const squares = tree.filter(({ role, name }) => role === "button" && /^[a-h][1-8]/.test(name));
   assert.deepEqual(squares.map(({ name }) => name.slice(0, 2)), [..."87654321"].flatMap((rank) => [..."abcdefgh"].map((file) => file + rank)));
-  assert.deepEqual(squares.filter(({ pressed }) => pressed !== "false").map(({ name, pressed, focused }) => [name, pressed, focused]), [["e2, white pawn", "true", true]]);
-  assert.deepEqual(squares.filter(({ description }) => description === "possible move").map(({ name }) => name.slice(0, 2)), ["e4", "e3"]);
+  assert.deepEqual(squares.filter(({ pressed }) => pressed !== undefined).map(({ name, pressed, focused }) => [name, pressed, focused]), [["e2, white pawn", "true", true]]);
+  assert.deepEqual(squares.map(({ name }) => name).filter((name) => name.includes("possible move")), ["e4, empty, possible move", "e3, empty, possible move"]);
   const named = (role) => tree.filter((node) => node.role === role).map(({ name }) => name);
   assert.deepEqual([named("application"), named("textbox"), named("checkbox")], [["Chess"], ["Type a move"], ["Computer plays Black"]]);
-  assert.deepEqual([named("toolbar").slice(0, 2), named("StaticText").includes("White to move")], [["Board", "Chess"], true]);
+  assert.deepEqual([named("group").slice(0, 2), named("StaticText").includes("White to move")], [["Board", "Chess"], true]);
+  assert.equal(named("toolbar").length, 1);
   assert.equal(tree.filter(({ live }) => live === "polite").length, 1);
 });
 
@@ -47,14 +48,10 @@ async function typeMove(t, enter) {
   await press(page, "m");
   await page.keyboard.type("Nf4");
   await press(page, "Backspace 3");
-  const heard = await page.locator("[aria-live=polite]").evaluateHandle((region) => {
-    const heard = [];
-    new MutationObserver(() => heard.push(region.textContent)).observe(region, { childList: true, characterData: true, subtree: true });
-    return heard;
-  });
+  const before = (await announcements(page)).length;
   await enter(page);
   await says(page, /Black/);
-  assert.deepEqual((await heard.jsonValue()).map((words) => words.match(/White|Black/g)), [["White"], ["Black"]]);
+  assert.deepEqual((await announcements(page)).slice(before).map((words) => words.match(/White|Black/g)), [["White"], ["Black"]]);
   await page.getByRole("button", { name: "f3, white knight" }).waitFor({ state: "attached" });
   assert.equal(await page.getByRole("textbox").inputValue(), "");
 }
@@ -75,6 +72,7 @@ test("solitaire resumes from local storage", async (t) => {
   const cards = () => page.getByRole("button").evaluateAll((all) => all.map((card) => card.ariaLabel));
   const dealt = await cards();
   await press(page, "Tab Enter");
+  await comesToFocus(page, "Stock, 23 cards");
   const played = await cards();
   assert.notDeepEqual(played, dealt);
   await page.reload();
@@ -141,7 +139,8 @@ test("a game from palpable new plays in a page", async (t) => {
   const page = await open(t, "web-new/");
   await press(page, "Tab Enter");
   await showing(page, "svg");
-  assert.deepEqual([await focused(page), await announced(page)], ["a1, on", "3 of 9 lit"]);
+  await comesToFocus(page, "a1, on");
+  assert.deepEqual(await announcements(page), ["3 of 9 lit"]);
   const { x, y, width } = await page.getByRole("button", { name: "b1" }).boundingBox();
   assert.deepEqual(await colorAt(page, x + width / 2, y + width / 2), [255, 215, 0]);
 });

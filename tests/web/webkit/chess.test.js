@@ -5,7 +5,7 @@ import { test } from "node:test";
 import { eventually, open } from "./driver.js";
 
 const focused = (page) => page.evaluate(() => document.activeElement.ariaLabel ?? "");
-const news = (page) => page.evaluate(() => document.querySelector("[aria-live=polite]").textContent);
+const news = (page) => page.evaluate(() => window.announcements.at(-1) ?? "");
 
 /** The presenter that shows, told apart by what is in the page. */
 const presenter = (page) =>
@@ -73,4 +73,7 @@ test("chess is played to mate by keys, by mouse and by typing, on each presenter
   await eventually(() => news(page), /Checkmate. Black wins/);
   await eventually(() => focused(page), /^h4, black queen$/);
   await page.keepScreenshot("chess-on-egui");
+
+  const said = await page.evaluate(() => window.announcements.join(" "));
+  assert.deepEqual(said.match(/\w\d to \w\d/g), ["f2 to f3", "e7 to e5", "g2 to g4", "d8 to h4"]);
 });
