@@ -10,7 +10,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { origin, target } from "../server.js";
 
 const PATIENCE = 20_000;
-const KEYS = { Tab: "\uE004", Enter: "\uE006", Space: " ", ArrowUp: "\uE013", ArrowRight: "\uE014", ArrowDown: "\uE015", F2: "\uE032" };
+const KEYS = { Tab: "\uE004", Enter: "\uE006", Escape: "\uE00C", Space: " ", ArrowUp: "\uE013", ArrowRight: "\uE014", ArrowDown: "\uE015", F2: "\uE032" };
 
 /** Waits until `read` gives a text that matches. */
 export async function eventually(read, expected) {
@@ -119,6 +119,6 @@ export async function open(test, address) {
     addEventListener("error", (event) => window.trouble.push(event.message));
     addEventListener("unhandledrejection", (event) => window.trouble.push(String(event.reason)));
   });
-  await eventually(() => page.evaluate(() => (document.querySelector("[data-palpable-game]") ? "started" : document.body.innerText)), /^started$/);
+  await eventually(() => page.evaluate(() => (window.game || document.querySelector("[data-palpable-game]") ? "started" : document.body.innerText)), /^started$/);
   return page;
 }
