@@ -23,6 +23,7 @@ mod motion;
 mod placing;
 mod queries;
 mod replay;
+mod saves;
 mod settings;
 mod sound;
 mod speech;

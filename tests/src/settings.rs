@@ -4,19 +4,20 @@ use std::path::Path;
 use std::task::Waker;
 use std::time::Duration;
 
-use palpable::controls::read_settings;
+use palpable::controls::{read_settings, write_settings};
 use palpable::headless::{FileStorage, Session};
+use palpable::interact::Command;
 use palpable::runtime::{Platform, Storage};
-use palpable::{Host, Phrases, Settings};
+use palpable::{Host, KeyName, Manual, Phrases, Settings};
 
 use crate::support::puppet::{Play, Puppet, launch, puppet};
 use crate::support::square;
 
-struct Home(FileStorage);
+struct Home(FileStorage, Manual);
 
 impl Platform for Home {
     fn now(&self) -> Duration {
-        Duration::ZERO
+        self.1.now()
     }
 
     fn waker(&self) -> Waker {
@@ -41,7 +42,7 @@ fn game() -> Puppet {
 }
 
 fn start(folder: &Path) -> Host<Puppet> {
-    Host::new(launch(), game(), Home(FileStorage::new(folder))).unwrap()
+    Host::new(launch(), game(), Home(FileStorage::new(folder), Manual::default())).unwrap()
 }
 
 #[test]
@@ -64,36 +65,162 @@ fn the_panel_sets_options_and_keys_and_the_file_keeps_its_comments() {
 }
 
 #[test]
-fn a_bad_file_is_reported_by_line_and_never_written() {
+fn a_bad_line_is_named_and_kept_while_the_rest_applies_and_is_saved() {
     for bad in [
         "text_scale = 9",
         "text_scale = ",
         "colour = true",
         "switches = -1",
+        "cues = False",
+        "language = Español",
+        "captions = false",
+        "speech = [",
         "keys = { help = 'F99+' }",
-        "version = 2",
+        "keys = { help = 'F3' }",
+        "keys = { activate = [] }",
     ] {
-        let (folder, text) = (tempfile::tempdir().unwrap(), format!("captions = true\n{bad}\n"));
+        let folder = tempfile::tempdir().unwrap();
         let mut file = FileStorage::new(folder.path());
-        file.save("settings", &text).unwrap();
+        file.save("settings", &format!("captions = true\n{bad}\nscan_seconds = 4\n")).unwrap();
         let mut host = start(folder.path());
-        assert!(host.take_speech().concat().contains("line 2: "), "{bad}");
-        assert_eq!(*host.settings(), Settings::default());
-        host.press("F3 Right");
-        assert!(host.take_speech().concat().contains("not saved"));
-        assert_eq!(file.load("settings").unwrap(), Some(text));
+        assert!(host.take_speech().concat().contains("not used: line 2: "), "{bad}");
+        let expected = Settings { captions: true, scan_seconds: 4.0, ..Settings::default() };
+        assert_eq!(*host.settings(), expected, "{bad}");
+        host.press("F3 Tab Enter");
+        assert_eq!(file.load("settings").unwrap().unwrap().lines().nth(1), Some(bad));
+        assert_eq!(*start(folder.path()).settings(), Settings { high_contrast: true, ..expected }, "{bad}");
     }
 }
 
 #[test]
-fn version_one_of_the_file_opens() {
-    let read = read_settings(
-        "version = 1\nswitches = 2\nscan_seconds = 3\n[keys]\nhelp = \"H\"\n",
-        &Settings::default(),
-    )
-    .unwrap();
-    assert_eq!((read.switches, read.scan_seconds), (2, 3.0));
-    assert_eq!(read.keymap.command('h'.into()), Some(palpable::interact::Command::Help));
+fn a_file_as_people_type_it_reads_as_a_clean_one_and_is_changed_in_place() {
+    let clean = read_settings("high_contrast = true\n[keys]\nnext-zone = 'J'\n", &Settings::default());
+    for typed in [
+        "High_Contrast = true\n[Keys]\nNext_Zone = 'j'",
+        "version = 7\nhigh-contrast = true\nkeys.next-zone = [\n  'J',\n]\n",
+        "[keys]\r\nnext-zone = 'J'\r\nhigh_contrast = true\r\n",
+    ] {
+        assert_eq!(read_settings(typed, &Settings::default()), clean, "{typed}");
+        let after = Settings { high_contrast: false, ..clean.0.clone() };
+        let written = write_settings(typed, &clean.0, &after).unwrap();
+        assert_eq!(read_settings(&written, &Settings::default()), (after, Vec::new()), "{written}");
+        assert_eq!(written.contains("version = 7"), typed.contains("version = 7"));
+    }
+}
+
+#[test]
+fn a_language_is_known_however_it_is_written_and_an_unknown_one_is_named() {
+    let said = |name: &str| {
+        let folder = tempfile::tempdir().unwrap();
+        FileStorage::new(folder.path()).save("settings", &format!("language = '{name}'")).unwrap();
+        let mut host = start(folder.path());
+        host.press("W");
+        host.take_speech().concat()
+    };
+    for name in ["español", "es", "es_ES", "Espan\u{303}ol", "SPANISH"] {
+        assert_eq!(said(name), "Nada tiene el foco");
+    }
+    assert!(said("Klingon").contains("no language called Klingon"));
+}
+
+#[test]
+fn the_released_file_opens_whole_and_keeps_its_comment() {
+    let text = include_str!("../released/d26c07f/settings.toml");
+    let mut expected = Settings {
+        text_scale: 2.0,
+        captions: true,
+        switches: 2,
+        scan_seconds: 3.0,
+        language: "Español".into(),
+        ..Settings::default()
+    };
+    expected.keymap.bind(Command::Help, &[KeyName::F(1).into(), 'h'.into()]);
+    assert_eq!(read_settings(text, &Settings::default()), (expected.clone(), Vec::new()));
+    let written = write_settings(text, &expected, &Settings { text_scale: 3.0, ..expected.clone() });
+    assert_eq!(written.unwrap(), text.replace("text_scale = 2.0", "text_scale = 3.0"));
+}
+
+#[test]
+fn one_game_follows_a_change_that_another_has_made() {
+    let folder = tempfile::tempdir().unwrap();
+    let [mut first, mut second] = [start(folder.path()), start(folder.path())];
+    first.press("F3 Right");
+    second.press("F3 Tab Enter");
+    first.press("Escape");
+    assert_eq!((first.settings().text_scale, first.settings().high_contrast), (1.25, true));
+    assert_eq!(first.settings(), second.settings());
+}
+
+/// A player with one switch, and the folder of their settings.
+struct Switcher {
+    host: Host<Puppet>,
+    clock: Manual,
+    folder: tempfile::TempDir,
+}
+
+impl Switcher {
+    fn in_the_settings() -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        FileStorage::new(folder.path()).save("settings", "switches = 1").unwrap();
+        let clock = Manual::default();
+        let host = Host::new(launch(), game(), Home(FileStorage::new(folder.path()), clock.clone())).unwrap();
+        let mut switcher = Self { host, clock, folder };
+        switcher.host.press("F3");
+        switcher
+    }
+
+    /// Waits for the scan to come to a control, or to the run of them that holds it, and presses the switch.
+    fn choose(&mut self, label: &str) {
+        let tree = self.host.scene().tree();
+        let wanted = tree.objects().find(|object| object.label() == label).unwrap().id();
+        self.host.press("Space");
+        while let Some(offered) = self.host.interaction().scanned().map(<[_]>::to_vec) {
+            if offered.contains(&wanted) {
+                self.host.press("Space");
+            } else {
+                self.wait(self.host.settings().scan_seconds);
+            }
+        }
+    }
+
+    fn wait(&mut self, seconds: f64) {
+        self.clock.advance(Duration::from_secs_f64(seconds));
+        self.host.tick();
+    }
+
+    fn stored(&self) -> Settings {
+        start(self.folder.path()).settings().clone()
+    }
+}
+
+#[test]
+fn a_switch_cannot_take_itself_away() {
+    let mut player = Switcher::in_the_settings();
+    player.choose("Switches for scanning");
+    assert!(player.host.take_speech().concat().contains("press the other switch within 20 seconds"));
+    player.host.press("Space");
+    assert_eq!((player.host.settings().switches, player.stored().switches), (2, 1));
+    player.wait(20.0);
+    assert_eq!(player.host.settings().switches, 1);
+
+    player.choose("Switches for scanning");
+    player.host.press("Enter");
+    player.wait(20.0);
+    assert_eq!((player.host.settings().switches, player.stored().switches), (2, 2));
+}
+
+#[test]
+fn a_scan_that_is_too_fast_to_use_slows_down_again() {
+    let mut player = Switcher::in_the_settings();
+    player.choose("Scan faster");
+    player.choose("Scan faster");
+    assert_eq!((player.host.settings().scan_seconds, player.stored().scan_seconds), (1.0, 1.25));
+    player.wait(60.0);
+    assert_eq!(player.host.settings().scan_seconds, 1.25);
+    for _ in 0..40 {
+        player.choose("Seconds for each scanning step");
+    }
+    assert_eq!(player.stored().scan_seconds, 10.0, "it does not go round to the fastest");
 }
 
 #[test]
@@ -109,7 +236,8 @@ fn a_replay_uses_the_settings_that_were_recorded() {
 fn spanish_has_every_phrase_with_the_same_blanks() {
     let shape = |phrases: Phrases| {
         assert!(phrases.language_tag().is_some());
-        let translated = phrases.entries().filter(|(id, _)| !id.starts_with("tag."));
+        let translated =
+            phrases.entries().filter(|(id, _)| !id.starts_with("tag.") && !id.starts_with("alias."));
         let mut blanks: Vec<_> =
             translated.map(|(id, text)| (id.to_owned(), text.matches('{').count())).collect();
         blanks.sort();

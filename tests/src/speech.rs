@@ -25,7 +25,7 @@ struct Listener {
 }
 
 struct Ear {
-    channel: Channel,
+    profile: ReaderProfile,
     said: Vec<String>,
 }
 
@@ -35,8 +35,7 @@ impl Listener {
         let mut host = Host::new(launch(), puppet(view), clock.clone()).unwrap();
         host.set_mirror(Some(profile));
         let tree = Tree::new(host.mirror_update().unwrap(), true);
-        let mut listener =
-            Self { host, clock, tree, ear: Ear { channel: profile.channel, said: Vec::new() } };
+        let mut listener = Self { host, clock, tree, ear: Ear { profile, said: Vec::new() } };
         listener.hear(LONG);
         listener
     }
@@ -113,7 +112,7 @@ impl TreeChangeHandler for Ear {
         if name(old) != name(new) {
             self.said.push(name(new));
         }
-        if self.channel == Channel::FocusDescription && old.description() != new.description() {
+        if self.profile.channel == Channel::FocusDescription && old.description() != new.description() {
             self.said.extend(new.description().map(|text| text.trim_end().to_owned()));
         }
     }
@@ -121,11 +120,14 @@ impl TreeChangeHandler for Ear {
     fn focus_moved(&mut self, old: Option<&NodeRef<'_>>, new: Option<&NodeRef<'_>>) {
         let Some(new) = new else { return };
         let mut words = vec![name(new)];
+        let old_now = old.and_then(|old| new.tree_state.node_by_id(old.id()));
+        let says_zones =
+            self.profile.reads_zones_after_removal || old_now.is_some_and(|old| !old.is_hidden());
         for zone in std::iter::successors(new.parent(), NodeRef::parent) {
             let was_inside = old.is_some_and(|old| {
                 std::iter::successors(old.parent(), NodeRef::parent).any(|above| above.id() == zone.id())
             });
-            if !was_inside && matches!(zone.role(), Role::Group | Role::Dialog) {
+            if !was_inside && (zone.role() == Role::Dialog || (says_zones && zone.role() == Role::Group)) {
                 words.insert(0, name(&zone));
             }
         }

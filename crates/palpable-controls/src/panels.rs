@@ -85,6 +85,9 @@ impl Panel {
                     .into_iter()
                     .filter(|(name, _)| !facts.idle_settings.contains(name))
                     .map(|(name, value)| option(ui, name, &value, facts));
+                // A switch can only step a value up, and going round from the slowest scan would give the fastest.
+                let faster =
+                    (settings.switches == 1).then(|| ui.button("faster".into(), &say("scan-faster")));
                 let key = |command: Command| {
                     ui.button(
                         format!("key {}", command.id()),
@@ -95,6 +98,7 @@ impl Panel {
                 let keys = ui.column(Command::all().map(key)).map(|column| keys.child(column));
                 ui.column(
                     controls
+                        .chain(faster)
                         .chain([keys, ui.row([ui.button("reset".into(), &say("reset-keys")), close(ui)])]),
                 )
             }),
@@ -130,16 +134,22 @@ impl Panel {
                 *waiting = Command::all().find(|command| command.id() == subject);
                 say("press-key", &[&facts.phrases.say(subject, &[])])
             }
+            ("faster", ..) => {
+                step_option(settings, "scan_seconds", Some(-1), facts);
+                Outcome::Say(format!(
+                    "{}, {}",
+                    facts.phrases.say("setting.scan_seconds", &[]),
+                    settings.scan_seconds
+                ))
+            }
             ("reset", ..) => {
                 settings.keymap = Keymap::default();
                 Outcome::Stay
             }
             ("option", gesture, _) => {
                 let by = if let Gesture::Adjust(by) = gesture { Some(by) } else { None };
-                options(settings)
-                    .into_iter()
-                    .filter(|(known, _)| *known == subject)
-                    .for_each(|(_, value)| step(value, by, facts));
+                let stops_at_top = subject == "scan_seconds";
+                step_option(settings, subject, by.or(stops_at_top.then_some(1)), facts);
                 Outcome::Stay
             }
             _ => Outcome::Stay,
@@ -226,6 +236,12 @@ fn option(ui: &Ui, name: &str, value: &Value<'_>, facts: PanelFacts<'_>) -> Bloc
 /// The place of the language in use among those on offer.
 fn language_at(facts: PanelFacts<'_>) -> usize {
     facts.languages.iter().position(|name| *name == facts.phrases.language()).unwrap_or(0)
+}
+
+fn step_option(settings: &mut Settings, name: &str, by: Option<i32>, facts: PanelFacts<'_>) {
+    if let Some((_, value)) = options(settings).into_iter().find(|(known, _)| *known == name) {
+        step(value, by, facts);
+    }
 }
 
 /// Steps an option. With no direction it goes up and round, so that one switch reaches every value.

@@ -1,13 +1,21 @@
-//! Settings as a versioned TOML file.
+//! Settings as a TOML file that older and newer games share. Each line stands or falls by itself.
 
-use palpable_interact::{Chord, Command, Settings, Verbosity};
-use toml_edit::{Array, Document, DocumentMut, Item, TableLike};
+mod lines;
 
+use palpable_interact::{Chord, Command, Keymap, Settings, Verbosity};
+use toml_edit::{Array, DocumentMut, Item, TableLike};
+
+use self::lines::Sifted;
 use crate::options::{Value, options};
 
 const VERSION: i64 = 1;
+/// No more of a file is read. One that sets every key has about 70.
+const MOST_LINES: usize = 500;
+const MOST_BYTES: usize = 32 << 10;
+/// Without a key for each of these, a keyboard could not put the others right.
+const ESSENTIAL: [Command; 3] = [Command::Settings, Command::NextStop, Command::Activate];
 
-/// What is wrong with a settings file.
+/// A line of a settings file that is not used.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("line {line}: {problem}")]
 pub struct SettingsError {
@@ -25,38 +33,114 @@ pub fn check_settings(settings: &Settings) -> Option<(&'static str, String)> {
         .map(|(name, value)| (name, value.rule()))
 }
 
-/// Reads a file's choices over `defaults`.
-pub fn read_settings(text: &str, defaults: &Settings) -> Result<Settings, SettingsError> {
-    let error = |span: Option<std::ops::Range<usize>>, problem| SettingsError {
-        line: 1 + text.bytes().take(span.map_or(0, |span| span.start)).filter(|&byte| byte == b'\n').count(),
-        problem,
-    };
-    let document =
-        Document::parse(text).map_err(|bad| error(bad.span(), bad.message().replace('\n', "; ")))?;
+/// Reads a file's choices over `defaults`, and lists the lines that it could not use.
+pub fn read_settings(text: &str, defaults: &Settings) -> (Settings, Vec<SettingsError>) {
     let mut settings = defaults.clone();
-    let each = |table: &dyn TableLike, read: &mut dyn FnMut(&str, &Item) -> Result<(), String>| {
-        table.iter().try_for_each(|(name, item)| {
-            read(name, item).map_err(|problem| error(table.key(name).and_then(toml_edit::Key::span), problem))
-        })
-    };
-    each(document.as_table(), &mut |name, item| match name {
-        "version" if item.as_integer().is_some_and(|version| (1..=VERSION).contains(&version)) => Ok(()),
-        "version" => Err(format!("this game reads only version {VERSION}")),
-        "keys" if item.is_table_like() => Ok(()),
-        _ => read_option(&mut settings, name, item),
-    })?;
-    let mut taken = Vec::new();
-    if let Some(keys) = document.get("keys").and_then(Item::as_table_like) {
-        each(keys, &mut |name, item| read_keys(&mut settings, name, item, &mut taken))?;
+    if let Err(problem) = check_size(text) {
+        return (settings, vec![problem]);
     }
-    Ok(settings)
+    let sifted = Sifted::new(text.trim_start_matches('\u{FEFF}'));
+    let mut problems: Vec<_> = sifted
+        .broken
+        .iter()
+        .map(|(line, _, problem)| SettingsError { line: *line, problem: problem.clone() })
+        .collect();
+    let document = sifted.document();
+    let mut bindings = Vec::new();
+    for (line, name, item, is_a_key) in entries(document.as_table(), &sifted.text) {
+        let command = Command::all().find(|command| is_a_key && is_named(name, command.id()));
+        let read = match command {
+            Some(command) => read_chords(name, item).map(|chords| bindings.push((line, command, chords))),
+            None if name == "version" => Ok(()),
+            None => read_option(&mut settings, name, item),
+        };
+        if let Err(problem) = read {
+            problems.push(SettingsError { line, problem });
+        }
+    }
+    problems.extend(bind_all(&mut settings.keymap, bindings));
+    problems.sort_by_key(|problem| problem.line);
+    (settings, problems)
 }
 
+/// Writes what differs between `before` and `after` into a file's text, and keeps its every other line.
+///
+/// # Errors
+///
+/// If the text is too long to read, or has characters that were lost in reading it.
+pub fn write_settings(text: &str, before: &Settings, after: &Settings) -> Result<String, SettingsError> {
+    check_size(text)?;
+    if let Some(at) = text.find(char::REPLACEMENT_CHARACTER) {
+        return Err(SettingsError { line: line_at(text, at), problem: "save the file as UTF-8".into() });
+    }
+    let sifted = Sifted::new(text.trim_start_matches('\u{FEFF}'));
+    let mut document: DocumentMut = sifted.text.parse().expect("sifted text parses");
+    document.entry("version").or_insert(toml_edit::value(VERSION));
+    let keys = document.iter().map(|(name, _)| name).find(|name| is_named(name, "keys")).unwrap_or("keys");
+    let keys = keys.to_owned();
+    for ((_, old), (name, new)) in values(before).into_iter().zip(values(after)) {
+        if old.to_string() != new.to_string() {
+            let misplaced = document.get_mut(&keys).and_then(Item::as_table_like_mut);
+            if !misplaced.is_some_and(|table| overwrite(table, name, &new)) {
+                set(document.as_table_mut(), name, new);
+            }
+        }
+    }
+    for command in
+        Command::all().filter(|&command| before.keymap.chords(command) != after.keymap.chords(command))
+    {
+        if !document.get(&keys).is_some_and(Item::is_table_like) {
+            document[&keys] = toml_edit::table();
+        }
+        let chords: Array = after.keymap.chords(command).iter().map(Chord::to_string).collect();
+        let table = document[&keys].as_table_like_mut().expect("it was just made a table");
+        set(table, command.id(), chords.into());
+    }
+    Ok(sifted.restore(&document))
+}
+
+fn check_size(text: &str) -> Result<(), SettingsError> {
+    if text.len() > MOST_BYTES || text.lines().count() > MOST_LINES {
+        let problem = format!("the file is over the limit of {MOST_LINES} lines or {} kB", MOST_BYTES >> 10);
+        return Err(SettingsError { line: 1, problem });
+    }
+    Ok(())
+}
+
+fn line_at(text: &str, offset: usize) -> usize {
+    1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
+}
+
+/// Whether a name as someone typed it is `id`, in any case and with any of `-`, `_` and a space between words.
+fn is_named(typed: &str, id: &str) -> bool {
+    let plain = |name: &str| name.to_lowercase().replace(['-', ' '], "_");
+    plain(typed) == plain(id)
+}
+
+/// Each entry with its line, its name, and whether it is among the keys.
+fn entries<'a>(root: &'a dyn TableLike, text: &str) -> Vec<(usize, &'a str, &'a Item, bool)> {
+    let line = |table: &dyn TableLike, name| {
+        line_at(text, table.key(name).and_then(toml_edit::Key::span).map_or(0, |span| span.start))
+    };
+    let mut entries = Vec::new();
+    for (name, item) in root.iter() {
+        match item.as_table_like().filter(|_| is_named(name, "keys")) {
+            Some(keys) => {
+                entries.extend(keys.iter().map(|(name, item)| (line(keys, name), name, item, true)))
+            }
+            None => entries.push((line(root, name), name, item, false)),
+        }
+    }
+    entries
+}
+
+/// An option is also read from among the keys, where it lands when it is added at the end of the file.
 fn read_option(settings: &mut Settings, name: &str, item: &Item) -> Result<(), String> {
-    let (_, mut value) = options(settings)
+    let mut changed = settings.clone();
+    let (id, mut value) = options(&mut changed)
         .into_iter()
-        .find(|(known, _)| *known == name)
-        .ok_or_else(|| format!("there is no setting called {name:?}"))?;
+        .find(|(id, _)| is_named(name, id))
+        .ok_or_else(|| format!("this game has no setting called {name:?}"))?;
     let read = match &mut value {
         Value::Flag(flag) => item.as_bool().map(|read| **flag = read),
         Value::Number(number, ..) => {
@@ -66,62 +150,92 @@ fn read_option(settings: &mut Settings, name: &str, item: &Item) -> Result<(), S
             item.as_integer().and_then(|whole| whole.try_into().ok()).map(|read| **count = read)
         }
         Value::Verbosity(verbosity) => {
-            let named = Verbosity::ALL.into_iter().find(|known| item.as_str() == Some(known.id()));
-            named.map(|read| **verbosity = read)
+            let typed = item.as_str().unwrap_or_default().trim();
+            Verbosity::ALL
+                .into_iter()
+                .find(|known| is_named(typed, known.id()))
+                .map(|read| **verbosity = read)
         }
         Value::Language(language) => item.as_str().map(|read| **language = read.into()),
     };
-    read.filter(|()| value.is_valid()).ok_or_else(|| format!("{name} must be {}", value.rule()))
-}
-
-fn read_keys(settings: &mut Settings, name: &str, item: &Item, taken: &mut Vec<Chord>) -> Result<(), String> {
-    let command = Command::all()
-        .find(|command| command.id() == name)
-        .ok_or_else(|| format!("there is no command called {name:?}"))?;
-    let texts: Option<Vec<&str>> = item
-        .as_array()
-        .map_or_else(|| Some(vec![item.as_str()?]), |list| list.iter().map(|key| key.as_str()).collect());
-    let texts = texts.ok_or_else(|| format!("{name} must be a key in quotes, or a list of them"))?;
-    let chords = texts
-        .into_iter()
-        .map(str::parse)
-        .collect::<Result<Vec<Chord>, _>>()
-        .map_err(|error| error.to_string())?;
-    if let Some(chord) = chords.iter().find(|chord| taken.contains(chord)) {
-        return Err(format!("{chord} is given to two commands"));
+    if read.is_none() || !value.is_valid() {
+        return Err(format!("{id} must be {}", value.rule()));
     }
-    taken.extend(&chords);
-    settings.keymap.bind(command, &chords);
+    *settings = changed;
     Ok(())
 }
 
-/// Writes what differs between `before` and `after` into a file's text, keeping its other lines and comments.
-pub fn write_settings(text: &str, before: &Settings, after: &Settings) -> String {
-    let mut document: DocumentMut = text.parse().unwrap_or_default();
-    let set = |item: &mut Item, mut value: toml_edit::Value| {
-        item.as_value().into_iter().for_each(|old| *value.decor_mut() = old.decor().clone());
-        *item = value.into();
+fn read_chords(name: &str, item: &Item) -> Result<Vec<Chord>, String> {
+    let texts: Option<Vec<&str>> = match item.as_array() {
+        Some(list) => list.iter().map(toml_edit::Value::as_str).collect(),
+        None => item.as_str().map(|only| vec![only]),
     };
-    set(&mut document["version"], VERSION.into());
-    let values = |settings: &Settings| {
-        options(&mut settings.clone()).map(|(name, value)| match value {
-            Value::Flag(flag) => (name, toml_edit::Value::from(*flag)),
-            Value::Number(number, ..) => (name, (*number).into()),
-            Value::Count(count, _) => (name, i64::from(*count).into()),
-            Value::Verbosity(verbosity) => (name, verbosity.id().into()),
-            Value::Language(language) => (name, language.as_str().into()),
-        })
-    };
-    for ((_, old), (name, new)) in values(before).into_iter().zip(values(after)) {
-        if old.to_string() != new.to_string() {
-            set(&mut document[name], new);
+    let texts = texts.ok_or_else(|| format!("{name} must be a key in quotes, or a list of them"))?;
+    texts.into_iter().map(|text| text.parse::<Chord>().map_err(|error| error.to_string())).collect()
+}
+
+/// Binds each line's keys, but for a line that repeats an earlier one's key or takes an essential command's last.
+fn bind_all(keymap: &mut Keymap, bindings: Vec<(usize, Command, Vec<Chord>)>) -> Vec<SettingsError> {
+    let mut problems = Vec::new();
+    let mut accepted: Vec<(usize, Command, Vec<Chord>)> = Vec::new();
+    for (line, command, chords) in bindings {
+        match chords.iter().find(|chord| accepted.iter().any(|(.., taken)| taken.contains(chord))) {
+            Some(chord) => {
+                problems.push(SettingsError { line, problem: format!("{chord} is given to two commands") })
+            }
+            None => accepted.push((line, command, chords)),
         }
     }
-    for command in
-        Command::all().filter(|&command| before.keymap.chords(command) != after.keymap.chords(command))
-    {
-        let chords: Array = after.keymap.chords(command).iter().map(Chord::to_string).collect();
-        set(&mut document["keys"].or_insert(toml_edit::table())[command.id()], chords.into());
+    loop {
+        let mut bound = keymap.clone();
+        for (_, command, chords) in &accepted {
+            bound.bind(*command, chords);
+        }
+        let is_lost =
+            |command: &Command| bound.chords(*command).is_empty() && !keymap.chords(*command).is_empty();
+        let Some(lost) = ESSENTIAL.into_iter().find(is_lost) else {
+            *keymap = bound;
+            return problems;
+        };
+        let usual = keymap.chords(lost);
+        let takes_it = |(_, command, chords): &mut (usize, Command, Vec<Chord>)| {
+            *command == lost || chords.iter().any(|chord| usual.contains(chord))
+        };
+        for (line, ..) in accepted.extract_if(.., takes_it) {
+            problems
+                .push(SettingsError { line, problem: format!("it would leave {} with no key", lost.id()) });
+        }
     }
-    document.to_string()
+}
+
+fn values(settings: &Settings) -> Vec<(&'static str, toml_edit::Value)> {
+    let mut settings = settings.clone();
+    let written = options(&mut settings).map(|(name, value)| match value {
+        Value::Flag(flag) => (name, toml_edit::Value::from(*flag)),
+        Value::Number(number, ..) => (name, (*number).into()),
+        Value::Count(count, _) => (name, i64::from(*count).into()),
+        Value::Verbosity(verbosity) => (name, verbosity.id().into()),
+        Value::Language(language) => (name, language.as_str().into()),
+    });
+    written.into()
+}
+
+fn set(table: &mut dyn TableLike, id: &str, value: toml_edit::Value) {
+    if !overwrite(table, id, &value) {
+        table.insert(id, value.into());
+    }
+}
+
+/// Gives a value to each entry that is called `id`, keeping its comment, and says whether there was any.
+fn overwrite(table: &mut dyn TableLike, id: &str, value: &toml_edit::Value) -> bool {
+    let mut is_written = false;
+    for (_, item) in table.iter_mut().filter(|(name, _)| is_named(name.get(), id)) {
+        let mut value = value.clone();
+        if let Some(old) = item.as_value() {
+            *value.decor_mut() = old.decor().clone();
+        }
+        *item = value.into();
+        is_written = true;
+    }
+    is_written
 }

@@ -1,12 +1,16 @@
 //! Saved games and settings as files.
 
 use std::collections::BTreeMap;
-use std::io::{self, ErrorKind};
+use std::fs::File;
+use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
-use palpable_runtime::{Storage, StorageError};
+use palpable_runtime::{Storage, StorageError, StorageErrorKind};
 
-use crate::write_atomically;
+use crate::{decoded, write_atomically};
+
+/// The extension of a file that people edit by hand.
+const SETTINGS: &str = "toml";
 
 /// Saved games as files in one folder.
 #[derive(Clone, Debug)]
@@ -33,43 +37,98 @@ impl FileStorage {
 
     /// Keeps the player's settings where every game finds them: under the user's config folder, in `palpable/`.
     pub fn for_settings() -> Self {
-        Self { folder: dirs::config_dir().map(|config| config.join("palpable")), extension: "toml" }
+        Self { folder: dirs::config_dir().map(|config| config.join("palpable")), extension: SETTINGS }
+    }
+
+    fn folder(&self, name: &str) -> Result<&Path, StorageError> {
+        let homeless = || StorageError::new(name, StorageErrorKind::Other, "this user has no home folder");
+        self.folder.as_deref().ok_or_else(homeless)
     }
 
     fn path(&self, name: &str) -> Result<PathBuf, StorageError> {
-        let folder = self.folder.as_ref().ok_or_else(|| StorageError {
-            subject: name.into(),
-            cause: "this user has no home folder".into(),
-        })?;
-        Ok(folder.join(name).with_extension(self.extension))
+        Ok(self.folder(name)?.join(name).with_extension(self.extension))
+    }
+
+    /// Makes the folder, and keeps every other game's writes out of it until the result is dropped.
+    fn lock(&self, name: &str) -> Result<File, StorageError> {
+        let folder = self.folder(name)?;
+        std::fs::create_dir_all(folder).map_err(|error| failed(folder, &error))?;
+        // Windows cannot lock a folder.
+        let opened = if cfg!(windows) { File::create(folder.join(".lock")) } else { File::open(folder) };
+        let lock = opened.map_err(|error| failed(folder, &error))?;
+        // Some network drives have no locks, and must still be saved to.
+        _ = lock.lock();
+        Ok(lock)
+    }
+
+    fn write(&self, name: &str, text: &str) -> Result<(), StorageError> {
+        let path = self.path(name)?;
+        write_atomically(&path, text.as_bytes()).map_err(|error| failed(&path, &error))
+    }
+
+    /// A save is exactly the text that was saved. Settings are as an editor left them, and every sound line counts.
+    fn read(&self, path: &Path) -> io::Result<String> {
+        if self.extension != SETTINGS {
+            return std::fs::read_to_string(path);
+        }
+        let mut bytes = Vec::new();
+        decoded(File::open(path)?).read_to_end(&mut bytes)?;
+        Ok(String::from_utf8_lossy(&bytes).into_owned())
     }
 }
 
 fn failed(path: &Path, error: &io::Error) -> StorageError {
-    StorageError { subject: path.display().to_string(), cause: error.to_string() }
+    let kind = match error.kind() {
+        ErrorKind::StorageFull | ErrorKind::QuotaExceeded | ErrorKind::FileTooLarge => StorageErrorKind::Full,
+        ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem => StorageErrorKind::Forbidden,
+        ErrorKind::InvalidData | ErrorKind::IsADirectory => StorageErrorKind::Damaged,
+        _ => StorageErrorKind::Other,
+    };
+    StorageError::new(path.display(), kind, error)
 }
 
 impl Storage for FileStorage {
     fn save(&mut self, name: &str, text: &str) -> Result<(), StorageError> {
-        let path = self.path(name)?;
-        let made = self.folder.iter().try_for_each(std::fs::create_dir_all);
-        made.and_then(|()| write_atomically(&path, text.as_bytes())).map_err(|error| failed(&path, &error))
+        let _lock = self.lock(name)?;
+        self.write(name, text)
     }
 
     fn load(&self, name: &str) -> Result<Option<String>, StorageError> {
         let path = self.path(name)?;
-        match std::fs::read_to_string(&path) {
+        match self.read(&path) {
             Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
             read => read.map(Some).map_err(|error| failed(&path, &error)),
         }
     }
 
     fn snapshot(&self) -> Result<BTreeMap<String, String>, StorageError> {
-        let paths =
-            self.folder.iter().flat_map(std::fs::read_dir).flatten().flatten().map(|entry| entry.path());
-        let saves =
-            paths.filter(|path| path.extension().is_some_and(|extension| extension == self.extension));
-        let names = saves.filter_map(|path| Some(path.file_stem()?.to_str()?.to_owned()));
-        names.map(|name| Ok((name.clone(), self.load(&name)?.unwrap_or_default()))).collect()
+        let mut saves = BTreeMap::new();
+        for entry in self.folder.iter().flat_map(std::fs::read_dir).flatten().flatten() {
+            let path = entry.path();
+            if path.extension().is_some_and(|extension| extension == self.extension)
+                && let Some(name) = path.file_stem().and_then(|name| name.to_str())
+                && let Ok(text) = self.read(&path)
+            {
+                saves.insert(name.to_owned(), text);
+            }
+        }
+        Ok(saves)
+    }
+
+    fn replace(&mut self, name: &str, expected: Option<&str>, text: &str) -> Result<bool, StorageError> {
+        let _lock = self.lock(name)?;
+        if self.load(name)?.as_deref() != expected {
+            return Ok(false);
+        }
+        self.write(name, text).map(|()| true)
+    }
+
+    fn rename(&mut self, name: &str, to: &str) -> Result<(), StorageError> {
+        let _lock = self.lock(name)?;
+        let (from, to) = (self.path(name)?, self.path(to)?);
+        if to.exists() {
+            return Err(failed(&to, &ErrorKind::AlreadyExists.into()));
+        }
+        std::fs::rename(&from, to).map_err(|error| failed(&from, &error))
     }
 }

@@ -30,6 +30,8 @@ pub struct Interaction {
     pub phrases: Phrases,
     /// Text to show at the top of the window.
     pub caption: Option<String>,
+    /// What stands wrong, such as a game that is not being saved.
+    pub(crate) notices: Vec<String>,
     pub(crate) zones: Zones,
     pub(crate) field: Option<Field>,
     rig: Rig,
@@ -137,6 +139,24 @@ impl Interaction {
 
     pub(crate) fn has_selection(&self) -> bool {
         self.highlights.selected.is_some()
+    }
+
+    /// Changes the settings. A scan starts afresh if its switches or its speed change.
+    pub fn set_settings(&mut self, settings: Settings) {
+        if (settings.switches, settings.scan_seconds) != (self.settings.switches, self.settings.scan_seconds)
+        {
+            self.scan = Scan::default();
+            self.scan_at = None;
+        }
+        self.settings = settings;
+    }
+
+    /// Sets the messages that stay at the top of the window and in a screen reader's tree.
+    pub fn set_notices(&mut self, notices: Vec<String>) {
+        if notices != self.notices {
+            self.notices = notices;
+            self.revision += 1;
+        }
     }
 
     /// Makes Tab past the last stop give up focus, for a board that is one part of a larger window.

@@ -204,7 +204,7 @@ impl Mirror {
         let former = self.focus;
         let has_focus_moved = interaction.focus() != former;
         if has_focus_moved {
-            self.move_focus(focused, interaction, before, after);
+            self.move_focus(tree, interaction, before, after);
         }
         self.zones = focused.iter().flat_map(|object| zones_around(*object)).collect();
         self.put_window(tree, interaction);
@@ -221,14 +221,8 @@ impl Mirror {
         });
     }
 
-    fn move_focus(
-        &mut self,
-        to: Option<NodeRef<'_>>,
-        interaction: &Interaction,
-        before: String,
-        after: String,
-    ) {
-        let former = std::mem::replace(&mut self.focus, to.map(NodeRef::id));
+    fn move_focus(&mut self, tree: &Tree, interaction: &Interaction, before: String, after: String) {
+        let former = std::mem::replace(&mut self.focus, interaction.focus());
         self.structure.outdated.extend(former.into_iter().chain(self.focus));
         self.structure.outdated.extend(self.focus_name.clear_news());
         // Left on an object, an announcement would be read again whenever focus came back.
@@ -241,11 +235,24 @@ impl Mirror {
         {
             self.misremembered = Some(former);
         }
-        let Some(object) = to else { return };
-        // A reader says the zones that focus enters before the object, from the outside in.
-        let first_said = zones_around(object).filter(|zone| !self.zones.contains(zone)).last();
-        self.focus_name.set_news(first_said.unwrap_or(object.id()), before);
-        self.structure.outdated.extend(first_said);
+        let Some(object) = self.focus.and_then(|id| tree.object(id)) else { return };
+        let mut entered: Vec<NodeRef<'_>> = zones_around(object)
+            .filter(|zone| !self.zones.contains(zone))
+            .filter_map(|id| tree.node(id))
+            .collect();
+        entered.reverse();
+        let is_former_gone = former.is_some_and(|id| !interaction.can_reach(tree, id));
+        let enters_dialog = entered.iter().any(|zone| zone.manner().modal);
+        if is_former_gone && !enters_dialog && !self.profile.reads_zones_after_removal {
+            let mut words = vec![before];
+            words.extend(entered.iter().map(|zone| zone.label().to_owned()));
+            self.focus_name.set_news(object.id(), sentences(&words));
+        } else {
+            // A reader says the zones that focus enters before the object, from the outside in.
+            let first_said = entered.first().unwrap_or(&object).id();
+            self.focus_name.set_news(first_said, before);
+            self.structure.outdated.insert(first_said);
+        }
         FocusName::put(self.focused_name(object, interaction), &mut self.nodes);
         if !after.is_empty() {
             let description = sentences(&[after, object.description().to_owned()]);

@@ -3,6 +3,8 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
+use icu_normalizer::DecomposingNormalizerBorrowed;
+
 use crate::Chord;
 
 /// One language's phrases, by id. In a phrase, `{0}` and `{1}` stand for what it is about.
@@ -30,6 +32,32 @@ impl Phrases {
     /// Spanish. It is model-translated.
     pub fn spanish() -> Self {
         Self::read(include_str!("../phrases/es.txt"))
+    }
+
+    /// The language that a player means by `name`: its own name, its `alias.` phrase or its tag.
+    ///
+    /// Case and accents do not count, nor does a region after a tag.
+    ///
+    /// ```
+    /// # use palpable_interact::Phrases;
+    /// let languages = [Phrases::english(), Phrases::spanish()];
+    /// for name in ["español", "Espanol", "Spanish", "es-MX"] {
+    ///     assert_eq!(Phrases::named(&languages, name), Some(&languages[1]));
+    /// }
+    /// ```
+    pub fn named<'a>(languages: &'a [Self], name: &str) -> Option<&'a Self> {
+        let name = fold(name).replace('_', "-");
+        let is_called = |phrases: &Self, wanted: &str| {
+            let own = phrases.language();
+            let alias = phrases.0.get(&*format!("alias.{own}")).map(|alias| &**alias);
+            [Some(&*own), alias, phrases.language_tag()]
+                .into_iter()
+                .flatten()
+                .any(|known| fold(known) == wanted)
+        };
+        let without_region = name.split('-').next().unwrap_or_default();
+        let exact = languages.iter().find(|phrases| is_called(phrases, &name));
+        exact.or_else(|| languages.iter().find(|phrases| is_called(phrases, without_region)))
     }
 
     /// Replaces one phrase. The phrase `language` is the name that the settings show.
@@ -96,4 +124,10 @@ impl Phrases {
                 .collect(),
         )
     }
+}
+
+/// Text in lower case, without accents.
+fn fold(text: &str) -> String {
+    let decomposed = DecomposingNormalizerBorrowed::new_nfd().normalize(text.trim());
+    decomposed.to_lowercase().replace(|c| ('\u{300}'..='\u{36F}').contains(&c), "")
 }

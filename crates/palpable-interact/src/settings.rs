@@ -5,7 +5,7 @@ use crate::{Keymap, Verbosity};
 /// A player's keys and options. They are shared by every game.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Settings {
-    /// The name of one of the launch's languages. Any other means the first of them.
+    /// The name or tag of one of the launch's languages. Any other means the first of them.
     pub language: String,
     /// What text sizes are multiplied by, from 0.5 to 4.
     pub text_scale: f64,

@@ -11,7 +11,7 @@ const MOST_LISTED: usize = 2000;
 /// All that a player can reach, as text. It is made from zones, labels and kinds, so every game has one.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Summary {
-    /// The readouts, the selection and the possible moves.
+    /// Any notices, the readouts, the selection and the possible moves.
     pub status: Vec<String>,
     /// Each zone that holds anything, outer ones first.
     pub zones: Vec<ZoneSummary>,
@@ -47,7 +47,7 @@ pub enum Contents {
 impl Summary {
     /// The game as it is now. It costs the same for any zone of over 2,000 objects.
     pub fn new(tree: &Tree, interaction: &Interaction) -> Self {
-        let mut summary = Self::default();
+        let mut summary = Self { status: interaction.notices.clone(), ..Self::default() };
         let mut listed = Vec::new();
         for id in interaction.zones.open() {
             let Some((node, zone)) = tree.node(id).zip(interaction.zones.get(id)) else { continue };

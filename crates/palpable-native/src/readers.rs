@@ -17,6 +17,7 @@ pub const ANNOUNCING_ORCA: ReaderProfile = ReaderProfile {
     describes_places: true,
     // Version 48 says twice the zones that focus enters on its way to one.
     reads_spin_buttons: false,
+    reads_zones_after_removal: true,
     // It searches a whole panel for labels on entering it, which takes minutes, but passes over a scroll pane, which
     // is what AccessKit makes of a tab panel.
     group_role: Role::TabPanel,
@@ -24,8 +25,12 @@ pub const ANNOUNCING_ORCA: ReaderProfile = ReaderProfile {
 };
 
 /// Orca before version 45, which ignores announcements.
-pub const OLDER_ORCA: ReaderProfile =
-    ReaderProfile { channel: Channel::FocusDescription, reads_spin_buttons: true, ..ANNOUNCING_ORCA };
+pub const OLDER_ORCA: ReaderProfile = ReaderProfile {
+    channel: Channel::FocusDescription,
+    reads_spin_buttons: true,
+    reads_zones_after_removal: false,
+    ..ANNOUNCING_ORCA
+};
 
 /// NVDA, JAWS and Narrator, which queue what they are told.
 pub const WINDOWS_READERS: ReaderProfile = ReaderProfile {
@@ -34,6 +39,7 @@ pub const WINDOWS_READERS: ReaderProfile = ReaderProfile {
     pause: Duration::from_millis(100),
     describes_places: true,
     reads_spin_buttons: true,
+    reads_zones_after_removal: true,
     group_role: Role::Group,
     hits_by_boxes: true,
 };

@@ -3,6 +3,7 @@
 pub(crate) mod context;
 pub(crate) mod routine;
 pub(crate) mod sender;
+pub(crate) mod slot;
 
 use std::fmt;
 use std::time::Duration;
@@ -59,6 +60,13 @@ pub trait Game: Sized + 'static {
 
     /// Runs when the viewport has changed.
     fn resized(&mut self, _viewport: Viewport, _context: &mut Context<Self>) {}
+
+    /// Runs when another window or tab has changed a save that this game has read or written.
+    ///
+    /// Load it again to follow. A game that does not is saved under another name from then on, so that both are kept.
+    fn save_changed(&mut self, _name: &str, context: &mut Context<Self>) {
+        context.keep_view();
+    }
 
     /// Runs once, however the game ends: the last chance to save.
     fn closing(&mut self, _context: &mut Context<Self>) {}

@@ -8,6 +8,7 @@ mod reader;
 mod refresh;
 mod requests;
 mod speech;
+mod storing;
 mod time;
 mod trials;
 
@@ -23,13 +24,14 @@ use crate::caption::Caption;
 use crate::clock::Stepper;
 use crate::game::sender::Mail;
 use crate::journal::Journal;
+use crate::settings::SettingsStore;
 use crate::sound::Voices;
 use crate::stage::Stage;
 use crate::view::Surroundings;
 use crate::viewer::Viewer;
 use crate::{
     Attempt, Context, Entry, Game, Launch, LaunchError, Pending, Picking, Platform, Routine, Sender, Status,
-    Storage, SwitchMessage, Target,
+    SwitchMessage, Target,
 };
 
 /// A game with its scene, focus, camera and presenter.
@@ -67,7 +69,10 @@ pub struct Host<G: Game> {
     game: G,
     context: Context<G>,
     platform: Box<dyn Platform>,
-    platform_settings: Box<dyn Storage>,
+    settings_store: SettingsStore,
+    /// What could not be used of the stored settings when they were last read.
+    settings_problems: Option<String>,
+    settings_notice: Option<String>,
     panel: Option<panels::Open>,
     launch: Launch,
     viewer: Viewer<G::Key>,
@@ -135,7 +140,9 @@ impl<G: Game> Host<G> {
             view_error: None,
             caption: Caption::default(),
             panel: None,
-            platform_settings: platform.settings(),
+            settings_store: SettingsStore::new(platform.settings()),
+            settings_problems: None,
+            settings_notice: None,
             drawn_carried: None,
             minimised: false,
             drawn: None,

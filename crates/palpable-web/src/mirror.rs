@@ -38,10 +38,13 @@ pub(crate) fn node_of(event: &Event) -> Option<Id> {
 
 /// Whether the element of an `old` node can stand for the new one.
 ///
-/// A focused button that becomes a toggle is lost to some readers. All of them say a new element that takes focus.
+/// Some readers miss a new name for the focused element, or lose a button that becomes a toggle. All of them say a
+/// new element that takes focus.
 fn can_keep(old: &Node, new: &Node, is_focused: bool) -> bool {
     let becomes_toggle = old.toggled().is_none() && new.toggled().is_some();
-    element::tag(old) == element::tag(new) && !(is_focused && becomes_toggle)
+    let must_be_said =
+        is_focused && element::tag(new) == "button" && (becomes_toggle || old.label() != new.label());
+    element::tag(old) == element::tag(new) && !must_be_said
 }
 
 impl HtmlMirror {
@@ -115,7 +118,7 @@ impl HtmlMirror {
         self.focus = update.focus;
         follow(self);
         for element in outgoing {
-            element.remove();
+            element::retire(element);
         }
         self.remove_orphans(&rearranged);
     }

@@ -34,6 +34,7 @@ const ANY_READER: ReaderProfile = ReaderProfile {
     pause: Duration::from_millis(300),
     describes_places: true,
     reads_spin_buttons: true,
+    reads_zones_after_removal: true,
     group_role: Role::Group,
     hits_by_boxes: false,
 };

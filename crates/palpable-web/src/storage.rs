@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use palpable_runtime::{Storage, StorageError};
+use palpable_runtime::{Storage, StorageError, StorageErrorKind};
 use wasm_bindgen::JsValue;
 
 use crate::dom;
@@ -17,17 +17,23 @@ impl LocalStorage {
     }
 }
 
-fn failed(cause: impl ToString) -> StorageError {
-    StorageError { subject: "local storage".into(), cause: cause.to_string() }
+fn failed(kind: StorageErrorKind, cause: impl ToString) -> StorageError {
+    StorageError::new("local storage", kind, cause)
 }
 
 fn thrown(thrown: JsValue) -> StorageError {
-    failed(dom::failure(thrown))
+    let kind = match dom::property(&thrown, "name").as_string().as_deref() {
+        Some("QuotaExceededError") => StorageErrorKind::Full,
+        Some("SecurityError") => StorageErrorKind::Forbidden,
+        _ => StorageErrorKind::Other,
+    };
+    failed(kind, dom::failure(thrown))
 }
 
 impl Storage for LocalStorage {
     fn save(&mut self, name: &str, text: &str) -> Result<(), StorageError> {
-        let storage = Self::open().ok_or_else(|| failed("the browser allows this page none"))?;
+        let storage = Self::open()
+            .ok_or_else(|| failed(StorageErrorKind::Forbidden, "the browser allows this page none"))?;
         storage.set_item(&format!("{}{name}", self.0), text).map_err(thrown)
     }
 

@@ -249,6 +249,7 @@ impl<G: Game> ApplicationHandler<Signal> for App<G> {
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => self.host.close(),
             WindowEvent::Resized(_) | WindowEvent::ScaleFactorChanged { .. } => self.follow_size(),
+            WindowEvent::Focused(true) => _ = self.host.follow_storage(),
             WindowEvent::Occluded(false) => window.0.request_redraw(),
             WindowEvent::RedrawRequested => {
                 // A slow frame must not hold up speech.

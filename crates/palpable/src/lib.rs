@@ -70,8 +70,8 @@ pub use palpable_interact::{Cause, Chord, Input, KeyName, Modifiers, Phrases, Po
 pub use palpable_runtime as runtime;
 pub use palpable_runtime::{
     Capacities, Clock, Codec, Context, Event, Game, Headless, Host, KeyCommand, Launch, Manual,
-    MultiSelection, Patch, Picking, Placing, Routine, Rules, Selection, Sender, Sound, Start, Step, Timer,
-    View, Voice,
+    MultiSelection, Patch, Picking, Placing, Routine, Rules, Selection, Sender, Slot, Sound, Start, Step,
+    Timer, View, Voice,
 };
 pub use palpable_scene as scene;
 pub use palpable_scene::color::palette::css;

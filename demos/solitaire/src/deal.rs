@@ -1,14 +1,14 @@
 //! A deal and the plays made in it, which is also what is saved.
 
+use palpable::Slot;
 use serde::{Deserialize, Serialize};
 
 use crate::klondike::{Card, Play, Table};
 
-const VERSION: u32 = 1;
+pub(crate) const SAVE: Slot<Deal> = Slot::new("game").check(Deal::check);
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Deal {
-    version: u32,
     pub(crate) number: u32,
     /// Kept whole, so that a save outlives any change to the shuffle.
     deck: Vec<Card>,
@@ -21,19 +21,14 @@ impl Deal {
             ((0..52).map(Card).collect(), fastrand::Rng::with_seed(number.into()));
         // fastrand's own shuffle differs between 32 and 64 bits, and a deal's number must mean the same everywhere.
         (1..52).for_each(|at| deck.swap(at.into(), random.u8(..=at).into()));
-        Self { version: VERSION, number, deck, plays: Vec::new() }
+        Self { number, deck, plays: Vec::new() }
     }
 
-    pub(crate) fn read(text: &str) -> Result<Self, String> {
-        let deal: Self = serde_json::from_str(text).map_err(|error| error.to_string())?;
-        if deal.version > VERSION {
-            return Err("it is from a later version".into());
+    fn check(&self) -> Result<(), String> {
+        match self.table() {
+            Some(_) => Ok(()),
+            None => Err("its cards or moves are not legal".into()),
         }
-        deal.table().map(|_| deal).ok_or_else(|| "its cards or moves are not legal".into())
-    }
-
-    pub(crate) fn write(&self) -> String {
-        serde_json::to_string(self).expect("a deal is numbers and lists")
     }
 
     /// The table after every play, unless one is not legal.

@@ -9,10 +9,9 @@ use std::time::Duration;
 
 use palpable::{Context, Event, Game, Insets, KeyCommand, Launch, Placing, Rules, Start, View};
 
-use self::deal::Deal;
+use self::deal::{Deal, SAVE};
 pub use self::klondike::{Card, Pile, Play, Table};
 
-const SAVE: &str = "game";
 const TIPS: &str = "S draws a card. A, or the right button, sends one home. F1 lists every key.";
 
 /// What a player can point at. A card that is face down is only a part of its pile, and has no key that shows.
@@ -112,13 +111,17 @@ impl Solitaire {
             && self.table.columns.iter().all(|(down, _)| down.is_empty())
     }
 
-    /// Lays the table out from the deal, and saves that.
+    /// Lays the table out from the deal.
+    fn lay_out(&mut self) {
+        self.table = self.deal.as_ref().and_then(Deal::table).unwrap_or_default();
+        self.placing.release();
+        self.advice.clear();
+    }
+
     fn follow_deal(&mut self, context: &mut Context<Self>) {
-        let Some(deal) = &self.deal else { return };
-        (self.table, self.placing, self.advice) =
-            (deal.table().unwrap_or_default(), Placing::default(), String::new());
-        if let Err(error) = context.save(SAVE, &deal.write()) {
-            context.refuse(format!("The game was not saved: {error}"));
+        self.lay_out();
+        if let Some(deal) = &self.deal {
+            SAVE.save(deal, context);
         }
     }
 
@@ -194,19 +197,7 @@ impl Game for Solitaire {
     }
 
     fn ready(&mut self, context: &mut Context<Self>) {
-        let text = context.load(SAVE).unwrap_or_else(|error| {
-            context.refuse(format!("The saved game was not read: {error}"));
-            None
-        });
-        let saved = text.and_then(|text| {
-            let set_aside = |cause| {
-                let kept = context
-                    .save("unread", &text)
-                    .map_or(String::new(), |()| " It is kept as unread.save.".into());
-                context.refuse(format!("The saved game was not read: {cause}.{kept}"));
-            };
-            Deal::read(&text).map_err(set_aside).ok()
-        });
+        let saved = SAVE.load(context);
         let unfinished = saved.filter(|deal| deal.table().is_some_and(|table| !table.is_won()));
         if self.deal.is_some() {
             self.abandoned = unfinished.filter(|deal| !deal.plays.is_empty());
@@ -216,7 +207,15 @@ impl Game for Solitaire {
         } else {
             self.deal = Some(Deal::new(fastrand::Rng::with_seed(context.seed()).u32(1..1_000_000)));
         }
-        self.table = self.deal.as_ref().and_then(Deal::table).unwrap_or_default();
+        self.lay_out();
+    }
+
+    fn save_changed(&mut self, _: &str, context: &mut Context<Self>) {
+        let Some(saved) = SAVE.load(context) else { return };
+        // Another deal was being played here, so Undo can bring it back.
+        let number = saved.number;
+        self.abandoned = self.deal.replace(saved).filter(|old| old.number != number && !old.plays.is_empty());
+        self.lay_out();
     }
 
     fn update(&mut self, event: Event<Self>, context: &mut Context<Self>) {

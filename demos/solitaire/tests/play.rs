@@ -66,9 +66,9 @@ fn a_save_that_cannot_be_read_is_kept_and_reported() {
     for text in ["{", r#"{"version":1,"number":1,"deck":[0,0],"plays":[]}"#] {
         let mut game =
             Harness::with_saves(launch(), Solitaire::default(), [("game".into(), text.into())].into());
-        assert!(game.said()[0].starts_with("The saved game was not read"));
+        assert!(game.said()[0].starts_with("The saved game could not be opened"));
         game.press("s");
-        assert_eq!(game.saves()["unread"], text);
+        assert_eq!(game.saves()["game-kept-1"], text);
     }
 }
 

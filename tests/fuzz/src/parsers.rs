@@ -96,11 +96,11 @@ pub(crate) fn settings(data: &[u8]) {
     for chord in text.lines().flat_map(str::parse::<Chord>) {
         assert_eq!(chord.to_string().parse(), Ok(chord));
     }
-    let Ok(before) = read_settings(&text, &defaults) else { return };
+    let (before, _) = read_settings(&text, &defaults);
     let mut after = Settings { text_scale: 1.75, captions: !before.captions, ..before.clone() };
     after.keymap.bind(palpable::interact::Command::Help, &['h'.into()]);
-    let written = write_settings(&text, &before, &after);
-    let again = read_settings(&written, &defaults).unwrap_or_else(|error| panic!("{error} in {written}"));
+    let Ok(written) = write_settings(&text, &before, &after) else { return };
+    let (again, _) = read_settings(&written, &defaults);
     assert!(
         palpable::interact::Command::all()
             .all(|command| again.keymap.chords(command) == after.keymap.chords(command))

@@ -90,6 +90,10 @@ impl Interaction {
             .current()
             .and_then(|choice| choice.name(tree, &self.phrases))
             .or_else(|| self.caption.clone());
-        tooltip.into_iter().chain(caption.map(|text| plate(text, None))).collect()
+        let passing = caption.iter().flat_map(|text| text.lines());
+        let passing = passing.filter(|line| !self.notices.iter().any(|notice| notice == line));
+        let lines: Vec<&str> = self.notices.iter().map(String::as_str).chain(passing).collect();
+        let banner = (!lines.is_empty()).then(|| plate(lines.join("\n"), None));
+        tooltip.into_iter().chain(banner).collect()
     }
 }

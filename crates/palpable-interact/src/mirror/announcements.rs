@@ -7,8 +7,8 @@ use accesskit::{Live, Node, NodeId, Role};
 use super::nodes::Nodes;
 use super::{Channel, WINDOW};
 
-const POLITE: NodeId = NodeId(WINDOW.0 + 4);
-const ASSERTIVE: NodeId = NodeId(WINDOW.0 + 5);
+const POLITE: NodeId = NodeId(WINDOW.0 + 5);
+const ASSERTIVE: NodeId = NodeId(WINDOW.0 + 6);
 /// How many stay in the tree. A reader may ask for an announcement's words long after it was told of it.
 const KEPT: usize = 8;
 

@@ -21,6 +21,8 @@ pub struct ReaderProfile {
     pub describes_places: bool,
     /// Whether the reader says a spin button rightly. If not, a stepper's value and role go in its name.
     pub reads_spin_buttons: bool,
+    /// Whether the reader says the zones that focus enters even when the object that it left is gone.
+    pub reads_zones_after_removal: bool,
     /// The role of the unnamed groups that a long list of objects is divided among.
     pub group_role: Role,
     /// Whether what lies at a point is found by AccessKit, which knows only boxes.
@@ -44,6 +46,7 @@ impl Default for ReaderProfile {
             pause: Duration::ZERO,
             describes_places: false,
             reads_spin_buttons: true,
+            reads_zones_after_removal: true,
             group_role: Role::Group,
             hits_by_boxes: true,
         }

@@ -9,6 +9,7 @@ use super::{Mirror, WINDOW, node_id};
 use crate::{Command, Interaction};
 
 const STATUS: NodeId = NodeId(WINDOW.0 + 1);
+const NOTICE: NodeId = NodeId(WINDOW.0 + 4);
 /// Where focus rests while no object has it, for a reader that would not say where focus goes from the window itself.
 const RESTING: NodeId = NodeId(WINDOW.0 + 2);
 
@@ -28,6 +29,13 @@ impl Mirror {
             status.set_label(interaction.status(tree));
             self.nodes.put(STATUS, status);
             window.push_child(STATUS);
+        }
+        if !interaction.notices.is_empty() {
+            let mut notice = Node::default();
+            make_line(&mut notice, interaction);
+            notice.set_label(interaction.notices.join(" "));
+            self.nodes.put(NOTICE, notice);
+            window.push_child(NOTICE);
         }
         for region in self.announcements.put_regions(self.profile.channel, &mut self.nodes) {
             window.push_child(region);

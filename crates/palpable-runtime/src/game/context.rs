@@ -7,6 +7,7 @@ use std::time::Duration;
 use palpable_interact::{InputState, Phrases};
 use palpable_scene::Camera;
 
+use crate::saves::Saves;
 use crate::{Game, Sender, Sound, Storage, StorageError, Voice};
 
 /// A game's hold on the world outside its state.
@@ -27,7 +28,7 @@ pub struct Context<G: Game> {
     pub(crate) stepping: bool,
     pub(crate) quitting: bool,
     pub(crate) seed: u64,
-    pub(crate) storage: Box<dyn Storage>,
+    pub(crate) saves: Saves,
     timers_set: u64,
     voices_given: u64,
 }
@@ -76,7 +77,7 @@ impl<G: Game> Context<G> {
             stepping: true,
             quitting: false,
             seed,
-            storage,
+            saves: Saves::new(storage),
             timers_set: 0,
             voices_given: 0,
         }
@@ -191,14 +192,25 @@ impl<G: Game> Context<G> {
         self.seed
     }
 
-    /// Stores text under a name of letters, digits, `-` and `_`. It is stored whole or not at all.
+    /// Stores text under a name of letters, digits, `-` and `_`. For a whole game, use a [`Slot`](crate::Slot).
+    ///
+    /// It is stored whole or not at all. A text that this run has not [loaded](Self::load) is first kept under
+    /// another name.
+    ///
+    /// # Errors
+    ///
+    /// If the name is not allowed, or the text could not be stored. The player is told of the second.
     pub fn save(&mut self, name: &str, text: &str) -> Result<(), StorageError> {
-        self.storage.save(StorageError::check_name(name)?, text)
+        self.saves.save(name, text)
     }
 
     /// The text last saved under a name, if there is any.
+    ///
+    /// # Errors
+    ///
+    /// If the name is not allowed, or what is there cannot be read. That is kept when the game next saves.
     pub fn load(&self, name: &str) -> Result<Option<String>, StorageError> {
-        self.storage.load(StorageError::check_name(name)?)
+        self.saves.load(name)
     }
 
     /// Which keys and buttons are held, and where the pointer is.

@@ -16,6 +16,13 @@ impl<G: Game> Host<G> {
     /// Takes one input. Input waits, in order, behind a presenter's pick that is pending.
     pub fn input(&mut self, input: Input) {
         self.tick();
+        if input.begins_action() {
+            self.settings_notice = None;
+            // The player meant it for a game that is no longer there.
+            if self.follow_storage() {
+                return;
+            }
+        }
         if !self.is_closed() {
             self.backlog.push_back(input);
             self.drain_backlog();
@@ -106,6 +113,7 @@ impl<G: Game> Host<G> {
         if let (Input::PointerDown(..), Some(mirror)) = (input, &mut self.mirror) {
             mirror.note_press(self.context.now);
         }
+        self.prove_trial(input);
         self.context.input.track(input);
         if self.rehearsed.is_none() {
             self.call(|game, context| game.input(input, context));

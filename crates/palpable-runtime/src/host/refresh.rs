@@ -34,6 +34,7 @@ impl<G: Game> Host<G> {
             self.sync(highlights);
         }
         orders.into_iter().for_each(|order| self.obey(order));
+        self.report_storage();
         self.follow_requests();
         if self.context.quitting {
             self.close();

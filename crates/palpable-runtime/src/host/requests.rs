@@ -3,7 +3,7 @@
 use super::Host;
 use crate::{Event, Game, Status, SwitchMessage};
 use palpable_controls::{Gesture, Panel};
-use palpable_interact::{Command, Request, Speech};
+use palpable_interact::{Command, Request, Source, Speech};
 
 impl<G: Game> Host<G> {
     pub(super) fn respond_to(&mut self, mut requests: Vec<Request>) {
@@ -22,14 +22,14 @@ impl<G: Game> Host<G> {
         }
         let key = |id| self.viewer.scene.key(id).cloned();
         let event = match request {
-            Request::Activate(id, _) if self.panel.is_some() => {
-                return self.panel_gesture(id, Gesture::Activate);
+            Request::Activate(id, cause) if self.panel.is_some() => {
+                return self.panel_gesture(id, Gesture::Activate, cause.source == Source::Switch);
             }
             Request::Adjust(id, by, _) if self.panel.is_some() => {
-                return self.panel_gesture(id, Gesture::Adjust(by));
+                return self.panel_gesture(id, Gesture::Adjust(by), false);
             }
             Request::Edit(id, text) if self.panel.is_some() => {
-                return self.panel_gesture(id, Gesture::Edit(text));
+                return self.panel_gesture(id, Gesture::Edit(text), false);
             }
             Request::Cancel(_) if self.panel.is_some() => return drop(self.close_panel()),
             Request::Activate(id, cause) => key(id).map(|key| Event::Activate {

@@ -44,6 +44,7 @@ impl<G: Game> Host<G> {
             waker.wake();
         }
         mail.into_iter().for_each(|mail| self.open(mail));
+        self.expire_trial();
         if self.caption_ends().is_some_and(|end| end <= now) {
             self.interaction.caption = None;
         }
@@ -76,11 +77,20 @@ impl<G: Game> Host<G> {
         let frame = self.scene().tree().is_moving().then_some(self.context.now + FRAME);
         let job = self.context.jobs.front().map(|job| job.due.unwrap_or(self.context.now));
         let speech = self.mirror.as_ref().and_then(Mirror::next_wake);
-        [timer, step, frame, job, speech, self.caption_ends(), self.interaction.next_wake()]
-            .into_iter()
-            .flatten()
-            .min()
-            .filter(|_| !self.is_closed())
+        [
+            timer,
+            step,
+            frame,
+            job,
+            speech,
+            self.settings_store.trial_ends(),
+            self.caption_ends(),
+            self.interaction.next_wake(),
+        ]
+        .into_iter()
+        .flatten()
+        .min()
+        .filter(|_| !self.is_closed())
     }
 
     /// Whether a mount or a pick is pending. The platform's waker is woken when it is not.

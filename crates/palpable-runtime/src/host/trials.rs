@@ -14,7 +14,7 @@ impl<G: Game> Host<G> {
 
     /// Where the game's saves are.
     pub fn storage(&self) -> &dyn Storage {
-        &*self.context.storage
+        self.context.saves.storage()
     }
 
     /// Lends the whole picture as a presenter would now be given it.

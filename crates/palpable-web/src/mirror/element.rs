@@ -1,5 +1,6 @@
 //! One of AccessKit's nodes as an element. Its words go only into attributes and text nodes, never into markup.
 
+use gloo_timers::callback::Timeout;
 use palpable_interact::accesskit::{Action, Affine, Live, Node, Role, Toggled};
 use web_sys::HtmlElement;
 
@@ -7,6 +8,7 @@ use crate::dom;
 
 /// An object's element is a square this wide, stretched over it, since layout would round a box in scene units.
 pub(super) const SIDE: f64 = 100.0;
+const RETIREMENT_MILLISECONDS: u32 = 100;
 
 pub(super) fn tag(node: &Node) -> &'static str {
     match node.role() {
@@ -49,6 +51,17 @@ pub(super) fn create(node: &Node) -> HtmlElement {
     element
 }
 
+/// Takes away an element that another has replaced, once a screen reader has seen focus go to that one.
+///
+/// A browser would report both changes at once, and a reader that first sees its focus removed does not say the new one.
+pub(super) fn retire(element: HtmlElement) {
+    dom::set(&element, super::NODE, None);
+    dom::set(&element, "aria-label", None);
+    dom::set_style(&element, "pointer-events", "none");
+    element.set_tab_index(-1);
+    Timeout::new(RETIREMENT_MILLISECONDS, move || element.remove()).forget();
+}
+
 /// Writes what differs from the `old` node that the element stood for.
 pub(super) fn describe(element: &HtmlElement, node: &Node, old: Option<&Node>) {
     let before = old.map(attributes);
@@ -74,7 +87,8 @@ fn attributes(node: &Node) -> [(&'static str, Option<String>); 14] {
         // It is modal only within the game, and `aria-modal` would hide the rest of the page too.
         Role::Dialog => Some("dialog"),
         Role::CheckBox => Some("checkbox"),
-        Role::SpinButton => Some("spinbutton"),
+        // A phone's reader can step a slider but not a spin button, and some say the zone around the latter twice.
+        Role::SpinButton => Some("slider"),
         Role::Status => Some("status"),
         _ => None,
     };

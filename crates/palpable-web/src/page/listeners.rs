@@ -99,6 +99,7 @@ impl Listeners {
                 page.host.set_default_settings(preferred(&defaults))
             })
         });
+        let other_tabs = listen(page, &dom::window(), "storage", |page, _| _ = page.host.follow_storage());
         let this = page.clone();
         let on_resize = Closure::<dyn Fn(Array)>::new(move |entries: Array| {
             let area = entries.at(-1).unchecked_into::<ResizeObserverEntry>().content_rect();
@@ -112,7 +113,12 @@ impl Listeners {
         let observer =
             ResizeObserver::new(on_resize.as_ref().unchecked_ref()).expect("it is given a function");
         observer.observe(root);
-        Self { _events: inputs.chain(preferences).collect(), density: None, observer, _on_resize: on_resize }
+        Self {
+            _events: inputs.chain(preferences).chain([other_tabs]).collect(),
+            density: None,
+            observer,
+            _on_resize: on_resize,
+        }
     }
 
     pub(super) fn watch_density<G: Game>(&mut self, page: &Weak<RefCell<Page<G>>>, density: f64) {

@@ -1,0 +1,155 @@
+//! Keeping the player's settings, following what other programs store, and saying what is not being kept.
+
+use palpable_interact::{Input, KeyName, Phrases, Settings};
+use palpable_scene::Pace;
+
+use super::Host;
+use crate::settings::TRIAL;
+use crate::{Entry, Game};
+
+impl<G: Game> Host<G> {
+    /// The player's keys and options.
+    pub fn settings(&self) -> &Settings {
+        &self.interaction.settings
+    }
+
+    /// Changes what the settings are wherever the player has not chosen, as when the system's own preferences change.
+    pub fn set_default_settings(&mut self, settings: Settings) {
+        if settings != self.launch.settings {
+            self.record(|| Entry::Unreplayable("the system's preferences changed".into()));
+            self.launch.settings = settings;
+            self.load_settings();
+            self.refresh();
+        }
+    }
+
+    /// Follows any saves and settings that another program has changed, and says whether the game is now another.
+    ///
+    /// This is done before each of the player's actions. A loop that is told of such a change can call it sooner.
+    pub fn follow_storage(&mut self) -> bool {
+        if self.is_closed() {
+            return false;
+        }
+        if self.settings_store.has_changed() {
+            self.record(|| Entry::Unreplayable("another program changed the settings".into()));
+            self.load_settings();
+        }
+        let mut has_followed = false;
+        for name in self.context.saves.take_changed() {
+            self.record(|| Entry::Unreplayable("another program changed a save".into()));
+            self.call(|game, context| game.save_changed(&name, context));
+            has_followed |= self.context.saves.has_followed(&name);
+        }
+        if has_followed {
+            self.notify(self.interaction.phrases.say("save.followed", &[]));
+        }
+        if self.stale {
+            self.refresh();
+        }
+        has_followed
+    }
+
+    pub(super) fn load_settings(&mut self) {
+        let (settings, notice) = self.settings_store.read(&self.launch.settings, &self.launch.languages);
+        self.use_settings(settings);
+        if notice != self.settings_problems {
+            self.settings_problems.clone_from(&notice);
+            self.set_settings_notice(notice);
+        }
+    }
+
+    /// Takes a change from the settings panel. One that a switch made may need to be proved first.
+    pub(super) fn change_settings(&mut self, settings: Settings, is_by_switch: bool) {
+        if is_by_switch && self.settings_store.is_trying_speed(self.settings()) {
+            self.keep_trial();
+        }
+        let before = self.interaction.settings.clone();
+        if settings == before {
+            return;
+        }
+        self.use_settings(settings.clone());
+        let switch =
+            if self.context.input.is_key_down(KeyName::Enter) { KeyName::Enter } else { KeyName::Space };
+        let proved = self.settings_store.end_trial(&before);
+        if let Some(proved) = proved.as_ref().filter(|_| is_by_switch) {
+            // Nothing else is changed while a trial is open, since the choice may have been a slip.
+            return self.give_up_trial(proved.clone());
+        }
+        if is_by_switch && self.settings_store.try_out(&before, &settings, switch, self.context.now) {
+            let needed =
+                ["trial.no-switch", "trial.faster", "trial.two-switches"][usize::from(settings.switches)];
+            self.notify(self.interaction.phrases.say(needed, &[&TRIAL.as_secs().to_string()]));
+        } else {
+            self.store_settings(&proved.unwrap_or(before));
+        }
+    }
+
+    /// Stores the settings on trial, if an input shows that the player can play with them.
+    pub(super) fn prove_trial(&mut self, input: &Input) {
+        if self.settings_store.is_proved_by(input, self.settings()) {
+            self.keep_trial();
+        }
+    }
+
+    /// Puts back what was on trial, if its time is up.
+    pub(super) fn expire_trial(&mut self) {
+        if self.settings_store.trial_ends().is_some_and(|end| end <= self.context.now)
+            && let Some(proved) = self.settings_store.end_trial(&self.interaction.settings)
+        {
+            self.give_up_trial(proved);
+        }
+    }
+
+    /// Says what has become of the saves, and shows whatever stands wrong.
+    pub(super) fn report_storage(&mut self) {
+        let mut speech = self.context.saves.take_speech(&self.interaction.phrases);
+        for text in std::mem::take(&mut speech.news) {
+            self.announce(text, false);
+        }
+        if !speech.hints.is_empty() {
+            self.speak(speech);
+        }
+        let mut notices = self.context.saves.notices(&self.interaction.phrases);
+        notices.extend(self.settings_notice.clone());
+        self.interaction.set_notices(notices);
+    }
+
+    fn keep_trial(&mut self) {
+        if let Some(before) = self.settings_store.end_trial(&self.interaction.settings) {
+            self.store_settings(&before);
+        }
+    }
+
+    fn give_up_trial(&mut self, proved: Settings) {
+        self.use_settings(proved);
+        self.notify(self.interaction.phrases.say("trial.undone", &[]));
+    }
+
+    fn store_settings(&mut self, before: &Settings) {
+        let phrases = &self.interaction.phrases;
+        if let Err(cause) = self.settings_store.write(before, &self.interaction.settings, phrases) {
+            self.set_settings_notice(Some(phrases.say("settings-unsaved", &[&cause])));
+        }
+    }
+
+    /// Says a problem with the settings, and shows it until the player next acts.
+    fn set_settings_notice(&mut self, notice: Option<String>) {
+        if let Some(text) = &notice {
+            log::warn!("{text}");
+            self.announce(text.clone(), false);
+        }
+        self.settings_notice = notice;
+    }
+
+    fn use_settings(&mut self, settings: Settings) {
+        let languages = &self.launch.languages;
+        let phrases = Phrases::named(languages, &settings.language).unwrap_or(&languages[0]);
+        for speaker in [&mut self.context.phrases, &mut self.interaction.phrases, &mut self.stage.phrases] {
+            speaker.clone_from(phrases);
+        }
+        let pace = Pace { reduced_motion: settings.reduced_motion, step: self.launch.step.period() };
+        self.viewer.scene.set_pace(pace);
+        self.interaction.set_settings(settings);
+        self.stale = true;
+    }
+}
