@@ -44,7 +44,7 @@ def expectations(game: Game, program: str) -> list[list[str]]:
 
 
 def clauses(texts: list[str], earlier: list[str]) -> list[str]:
-    """What must be heard of the texts. Of an object that the last key told of too, a reader may say only the change."""
+    """What must be heard. Of an object that the last key told of too, a reader may say only the change."""
     found = []
     for text in texts:
         label, *states = [words(clause) for clause in text.split(", ")]
@@ -82,7 +82,9 @@ def check(key: str, texts: list[str], heard: list[str]) -> None:
     transcript, expected = words(" ".join(heard)), words(" ".join(texts))
     for text in map(words, texts):
         found = rf"\b{text}\b"
-        assert len(re.findall(found, transcript)) <= len(re.findall(found, expected)), f"{text!r} is said twice"
+        assert len(re.findall(found, transcript)) <= len(re.findall(found, expected)), (
+            f"{text!r} is said twice"
+        )
     spoken = [at for at, text in enumerate(heard) if text != CUT]
     assert not spoken or CUT not in heard[spoken[0] :], "Orca cut itself short"
     if key in ("Left", "Right", "Up", "Down"):

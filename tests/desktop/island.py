@@ -16,14 +16,14 @@ def play(program: str, recording: str) -> None:
     with orca() as ears, running(program, "--presenter", "vello-cpu", "--record", recording):
         ears.hear("The Isle of Tarn")
         window = Window("The Isle of Tarn")
-        assert len([n for n in window.nodes() if n.getRole() == pyatspi.ROLE_TOGGLE_BUTTON]) == 21
+        assert len([n for n in window.nodes() if "Action" in n.get_interfaces()]) == 21
         plain = window.picture(MAP)
 
         xdotool("key", "Right")
-        ears.hear("Gull Point toggle button not pressed")
+        assert ears.hear("Gull Point").endswith("Gull Point.")
         until("the focus ring", lambda: difference(plain, window.picture(MAP)) > 0.1)
         window.click("Elderwood")
-        assert ears.hear("Elderwood toggle button pressed").count("pressed") == 1
+        assert ears.hear("Elderwood, selected").count("selected") == 1
 
         before = window.box("Elderwood")
         xdotool("click", 4)
@@ -36,11 +36,11 @@ def play(program: str, recording: str) -> None:
         standard = b""
         for presenter in ("vello", "egui", "vello-cpu", None):
             xdotool("key", "Left")
-            assert ears.hear("Gull Point toggle button not pressed").startswith("Gull Point")
+            assert ears.hear("Gull Point").startswith("Gull Point")
             xdotool("key", "Right")
-            ears.hear("Elderwood toggle button pressed")
-            assert window.having(pyatspi.STATE_PRESSED) == ["Elderwood"]
-            assert "Elderwood" in window.having(pyatspi.STATE_FOCUSED)
+            ears.hear("Elderwood, selected")
+            assert window.having(pyatspi.STATE_CHECKED) == ["Elderwood, selected"]
+            assert "Elderwood, selected" in window.having(pyatspi.STATE_FOCUSED)
             assert window.box("Elderwood") == place
             standard = standard or window.picture(MAP)
             until("the same picture", lambda s=standard: difference(s, window.picture(MAP)) < 1.5)
@@ -49,17 +49,16 @@ def play(program: str, recording: str) -> None:
                 assert ears.hear("Drawing with") == f"Drawing with {presenter}."
 
         xdotool("key", "Escape")
-        assert ears.hear("not pressed") == "not pressed"
+        assert ears.hear("not selected") == "Elderwood, not selected"
         xdotool("key", "space")
-        assert ears.hear("pressed") == "pressed"
+        assert ears.hear("selected") == "Elderwood, selected"
         window.node("Red ship").queryAction().doAction(0)
-        assert ears.hear("Red ship toggle button pressed").startswith("Red ship")
+        assert ears.hear("Red ship, selected").startswith("Red ship")
         xdotool("key", "Left")
-        ears.hear("not pressed")
+        label = ears.hear(".").removesuffix(".")
         xdotool("key", "Return")
-        ears.hear("pressed")
-        assert len(window.having(pyatspi.STATE_PRESSED)) == 1
-        label = window.having(pyatspi.STATE_PRESSED)[0]
+        ears.hear("selected")
+        assert window.having(pyatspi.STATE_CHECKED) == [f"{label}, selected"]
 
     with open(recording) as script:
         replay = subprocess.run([program, "--json"], stdin=script, capture_output=True, check=True)

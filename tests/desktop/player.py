@@ -124,7 +124,8 @@ class Window:
         return found
 
     def node(self, name: str) -> Any:
-        return until(f"a node called {name}", lambda: [n for n in self.nodes() if n.name == name])[0]
+        names = (name, f"{name}, selected")
+        return until(f"a node called {name}", lambda: [n for n in self.nodes() if n.name in names])[0]
 
     def having(self, state: int) -> list[str]:
         return [node.name for node in self.nodes() if node.getState().contains(state)]
@@ -139,8 +140,7 @@ class Window:
     def click(self, name: str) -> None:
         x, y, width, height = self.box(name)
         self.point_at(x + width // 2, y + height // 2)
-        # Orca silently adopts an object that already has focus when it gets round to the press.
-        xdotool("mousedown", 1, "sleep", 0.5, "mouseup", 1)
+        xdotool("click", 1)
 
     def picture(self, region: str) -> bytes:
         """Red, green and blue bytes of a region such as 100x80+0+60."""

@@ -33,6 +33,21 @@ def selects(window, name):
     until(f"{name} to be selected", lambda: window.having(pyatspi.STATE_PRESSED) == [name])
 
 
+def finds_what_a_click_takes(window):
+    """At points of the ship's box, what the desktop names under the mouse is what a click selects."""
+    x, y, width, height = window.box("Red ship")
+    frame = window.node(TITLE).queryComponent()
+    taken = set()
+    for across, down in [(0.05, 0.05), (0.5, 0.75), (0.95, 0.05)]:
+        point = x + round(across * width), y + round(down * height)
+        window.point_at(*point)
+        xdotool("key", "Escape", "click", 1, "sleep", 1)
+        found = frame.getAccessibleAtPoint(*point, pyatspi.WINDOW_COORDS)
+        assert [found.name] == (window.having(pyatspi.STATE_PRESSED) or [TITLE])
+        taken.add(found.name)
+    assert "Red ship" in taken and len(taken) > 1, taken
+
+
 for scale in (1, 1.5, 2):
     os.environ["WINIT_X11_SCALE_FACTOR"] = str(scale)
     with running(sys.argv[1], "--presenter", "vello-cpu") as game:
@@ -41,6 +56,7 @@ for scale in (1, 1.5, 2):
         xdotool("windowsize", "--sync", window.id, 900, 640, "windowmove", "--sync", window.id, 20, 40)
         until("the new size", lambda w=window, b=before: w.box("Elderwood") != b)
         selects(window, "Elderwood")
+        finds_what_a_click_takes(window)
 
 del os.environ["WINIT_X11_SCALE_FACTOR"]
 enable_accessibility(False)

@@ -8,32 +8,38 @@ from pathlib import Path
 
 from player import Window, running, until, xdotool
 
-said = []
+VOICES = "249-Alice\ten-GB\tnone\n249-Lucia\tes\tnone\n249 OK"
 
 
-def serve(server):
+def serve(server, said, voices):
     with server.accept()[0].makefile("rw", newline="\r\n") as client:
         for line in client:
-            if line.strip().lower() == "speak":
+            command = line.strip().lower()
+            if command == "speak":
                 print("230 OK RECEIVING DATA", file=client, flush=True)
                 said.extend(text.strip() for text in iter(client.readline, ".\r\n"))
-            print("225-1\n225 OK", file=client, flush=True)
+            elif command.startswith("set self synthesis_voice"):
+                voices.append(line.split()[-1])
+            is_listing = command.startswith("list synthesis_voices")
+            print(VOICES if is_listing else "225-1\n225 OK", file=client, flush=True)
 
 
-settings = Path(os.environ["XDG_CONFIG_HOME"]) / "palpable/settings.toml"
-settings.parent.mkdir(parents=True, exist_ok=True)
-settings.write_text("self_voice = true\ncues = false\n")
-address = f"{os.environ['XDG_RUNTIME_DIR']}/speech"
-os.environ["SPEECHD_ADDRESS"] = f"unix_socket:{address}"
-with socket.create_server(address, family=socket.AF_UNIX) as server, running(sys.argv[1]):
-    threading.Thread(target=serve, args=(server,), daemon=True).start()
-    Window("Hexapawn")
-    xdotool("sleep", 1, "key", "--delay", 300, "Tab", "Next", "Return")
-    until("the voice", lambda: "One possible move" in said, 20)
-    assert said == [
-        "Board",
-        "a3, black pawn",
-        "a1, white pawn",
-        "a1, white pawn, selected",
-        "One possible move",
-    ], said
+def play(language, last):
+    """What is said, and the voices that are asked for."""
+    said, voices = [], []
+    settings = Path(os.environ["XDG_CONFIG_HOME"]) / "palpable/settings.toml"
+    settings.parent.mkdir(parents=True, exist_ok=True)
+    settings.write_text(f"self_voice = true\ncues = false\nlanguage = '{language}'\n")
+    address = f"{os.environ['XDG_RUNTIME_DIR']}/speech-{language}"
+    os.environ["SPEECHD_ADDRESS"] = f"unix_socket:{address}"
+    with socket.create_server(address, family=socket.AF_UNIX) as server, running(sys.argv[1]):
+        threading.Thread(target=serve, args=(server, said, voices), daemon=True).start()
+        Window("Hexapawn")
+        xdotool("sleep", 1, "key", "--delay", 300, "Tab", "Next", "Return")
+        until("the voice", lambda: last in said, 20)
+    return said, voices
+
+
+english = ["Board", "a3, black pawn", "a1, white pawn", "a1, white pawn, selected", "One possible move"]
+assert (heard := play("en", english[-1])) == (english, []), heard
+assert (heard := play("es", "Un movimiento posible"))[1] == ["Lucia"], heard

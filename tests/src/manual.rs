@@ -10,6 +10,8 @@ mod controls {}
 mod games {}
 #[doc = include_str!("../../docs/presenters.md")]
 mod presenters {}
+#[doc = include_str!("../../docs/saving.md")]
+mod saving {}
 #[doc = include_str!("../../docs/scene.md")]
 mod scene {}
 #[doc = include_str!("../../docs/testing.md")]

@@ -99,15 +99,8 @@ fn bounds_are_in_physical_pixels_and_a_pan_sends_one_node() {
 fn a_readers_action_activates_the_object() {
     let mut host = host([card("a")]);
     let (target_node, target_tree) = Reader::new(&mut host).node("a").locate();
-    host.input(
-        palpable::Input::from_request(&ActionRequest {
-            action: Action::Click,
-            target_tree,
-            target_node,
-            data: None,
-        })
-        .remove(0),
-    );
+    let request = ActionRequest { action: Action::Click, target_tree, target_node, data: None };
+    host.input(palpable::Input::from_request(&request, host.scene().tree()).remove(0));
     assert_eq!(host.game().events, ["activate a by ScreenReader"]);
 }
 

@@ -164,7 +164,7 @@ fn a_bad_save_that_cannot_be_copied_is_not_written_over() {
     let disk = Disk::holding("{");
     disk.is_full.set(true);
     let mut host = disk.start(true, true);
-    assert!(host.take_speech()[0].ends_with("It will not be written over."));
+    assert!(host.take_speech()[0].ends_with("It will not be lost."));
     add(&mut host);
     disk.is_full.set(false);
     assert_eq!(disk.text("count"), "{");
@@ -212,4 +212,18 @@ fn a_stale_game_that_does_not_follow_is_kept_beside_the_other() {
     assert_eq!([add(&mut second), add(&mut first)], ["2", "4"]);
     assert!(shows_notice(&mut second, "count-kept-1"));
     assert_eq!([disk.text("count"), disk.text("count-kept-1")], [saved(4), saved(2)]);
+}
+
+#[test]
+fn a_newer_game_in_another_window_is_copied_only_when_this_one_saves() {
+    let mut disk = Disk::holding(&saved(1));
+    let mut host = disk.start(true, true);
+    let newer = |count| format!(r#"{{"version":3,"value":{count}}}"#);
+    for count in 0..4 {
+        disk.save("count", &newer(count)).unwrap();
+        host.follow_storage();
+    }
+    assert_eq!(disk.snapshot().unwrap().len(), 1);
+    add(&mut host);
+    assert_eq!(disk.text("count-kept-1"), newer(3));
 }

@@ -109,6 +109,20 @@ fn a_file_as_people_type_it_reads_as_a_clean_one_and_is_changed_in_place() {
 }
 
 #[test]
+fn a_newer_games_tables_are_never_replaced_and_an_option_under_one_is_named() {
+    let text = "[captions]\nsize = 3\nswitches = 1\n";
+    let (before, problems) = read_settings(text, &Settings::default());
+    assert_eq!(problems[0].to_string(), "line 1: this game has no [captions], so move switches above it");
+    assert_eq!(
+        write_settings(text, &before, &Settings { captions: true, ..before.clone() }).unwrap_err().line,
+        1
+    );
+    assert!(
+        write_settings(text, &before, &Settings { cues: false, ..before.clone() }).unwrap().ends_with(text)
+    );
+}
+
+#[test]
 fn a_language_is_known_however_it_is_written_and_an_unknown_one_is_named() {
     let said = |name: &str| {
         let folder = tempfile::tempdir().unwrap();

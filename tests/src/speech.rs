@@ -112,6 +112,11 @@ impl TreeChangeHandler for Ear {
         if name(old) != name(new) {
             self.said.push(name(new));
         }
+        if let (Some(before), Some(now)) = (old.toggled(), new.toggled())
+            && before != now
+        {
+            self.said.push(format!("{now:?}"));
+        }
         if self.profile.channel == Channel::FocusDescription && old.description() != new.description() {
             self.said.extend(new.description().map(|text| text.trim_end().to_owned()));
         }
@@ -209,6 +214,27 @@ fn a_move_of_focus_that_would_cut_the_reader_short_waits_unless_the_player_acts(
 }
 
 #[test]
+fn a_quick_reply_is_said_before_the_label_that_it_changed() {
+    let mut listener = Listener::new(WINDOWS_READERS, row(["a", "b"]));
+    listener.press("Tab");
+    listener.change("White moves", None, row(["a, white", "b"]));
+    assert_eq!(listener.hear(Duration::from_millis(1)), ["White moves"]);
+    listener.change("Black takes", None, row(["a, black", "b"]));
+    assert_eq!(listener.hear(LONG), ["Black takes", "a, black"]);
+}
+
+#[test]
+fn words_that_wait_for_one_reader_go_to_the_next() {
+    let mut listener = Listener::new(ANNOUNCING_ORCA, row(["a", "b"]));
+    listener.change("One", None, row(["a", "b"]));
+    listener.hear(Duration::ZERO);
+    listener.change("Two", Some("a"), row(["a", "b"]));
+    assert_eq!(listener.hear(Duration::ZERO), [""; 0]);
+    listener.host.set_mirror(Some(WINDOWS_READERS));
+    assert_eq!(listener.hear(LONG).last().unwrap(), "Two");
+}
+
+#[test]
 fn all_news_is_said_once_and_in_order_however_it_is_timed() {
     for (seed, profile) in seeds(20).flat_map(|seed| PROFILES.map(|profile| (seed, profile))) {
         let mut random = Random::new(seed);
@@ -283,6 +309,10 @@ fn a_clock_is_said_when_focus_comes_to_it_or_the_player_asks() {
         assert_eq!(listener.hear(LONG), [""; 0]);
         assert_eq!(listener.press("Enter"), "0:58");
         assert_eq!([listener.press("Tab"), listener.press("Tab")], ["Pause", "0:58"]);
+        listener.change("", None, clock("1:00"));
+        direct(&mut listener.host, |_, context| context.clear_history());
+        listener.hear(LONG);
+        assert_eq!(name(&listener.focus()), "1:00", "nothing is left for the next player");
     }
 }
 
@@ -295,6 +325,26 @@ fn a_stepper_has_its_value_and_range_and_takes_both_pairs_of_arrows() {
         let stepper = listener.focus();
         let numbers = [stepper.min_numeric_value(), stepper.numeric_value(), stepper.max_numeric_value()];
         assert_eq!(numbers, [0.5, value, 4.0].map(Some));
+    }
+    let (target_node, target_tree) = listener.focus().locate();
+    let data = Some(accesskit::ActionData::NumericValue(1.01));
+    let request =
+        accesskit::ActionRequest { action: accesskit::Action::SetValue, target_tree, target_node, data };
+    listener.host.input(Input::from_request(&request, listener.host.scene().tree()).remove(0));
+    assert_eq!(listener.host.settings().text_scale, 1.25);
+}
+
+#[test]
+fn a_reader_is_told_when_a_place_is_first_selected_and_when_it_is_let_go() {
+    for profile in PROFILES {
+        let mut listener = Listener::new(profile, row(["a", "b"]));
+        listener.press("Tab");
+        let said = [listener.press("Enter"), listener.press("Escape")];
+        if profile.focus_interrupts {
+            assert_eq!(said, ["a, selected", "a, not selected"]);
+        } else {
+            assert_eq!(said, ["True", "False"]);
+        }
     }
 }
 

@@ -56,7 +56,7 @@ test("a virtual screen reader reads a game of chess from top to bottom", async (
   const game = between(said, "application, Chess", "end of application, Chess");
   assert.deepEqual(between(game, "group, Board", "end of group, Board"), RANKS.flatMap((rank) => FILES.map((file) => `button, ${squareName(file, rank)}`)));
   assert.deepEqual(between(game, "group, Chess", "group, Moves"), [
-    "Black to move",
+    "note, Black to move",
     "textbox, Type a move",
     "button, Undo",
     "button, Turn board",

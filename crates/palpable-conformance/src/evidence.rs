@@ -61,8 +61,7 @@ impl Evidence {
 impl Exhibit {
     pub(crate) fn new<G: Game>(name: &str, host: &Host<G>, picture: Image, said: Vec<String>) -> Self {
         let is_small = host.scene().tree().objects().nth(MOST_IN_TREE).is_none();
-        let tree =
-            if is_small { tree_lines(&host.mirror_snapshot()) } else { Vec::new() };
+        let tree = if is_small { tree_lines(&host.mirror_snapshot()) } else { Vec::new() };
         let (walk, arrows, places) = Default::default();
         Self {
             name: name.into(),

@@ -5,8 +5,8 @@ use std::fmt;
 use std::time::Duration;
 
 use palpable_headless::{Session, outline};
-use palpable_interact::accesskit::Action;
 use palpable_interact::Command;
+use palpable_interact::accesskit::Action;
 use palpable_runtime::{Game, Host, Launch, Status};
 use palpable_scene::{Id, Image, Point};
 use pollster::block_on;

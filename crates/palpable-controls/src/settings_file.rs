@@ -67,19 +67,21 @@ pub fn read_settings(text: &str, defaults: &Settings) -> (Settings, Vec<Settings
 ///
 /// # Errors
 ///
-/// If the text is too long to read, or has characters that were lost in reading it.
+/// If the text is too long to read, or writing would lose a part of it.
 pub fn write_settings(text: &str, before: &Settings, after: &Settings) -> Result<String, SettingsError> {
     check_size(text)?;
     if let Some(at) = text.find(char::REPLACEMENT_CHARACTER) {
         return Err(SettingsError { line: line_at(text, at), problem: "save the file as UTF-8".into() });
     }
     let sifted = Sifted::new(text.trim_start_matches('\u{FEFF}'));
+    let original = sifted.document();
     let mut document: DocumentMut = sifted.text.parse().expect("sifted text parses");
     document.entry("version").or_insert(toml_edit::value(VERSION));
     let keys = document.iter().map(|(name, _)| name).find(|name| is_named(name, "keys")).unwrap_or("keys");
     let keys = keys.to_owned();
     for ((_, old), (name, new)) in values(before).into_iter().zip(values(after)) {
         if old.to_string() != new.to_string() {
+            refuse_to_replace(original.as_table(), &sifted.text, name, Item::is_value)?;
             let misplaced = document.get_mut(&keys).and_then(Item::as_table_like_mut);
             if !misplaced.is_some_and(|table| overwrite(table, name, &new)) {
                 set(document.as_table_mut(), name, new);
@@ -89,14 +91,33 @@ pub fn write_settings(text: &str, before: &Settings, after: &Settings) -> Result
     for command in
         Command::all().filter(|&command| before.keymap.chords(command) != after.keymap.chords(command))
     {
-        if !document.get(&keys).is_some_and(Item::is_table_like) {
-            document[&keys] = toml_edit::table();
-        }
+        refuse_to_replace(original.as_table(), &sifted.text, &keys, Item::is_table_like)?;
+        document.entry(&keys).or_insert(toml_edit::table());
         let chords: Array = after.keymap.chords(command).iter().map(Chord::to_string).collect();
-        let table = document[&keys].as_table_like_mut().expect("it was just made a table");
+        let table = document[&keys].as_table_like_mut().expect("anything else has been refused");
         set(table, command.id(), chords.into());
     }
     Ok(sifted.restore(&document))
+}
+
+/// Fails if the file has something called `id` of another form than this game writes, as a newer game's may be.
+fn refuse_to_replace(
+    root: &dyn TableLike,
+    text: &str,
+    id: &str,
+    has_our_form: fn(&Item) -> bool,
+) -> Result<(), SettingsError> {
+    match root.iter().find(|(name, item)| is_named(name, id) && !has_our_form(item)) {
+        Some((name, _)) => {
+            let problem = format!("this game cannot change {name} as it is written there");
+            Err(SettingsError { line: line_of(root, name, text), problem })
+        }
+        None => Ok(()),
+    }
+}
+
+fn line_of(table: &dyn TableLike, name: &str, text: &str) -> usize {
+    line_at(text, table.key(name).and_then(toml_edit::Key::span).map_or(0, |span| span.start))
 }
 
 fn check_size(text: &str) -> Result<(), SettingsError> {
@@ -119,9 +140,7 @@ fn is_named(typed: &str, id: &str) -> bool {
 
 /// Each entry with its line, its name, and whether it is among the keys.
 fn entries<'a>(root: &'a dyn TableLike, text: &str) -> Vec<(usize, &'a str, &'a Item, bool)> {
-    let line = |table: &dyn TableLike, name| {
-        line_at(text, table.key(name).and_then(toml_edit::Key::span).map_or(0, |span| span.start))
-    };
+    let line = |table: &dyn TableLike, name| line_of(table, name, text);
     let mut entries = Vec::new();
     for (name, item) in root.iter() {
         match item.as_table_like().filter(|_| is_named(name, "keys")) {
@@ -137,6 +156,14 @@ fn entries<'a>(root: &'a dyn TableLike, text: &str) -> Vec<(usize, &'a str, &'a 
 /// An option is also read from among the keys, where it lands when it is added at the end of the file.
 fn read_option(settings: &mut Settings, name: &str, item: &Item) -> Result<(), String> {
     let mut changed = settings.clone();
+    if let Some(table) = item.as_table() {
+        let ids = options(&mut changed).map(|(id, _)| id);
+        let names = table.iter().map(|(inner, _)| inner);
+        let strays: Vec<&str> = names.filter(|inner| ids.iter().any(|id| is_named(inner, id))).collect();
+        if !strays.is_empty() {
+            return Err(format!("this game has no [{name}], so move {} above it", strays.join(" and ")));
+        }
+    }
     let (id, mut value) = options(&mut changed)
         .into_iter()
         .find(|(id, _)| is_named(name, id))

@@ -77,12 +77,10 @@ impl<G: Game> GameWidget<G> {
         let response = ui.interact(rect, id, Sense::click_and_drag());
         if ui.is_enabled() {
             self.take_pointer(ui, &response, &events);
-            for input in events
-                .iter()
-                .filter_map(|event| graft.request(event))
-                .flat_map(|request| Input::from_request(&request))
-            {
-                self.act(input, &response);
+            for request in events.iter().filter_map(|event| graft.request(event)) {
+                for input in Input::from_request(&request, self.host.scene().tree()) {
+                    self.act(input, &response);
+                }
             }
         }
         self.follow_focus(ui, &response);

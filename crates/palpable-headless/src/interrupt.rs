@@ -30,7 +30,7 @@ pub fn defer_interruptions() {
         BEGUN.call_once(|| {
             let Ok(wait_for_signal) = catch_signals() else { return };
             std::thread::spawn(move || {
-                let signal = wait_for_signal();
+                let die = wait_for_signal();
                 IS_INTERRUPTED.store(true, Ordering::SeqCst);
                 for _ in 0..200 {
                     let Some(game) = lock(&LOOP).clone() else { break };
@@ -38,31 +38,35 @@ pub fn defer_interruptions() {
                     std::thread::sleep(std::time::Duration::from_millis(10));
                 }
                 let _whole = writing();
-                _ = signal_hook::low_level::emulate_default_handler(signal);
+                die();
             });
         });
     }
 }
 
+/// Ends the program as the signal would have.
+#[cfg(any(unix, windows))]
+type Death = Box<dyn FnOnce()>;
+
 /// Starts catching signals, and gives a function that waits for the first.
 #[cfg(unix)]
-fn catch_signals() -> std::io::Result<impl FnOnce() -> i32> {
+fn catch_signals() -> std::io::Result<impl FnOnce() -> Death> {
     use signal_hook::consts::{SIGINT, SIGTERM};
     let mut signals = signal_hook::iterator::Signals::new([SIGINT, SIGTERM])?;
-    Ok(move || signals.forever().next().unwrap_or(SIGTERM))
+    Ok(move || -> Death {
+        let signal = signals.forever().next().unwrap_or(SIGTERM);
+        Box::new(move || _ = signal_hook::low_level::emulate_default_handler(signal))
+    })
 }
 
-/// On Windows a signal can only set a flag, so that is looked at ten times a second.
 #[cfg(windows)]
-fn catch_signals() -> std::io::Result<impl FnOnce() -> i32> {
-    use signal_hook::consts::SIGINT;
-    let has_come = std::sync::Arc::new(AtomicBool::new(false));
-    signal_hook::flag::register(SIGINT, has_come.clone())?;
-    Ok(move || {
-        while !has_come.load(Ordering::SeqCst) {
-            std::thread::sleep(std::time::Duration::from_millis(100));
-        }
-        SIGINT
+fn catch_signals() -> std::io::Result<impl FnOnce() -> Death> {
+    const STATUS_CONTROL_C_EXIT: i32 = 0xC000_013A_u32.cast_signed();
+    let (sender, signals) = std::sync::mpsc::channel();
+    ctrlc::set_handler(move || _ = sender.send(())).map_err(std::io::Error::other)?;
+    Ok(move || -> Death {
+        _ = signals.recv();
+        Box::new(|| std::process::exit(STATUS_CONTROL_C_EXIT))
     })
 }
 

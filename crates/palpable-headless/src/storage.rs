@@ -107,9 +107,13 @@ impl Storage for FileStorage {
             let path = entry.path();
             if path.extension().is_some_and(|extension| extension == self.extension)
                 && let Some(name) = path.file_stem().and_then(|name| name.to_str())
-                && let Ok(text) = self.read(&path)
             {
-                saves.insert(name.to_owned(), text);
+                match self.read(&path) {
+                    Ok(text) => _ = saves.insert(name.to_owned(), text),
+                    // No game reads a damaged save once that has been put aside.
+                    Err(_) if name.contains("-kept-") => {}
+                    Err(error) => return Err(failed(&path, &error)),
+                }
             }
         }
         Ok(saves)

@@ -48,6 +48,8 @@ pub struct Mirror {
     zones: Vec<Id>,
     /// An object that focus has left, whose name readers still remember wrongly.
     misremembered: Option<Id>,
+    /// Whether the next update must leave no old words on the focused object.
+    is_forgetting: bool,
 }
 
 fn node_id(id: Id) -> NodeId {
@@ -70,6 +72,7 @@ impl Mirror {
             focus: None,
             zones: Vec::new(),
             misremembered: None,
+            is_forgetting: false,
         }
     }
 
@@ -113,9 +116,18 @@ impl Mirror {
     pub fn forget(&mut self) {
         self.interrupt();
         self.waiting = Speech::default();
-        self.schedule.forget();
+        self.schedule.take_unsent();
+        self.structure.outdated.extend(self.focus);
+        self.is_forgetting = true;
         self.announcements.empty_regions();
         self.release_description();
+    }
+
+    /// What it has been given to say and has not sent, for the mirror that takes its place.
+    pub fn into_unsent(mut self) -> Speech {
+        let mut unsent = Speech { news: self.schedule.take_unsent(), ..Speech::default() };
+        unsent.append(self.waiting);
+        unsent
     }
 
     /// When there will be an update that is being held back so that it overtakes nothing.
@@ -131,7 +143,9 @@ impl Mirror {
             // A reader says the focus of a new tree by itself, and would miss an announcement that came with it.
             self.narrator.narrate(tree, interaction, Speech::default());
             self.put_scene(tree, interaction, String::new(), String::new());
-            self.schedule.pause_for_opening(now, self.profile);
+            if !self.waiting.news.is_empty() {
+                self.schedule.pause_for_opening(now, self.profile);
+            }
             let nodes = self.nodes.take_changed();
             return Some(self.tree_update(nodes, true));
         }
@@ -139,6 +153,9 @@ impl Mirror {
         while !self.schedule.is_paused(now) {
             if self.schedule.is_idle() && !std::mem::replace(&mut has_planned, true) {
                 self.plan(tree, interaction, now);
+            }
+            if !self.profile.focus_interrupts {
+                self.schedule.insert_late_news(&mut self.waiting);
             }
             let step = self.schedule.pop()?;
             let focus = self.focus;
@@ -215,7 +232,7 @@ impl Mirror {
             announcements: &self.announcements,
             focus_name: &self.focus_name,
             nodes: &mut self.nodes,
-            has_focus_moved,
+            is_focus_fresh: std::mem::take(&mut self.is_forgetting) || has_focus_moved,
             left: former.filter(|_| has_focus_moved),
             resized: FxHashSet::default(),
         });

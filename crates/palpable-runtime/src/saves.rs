@@ -26,6 +26,8 @@ struct Known {
     text: Option<String>,
     /// What another program has put there since, once the game has been told of that.
     passed_over: Option<String>,
+    /// Whether it was last read because another program had changed it.
+    is_shared: bool,
     /// The name that this run saves under instead, since the other program's is the one that goes on.
     diverted_to: Option<String>,
 }
@@ -65,7 +67,9 @@ impl Saves {
 
     pub(crate) fn load(&self, name: &str) -> Result<Option<String>, StorageError> {
         let text = self.storage.load(StorageError::check_name(name)?)?;
-        self.known.borrow_mut().insert(name.into(), Known { text: text.clone(), ..Known::default() });
+        let mut known = self.known.borrow_mut();
+        let is_shared = known.get(name).is_some_and(|known| known.passed_over.is_some());
+        known.insert(name.into(), Known { text: text.clone(), is_shared, ..Known::default() });
         Ok(text)
     }
 
@@ -81,12 +85,23 @@ impl Saves {
 
     /// Keeps a save that the game cannot use, so that the game can start afresh, and tells the player.
     pub(crate) fn set_aside(&mut self, name: &str, why: Unreadable) {
-        let copy = self.keep(name).ok().flatten();
+        // A program that is still writing it would have each of its moves copied.
+        let is_shared = self.known.get_mut().get(name).is_some_and(|known| known.is_shared);
+        let copy = if is_shared { None } else { self.keep(name).ok().flatten() };
         if copy.is_none() {
-            // The next save must then try again to keep it.
-            self.known.get_mut().remove(name);
+            self.disown(name);
         }
         self.set_trouble(name, Some(Trouble::Unread { why, copy }));
+    }
+
+    /// Has the next save keep whatever is there by then.
+    pub(crate) fn disown(&mut self, name: &str) {
+        self.known.get_mut().remove(name);
+    }
+
+    /// Whether a save has failed or gone under another name, which a replay would not repeat.
+    pub(crate) fn is_failing(&self) -> bool {
+        self.troubles.values().any(|trouble| !matches!(trouble, Trouble::Unread { .. }))
     }
 
     /// The saves that another program has changed since the last call.

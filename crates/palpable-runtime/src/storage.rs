@@ -10,7 +10,7 @@ pub trait Storage {
     /// The text stored under `name`, if there is any.
     fn load(&self, name: &str) -> Result<Option<String>, StorageError>;
 
-    /// Every text that can be read, for a recording to start from.
+    /// Everything that is stored, for a recording to start from.
     fn snapshot(&self) -> Result<BTreeMap<String, String>, StorageError>;
 
     /// Stores `text` only if `name` still holds `expected`, and says whether it did.

@@ -2,7 +2,7 @@
 
 use palpable_runtime::Failure;
 use wasm_bindgen::{JsCast, JsValue};
-use web_sys::{Document, Element, HtmlElement, MouseEvent, Window};
+use web_sys::{Document, Element, HtmlElement, MouseEvent, Node, Window};
 
 pub(crate) fn window() -> Window {
     web_sys::window().expect("a game runs in a page, not in a worker")
@@ -48,6 +48,11 @@ pub(crate) fn set_text(element: &Element, text: &str) {
 
 pub(crate) fn property(object: &JsValue, name: &str) -> JsValue {
     js_sys::Reflect::get(object, &name.into()).unwrap_or_default()
+}
+
+/// What has the page's focus, as seen from the document or the shadow root that an element is in.
+pub(crate) fn active_element(near: &Element) -> Option<Node> {
+    property(&near.get_root_node(), "activeElement").dyn_into().ok()
 }
 
 /// Whether the browser's hit test finds an event's target at the event's position.

@@ -2,6 +2,7 @@
 
 mod element;
 mod field;
+mod leaving;
 mod touch;
 
 use palpable_interact::Interaction;
@@ -12,6 +13,7 @@ use wasm_bindgen::JsCast;
 use web_sys::{Element, Event, FocusOptions, HtmlElement};
 
 pub(crate) use self::field::read_field;
+use self::leaving::Leaving;
 use crate::dom;
 use crate::order::arrange;
 
@@ -61,8 +63,7 @@ impl HtmlMirror {
         }
     }
 
-    /// Costs what the update holds. `follow` is called before any element goes, since a screen reader that sees the
-    /// focused one go does not speak where focus goes next.
+    /// Costs what the update holds. `follow` is called to move focus before any element goes.
     pub(crate) fn apply(
         &mut self,
         update: TreeUpdate,
@@ -72,6 +73,7 @@ impl HtmlMirror {
     ) {
         let is_shaped = self.nodes.len().max(update.nodes.len()) <= MOST_SHAPED;
         let (mut rearranged, mut fields, mut texts) = (Vec::new(), Vec::new(), Vec::new());
+        let leaving = Leaving::from_focus_in(&self.root);
         let mut outgoing: Vec<HtmlElement> = Vec::new();
         for (id, node) in update.nodes {
             let old = self.nodes.remove(&id);
@@ -83,6 +85,9 @@ impl HtmlMirror {
                 (None, _) => element::create(&node),
             };
             element::describe(&element, &node, kept.map(|(old, _)| old));
+            if node.is_hidden() != kept.is_some_and(|(old, _)| old.is_hidden()) {
+                leaving.set_inert(&element, node.is_hidden());
+            }
             if element::is_object(&node) {
                 touch::claim_drags(&element, tree, interaction, Id::from_bits(id.0));
                 if is_shaped && kept.is_none_or(|(old, _)| old.bounds() != node.bounds()) {
@@ -117,10 +122,10 @@ impl HtmlMirror {
         texts.into_iter().filter_map(|run| self.fields.get(&run)).for_each(|&id| self.write_field(id, false));
         self.focus = update.focus;
         follow(self);
+        outgoing.extend(self.take_orphans(&rearranged));
         for element in outgoing {
-            element::retire(element);
+            leaving.remove(element);
         }
-        self.remove_orphans(&rearranged);
     }
 
     /// Each of `parents` comes with the children that it had.
@@ -137,7 +142,8 @@ impl HtmlMirror {
         }
     }
 
-    fn remove_orphans(&mut self, parents: &[(NodeId, Vec<NodeId>)]) {
+    fn take_orphans(&mut self, parents: &[(NodeId, Vec<NodeId>)]) -> Vec<HtmlElement> {
+        let mut elements = Vec::new();
         let adopted: FxHashSet<NodeId> =
             parents.iter().flat_map(|(id, _)| self.nodes[id].0.children()).copied().collect();
         let mut orphans: Vec<NodeId> = parents.iter().flat_map(|(_, before)| before).copied().collect();
@@ -145,11 +151,12 @@ impl HtmlMirror {
             if !adopted.contains(&id)
                 && let Some((node, element)) = self.nodes.remove(&id)
             {
-                element.remove();
+                elements.push(element);
                 self.fields.remove(&id);
                 orphans.extend(node.children());
             }
         }
+        elements
     }
 
     /// Makes these objects the page's Tab stops in the game. With none, the game itself is one.
@@ -181,7 +188,7 @@ impl HtmlMirror {
     /// Gives the page's focus to the focused object, or else to the game itself.
     pub(crate) fn take_focus(&self, may_scroll: bool) {
         let element = self.nodes.get(&self.focus).map_or(&self.root, |(_, element)| element);
-        if !element.is_same_node(dom::property(&self.root.get_root_node(), "activeElement").dyn_ref()) {
+        if !element.is_same_node(dom::active_element(&self.root).as_ref()) {
             let options = FocusOptions::new();
             options.set_prevent_scroll(!may_scroll);
             _ = element.focus_with_options(&options);

@@ -9,9 +9,7 @@ use palpable_runtime::raw_window_handle::{
 use palpable_runtime::{Failure, PixelSink, Target, Window};
 use palpable_scene::{Point, Size, Viewport};
 use wasm_bindgen::{Clamped, JsCast};
-use web_sys::{
-    CanvasRenderingContext2d, Element, HtmlCanvasElement, HtmlElement, ImageData, MouseEvent, Node,
-};
+use web_sys::{CanvasRenderingContext2d, Element, HtmlCanvasElement, HtmlElement, ImageData, MouseEvent};
 
 use crate::{dom, stop};
 
@@ -73,7 +71,7 @@ impl Surface {
 
     /// Whether the page's focus is in the game, though the browser's window may not have the keyboard.
     pub(crate) fn has_focus(&self) -> bool {
-        self.root.contains(dom::property(&self.root.get_root_node(), "activeElement").dyn_ref::<Node>())
+        self.root.contains(dom::active_element(&self.root).as_ref())
     }
 
     /// Lets a finger scroll the page only while the game lacks focus.

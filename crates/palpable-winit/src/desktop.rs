@@ -273,7 +273,7 @@ impl<G: Game> ApplicationHandler<Signal> for App<G> {
             Signal::Wake => {}
             Signal::Reader(accesskit_winit::WindowEvent::InitialTreeRequested) => self.greet_reader(),
             Signal::Reader(accesskit_winit::WindowEvent::ActionRequested(request)) => {
-                for input in Input::from_request(&request) {
+                for input in Input::from_request(&request, self.host.scene().tree()) {
                     self.host.input(input);
                 }
             }

@@ -201,6 +201,9 @@ impl Game for Solitaire {
         let unfinished = saved.filter(|deal| deal.table().is_some_and(|table| !table.is_won()));
         if self.deal.is_some() {
             self.abandoned = unfinished.filter(|deal| !deal.plays.is_empty());
+            if self.abandoned.is_some() {
+                SAVE.put_aside(context);
+            }
         } else if let Some(deal) = unfinished {
             context.announce(format!("Deal {} is as you left it.", deal.number));
             self.deal = Some(deal);

@@ -57,7 +57,7 @@ impl Player {
     /// Starts the game from a shell that has first run `prelude`.
     fn start(home: &Path, prelude: &str) -> Self {
         let mut game = Command::new("sh")
-            .args(["-c", &format!("{prelude} exec \"$0\" --json --real-saves --presenter vello-cpu")])
+            .args(["-c", &format!("{prelude} exec \"$0\" --json --real-saves --presenter vello-cpu \"$@\"")])
             .arg(env!("CARGO_BIN_EXE_solitaire"))
             .env("XDG_DATA_HOME", home)
             .env("XDG_CONFIG_HOME", home)
@@ -119,6 +119,14 @@ fn the_stale_one_of_two_processes_follows_the_other() {
     assert!(second.ask("tree").contains("move 15"));
     second.ask("key s");
     assert_eq!((home.plays(), home.files()), (15, vec!["game.save".to_owned()]));
+}
+
+#[test]
+fn a_chosen_deal_keeps_the_unfinished_game_that_it_replaces() {
+    let home = Home::with_save(RELEASED);
+    let mut player = Player::start(home.0.path(), "set -- --deal 9;");
+    assert!(player.ask("key s").contains("An earlier save is kept as game-kept-1."));
+    assert_eq!(fs::read_to_string(home.folder().join("game-kept-1.save")).unwrap(), RELEASED);
 }
 
 #[test]

@@ -8,5 +8,11 @@ mod desktop;
 #[test]
 #[ignore = "needs Xvfb, Orca and a GPU adapter"]
 fn orca_speaks_a_whole_game() {
-    desktop::play("tictactoe.py", env!("CARGO_BIN_EXE_tictactoe"));
+    desktop::play("heard.py window tictactoe", env!("CARGO_BIN_EXE_tictactoe"));
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn it_follows_the_systems_high_contrast_and_reduced_motion() {
+    desktop::play("preferences.py", env!("CARGO_BIN_EXE_tictactoe"));
 }

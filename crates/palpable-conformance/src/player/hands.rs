@@ -73,7 +73,8 @@ impl<G: Game, D: Driver<G>> Player<G, D> {
     /// Acts as a screen reader, by way of the tree that one is given.
     pub(crate) async fn assist(&mut self, id: Id, action: Action) -> Checked<()> {
         let request = self.reader.as_ref().ok_or("no screen reader is attached")?.request(id, action)?;
-        for input in Input::from_request(&request) {
+        let inputs = Input::from_request(&request, self.host().scene().tree());
+        for input in inputs {
             self.host().input(input);
         }
         self.listen();

@@ -69,7 +69,7 @@ fn describe_object(
             described.set_toggled(Toggled::from(*on));
         }
         Some(Control::Stepper(value)) => {
-            describe_stepper(node, value, described);
+            describe_stepper(node, described);
             if profile.reads_spin_buttons {
                 described.set_value(value.as_str());
                 described.set_children([run_id(node)]);
@@ -113,21 +113,22 @@ pub(super) fn make_line(described: &mut Node, interaction: &Interaction) {
     described.clear_value();
 }
 
-fn describe_stepper(node: NodeRef<'_>, value: &str, described: &mut Node) {
+fn describe_stepper(node: NodeRef<'_>, described: &mut Node) {
     described.set_role(Role::SpinButton);
-    let range = node.manner().range.as_ref();
-    if let Some(number) = range.map(|range| range.value).or_else(|| number_in(value)) {
+    if let Some(number) = numeric_value(node) {
         described.set_numeric_value(number);
     }
-    if let Some(range) = range {
+    if let Some(range) = node.manner().range {
         described.set_min_numeric_value(range.least);
         described.set_max_numeric_value(range.most);
     }
 }
 
-/// The first word that is a number, as in "3 armies".
-fn number_in(value: &str) -> Option<f64> {
-    value.split_whitespace().find_map(|word| word.parse().ok().filter(|number: &f64| number.is_finite()))
+/// A stepper's place in its range, or else the first word of its value that is a number, as in "3 armies".
+pub(super) fn numeric_value(node: NodeRef<'_>) -> Option<f64> {
+    let Some(Control::Stepper(text)) = &node.manner().role else { return None };
+    let mut numbers = text.split_whitespace().filter_map(|word| word.parse::<f64>().ok());
+    node.manner().range.map(|range| range.value).or_else(|| numbers.find(|number| number.is_finite()))
 }
 
 fn describe_field(node: NodeRef<'_>, text: &str, interaction: &Interaction, described: &mut Node) {

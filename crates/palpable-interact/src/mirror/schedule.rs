@@ -33,6 +33,8 @@ pub(super) struct Schedule {
     paused_until: Option<Duration>,
     /// When the reader will probably have said all that it has been given.
     speaking_until: Duration,
+    /// Whether late news has made the present action pause a second time, or the player wants no pause.
+    has_paused_again: bool,
 }
 
 impl Schedule {
@@ -53,11 +55,30 @@ impl Schedule {
     pub(super) fn hurry(&mut self) {
         self.paused_until = None;
         self.speaking_until = Duration::ZERO;
+        self.has_paused_again = true;
     }
 
-    /// Drops the words that have yet to be sent.
-    pub(super) fn forget(&mut self) {
-        self.steps.clear();
+    /// Drops the steps that have yet to be taken, and gives their words.
+    pub(super) fn take_unsent(&mut self) -> Vec<String> {
+        let words = self.steps.drain(..).flat_map(|step| match step {
+            Step::Announce { text, .. } => vec![text],
+            Step::Scene { before, after } => vec![before, after],
+            Step::RenameQuietly | Step::Pause => Vec::new(),
+        });
+        words.filter(|text| !text.is_empty()).collect()
+    }
+
+    /// Puts news that has come during a pause ahead of the scene, which now shows its outcome too.
+    pub(super) fn insert_late_news(&mut self, waiting: &mut Speech) {
+        if waiting.news.is_empty() || !matches!(self.steps.front(), Some(Step::Scene { .. })) {
+            return;
+        }
+        // Only once, so that a stream of news cannot hold the scene back for ever.
+        if !std::mem::replace(&mut self.has_paused_again, true) {
+            self.steps.push_front(Step::Pause);
+        }
+        let text = sentences(&std::mem::take(&mut waiting.news));
+        self.steps.push_front(Step::Announce { text, is_urgent: std::mem::take(&mut waiting.is_urgent) });
     }
 
     pub(super) fn pause(&mut self, now: Duration, length: Duration) {
@@ -79,6 +100,7 @@ impl Schedule {
     }
 
     pub(super) fn plan(&mut self, utterance: Utterance, profile: ReaderProfile, now: Duration) {
+        self.has_paused_again = false;
         let lines = utterance.speech.news.iter().chain(&utterance.focus).chain(&utterance.speech.hints);
         let characters: usize = lines.map(|line| line.chars().count()).sum();
         let length = PER_CHARACTER.saturating_mul(characters.try_into().unwrap_or(u32::MAX));
@@ -98,6 +120,10 @@ impl Schedule {
             self.steps.push_back(Step::Pause);
         }
         self.send_scene();
+        if utterance.change == FocusChange::Renamed {
+            // A place that has been selected takes two updates.
+            self.send_scene();
+        }
         let is_urgent = is_urgent && !news.is_empty();
         self.announce(&[news, hints].concat(), is_urgent);
     }

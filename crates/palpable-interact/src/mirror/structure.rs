@@ -34,7 +34,8 @@ pub(super) struct Pass<'a> {
     pub(super) announcements: &'a Announcements,
     pub(super) focus_name: &'a FocusName,
     pub(super) nodes: &'a mut Nodes,
-    pub(super) has_focus_moved: bool,
+    /// Whether the focused object is to be as the scene has it, whatever a reader makes of that.
+    pub(super) is_focus_fresh: bool,
     /// The object that focus is leaving. A reader would say a change to it, so that waits for the next update.
     pub(super) left: Option<Id>,
     /// The zones whose boxes may have changed.
@@ -78,10 +79,10 @@ impl Structure {
         if modal == self.modal && self.outdated_zones.is_empty() {
             return;
         }
-        self.modal = modal;
+        let is_another = std::mem::replace(&mut self.modal, modal) != modal;
         for id in self.hidden.drain() {
             self.outdated.insert(id);
-            if zones.get(id).is_some_and(|zone| zone.entries.len() > chunks::MOST) {
+            if is_another && zones.get(id).is_some_and(|zone| zone.entries.len() > chunks::MOST) {
                 self.outdated_zones.insert(id);
             }
         }
@@ -170,6 +171,9 @@ impl Structure {
         }
         if pass.interaction.focus() == Some(object.id()) {
             keep_focus_quiet(object, &mut described, pass);
+            if described.toggled() == Some(Toggled::False) {
+                self.outdated.insert(object.id());
+            }
         }
         if let Some((run_id, run)) = text_run(object).filter(|_| !described.children().is_empty()) {
             pass.nodes.put(run_id, run);
@@ -213,10 +217,14 @@ fn keep_focus_quiet(object: NodeRef<'_>, described: &mut Node, pass: &Pass<'_>) 
         }
         return FocusName::attach(described);
     }
-    let Some(sent) = pass.nodes.get(node_id(object.id())).filter(|_| !pass.has_focus_moved) else { return };
+    let Some(sent) = pass.nodes.get(node_id(object.id())).filter(|_| !pass.is_focus_fresh) else { return };
     match object.manner().role {
         // A place that has been selected stays a toggle until focus leaves, so that the reader says when it is let go.
         None if sent.toggled().is_some() && described.toggled().is_none() => {
+            described.set_toggled(Toggled::False);
+        }
+        // No event tells of a state that a node did not have before, so it becomes a toggle first.
+        None if sent.toggled().is_none() && described.toggled().is_some() => {
             described.set_toggled(Toggled::False);
         }
         // It may be a clock, so it keeps the words that it had when focus came.

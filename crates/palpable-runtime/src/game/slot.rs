@@ -104,6 +104,11 @@ impl<T: Serialize + DeserializeOwned> Slot<T> {
         _ = context.saves.save(self.name, &Value::Object(fields).to_string());
     }
 
+    /// Has the next save first keep what the slot holds, as when a new game takes the place of an unfinished one.
+    pub fn put_aside<G: Game>(&self, context: &mut Context<G>) {
+        context.saves.disown(self.name);
+    }
+
     fn read(&self, text: &str) -> Result<T, Unreadable> {
         let damaged = |error: serde_json::Error| {
             log::warn!("the save {:?} cannot be read: {error}", self.name);

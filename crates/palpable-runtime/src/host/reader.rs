@@ -9,6 +9,11 @@ use crate::Game;
 impl<G: Game> Host<G> {
     /// Starts the mirror afresh, so that its next update is the whole tree, or stops it. It costs nothing while stopped.
     pub fn set_mirror(&mut self, profile: Option<ReaderProfile>) {
+        if let Some(old) = self.mirror.take() {
+            let mut speech = old.into_unsent();
+            speech.append(self.announcer.take());
+            self.announcer.push(speech);
+        }
         self.mirror = profile.map(|profile| Mirror::new(&self.launch.title, profile));
     }
 

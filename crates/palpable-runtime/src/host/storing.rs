@@ -102,6 +102,9 @@ impl<G: Game> Host<G> {
 
     /// Says what has become of the saves, and shows whatever stands wrong.
     pub(super) fn report_storage(&mut self) {
+        if self.context.saves.is_failing() {
+            self.record(|| Entry::Unreplayable("the game could not be saved".into()));
+        }
         let mut speech = self.context.saves.take_speech(&self.interaction.phrases);
         for text in std::mem::take(&mut speech.news) {
             self.announce(text, false);

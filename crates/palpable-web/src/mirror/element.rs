@@ -1,6 +1,5 @@
 //! One of AccessKit's nodes as an element. Its words go only into attributes and text nodes, never into markup.
 
-use gloo_timers::callback::Timeout;
 use palpable_interact::accesskit::{Action, Affine, Live, Node, Role, Toggled};
 use web_sys::HtmlElement;
 
@@ -8,7 +7,6 @@ use crate::dom;
 
 /// An object's element is a square this wide, stretched over it, since layout would round a box in scene units.
 pub(super) const SIDE: f64 = 100.0;
-const RETIREMENT_MILLISECONDS: u32 = 100;
 
 pub(super) fn tag(node: &Node) -> &'static str {
     match node.role() {
@@ -51,17 +49,6 @@ pub(super) fn create(node: &Node) -> HtmlElement {
     element
 }
 
-/// Takes away an element that another has replaced, once a screen reader has seen focus go to that one.
-///
-/// A browser would report both changes at once, and a reader that first sees its focus removed does not say the new one.
-pub(super) fn retire(element: HtmlElement) {
-    dom::set(&element, super::NODE, None);
-    dom::set(&element, "aria-label", None);
-    dom::set_style(&element, "pointer-events", "none");
-    element.set_tab_index(-1);
-    Timeout::new(RETIREMENT_MILLISECONDS, move || element.remove()).forget();
-}
-
 /// Writes what differs from the `old` node that the element stood for.
 pub(super) fn describe(element: &HtmlElement, node: &Node, old: Option<&Node>) {
     let before = old.map(attributes);
@@ -79,7 +66,7 @@ pub(super) fn describe(element: &HtmlElement, node: &Node, old: Option<&Node>) {
     }
 }
 
-fn attributes(node: &Node) -> [(&'static str, Option<String>); 14] {
+fn attributes(node: &Node) -> [(&'static str, Option<String>); 13] {
     let role = match node.role() {
         // This has a screen reader pass the arrows and letters on.
         Role::Window => Some("application"),
@@ -90,6 +77,7 @@ fn attributes(node: &Node) -> [(&'static str, Option<String>); 14] {
         // A phone's reader can step a slider but not a spin button, and some say the zone around the latter twice.
         Role::SpinButton => Some("slider"),
         Role::Status => Some("status"),
+        Role::Label | Role::ListItem if text(node).is_none() => Some("note"),
         _ => None,
     };
     // A change of the status is already spoken, by focus or by an announcement.
@@ -104,9 +92,8 @@ fn attributes(node: &Node) -> [(&'static str, Option<String>); 14] {
     [
         ("role", words(role)),
         ("lang", words(node.language())),
-        ("inert", words(node.is_hidden().then_some(""))),
         ("aria-label", words(node.label().filter(|_| text(node).is_none()))),
-        ("aria-roledescription", words(node.role_description().filter(|_| node.role() == Role::Button))),
+        ("aria-roledescription", words(node.role_description())),
         ("aria-description", words(node.description())),
         ("aria-pressed", words(state.filter(|_| node.role() == Role::Button))),
         ("aria-checked", words(state.filter(|_| node.role() == Role::CheckBox))),
@@ -119,9 +106,10 @@ fn attributes(node: &Node) -> [(&'static str, Option<String>); 14] {
     ]
 }
 
+/// A readout has a name instead, since some readers say all the text in a dialog in place of its title.
 fn text(node: &Node) -> Option<&str> {
-    matches!(node.role(), Role::Label | Role::ListItem | Role::Status)
-        .then(|| node.value().or(node.label()))?
+    let has_text = matches!(node.role(), Role::Label | Role::Status) && !is_object(node);
+    node.value().or(node.label()).filter(|_| has_text)
 }
 
 /// Where an object or a layer is. A zone's box is that of what it holds, and the window's is the page's to choose.

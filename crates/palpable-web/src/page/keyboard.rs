@@ -29,6 +29,7 @@ impl<G: Game> Page<G> {
         };
         // The browser edits a field, with its own clipboard and input methods, and the game hears the result.
         if self.host.interaction().edits_with(chord) {
+            self.host.interrupt_reader();
             return event.stop_propagation();
         }
         let (is_wanted, was_held) =

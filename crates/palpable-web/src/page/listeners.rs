@@ -75,10 +75,12 @@ fn listen<G: Game>(
 
 impl Listeners {
     pub(super) fn new<G: Game>(page: &Weak<RefCell<Page<G>>>, root: &Element, defaults: &Settings) -> Self {
-        let handlers: [(&[&str], Handler<G>); 10] = [
+        let handlers: [(&[&str], Handler<G>); 11] = [
             (&["keydown"], |page, event| page.key_down(event.unchecked_ref())),
             (&["keyup"], |page, event| page.key_up(event.unchecked_ref())),
             (&["input", "selectionchange"], Page::edited),
+            // The field must be as the game has it before the player adds to it.
+            (&["beforeinput"], |page, _| page.host.interrupt_reader()),
             (&["focusin"], Page::focus_in),
             (&["focusout"], |page, event| page.focus_out(event.unchecked_ref())),
             (&["click"], Page::clicked),
