@@ -109,7 +109,7 @@ impl TreeChangeHandler for Ear {
         if !old.is_focused() {
             return;
         }
-        if name(old) != name(new) {
+        if name(old) != name(new) && !name(new).is_empty() {
             self.said.push(name(new));
         }
         if let (Some(before), Some(now)) = (old.toggled(), new.toggled())
@@ -175,6 +175,7 @@ fn news_comes_before_a_changed_label_and_that_before_the_possible_moves() {
         } else {
             assert_eq!(said, ["You roll 7", "a, robber", "One possible move"]);
         }
+        assert_eq!(listener.press("F9"), "");
         assert_eq!(name(&listener.focus()), "a, robber");
         assert_eq!(listener.press("Right"), "b, possible move");
         assert_eq!(listener.press("Left"), "a, robber");
@@ -210,6 +211,19 @@ fn a_move_of_focus_that_would_cut_the_reader_short_waits_unless_the_player_acts(
         }
         let wait = if is_hurried { Duration::ZERO } else { LONG };
         assert_eq!(listener.hear(wait), [format!("Black plays. {to}")]);
+    }
+}
+
+#[test]
+fn a_name_that_is_much_like_the_last_follows_an_empty_one() {
+    let mut listener = Listener::new(ANNOUNCING_ORCA, row(["a", "b"]));
+    listener.press("F3");
+    for value in ["1.25", "1.5"] {
+        listener.host.press("Right");
+        let at_once = listener.hear(Duration::ZERO);
+        let is_emptied = name(&listener.focus()).is_empty();
+        assert_eq!([at_once, listener.hear(LONG)].concat(), [format!("Text size, {value}")]);
+        assert_eq!(is_emptied, value == "1.5");
     }
 }
 

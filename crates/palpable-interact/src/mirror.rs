@@ -169,24 +169,38 @@ impl Mirror {
     }
 
     fn plan(&mut self, tree: &Tree, interaction: &Interaction, now: Duration) {
-        let would_interrupt = self.profile.focus_interrupts && interaction.focus() != self.focus;
+        let change = self.change_for_reader(self.narrator.change(tree, interaction), interaction);
+        let is_said_as_name = self.profile.remembers_names && change == FocusChange::Renamed;
+        let would_interrupt =
+            self.profile.focus_interrupts && (interaction.focus() != self.focus || is_said_as_name);
         if would_interrupt && self.schedule.wait_for_silence(now) {
             return;
         }
         let mut utterance = self.narrator.narrate(tree, interaction, std::mem::take(&mut self.waiting));
-        if utterance.change == FocusChange::Moved && interaction.focus() == self.focus {
-            // Focus moved between the steps of the last action, and the reader has been told with them.
-            utterance.change = FocusChange::None;
+        utterance.change = change;
+        if change == FocusChange::None {
             utterance.focus.clear();
+        } else if is_said_as_name && utterance.focus.is_empty() {
+            // A name must still say what the object is.
+            utterance
+                .focus
+                .extend(self.focus.and_then(|id| tree.object(id)).map(|object| interaction.line(object)));
         }
+        self.schedule.plan(utterance, self.focus_name.known(), self.profile, now);
+    }
+
+    /// What a change of the focus is to this reader.
+    fn change_for_reader(&self, change: FocusChange, interaction: &Interaction) -> FocusChange {
         let focused = interaction.focus().and_then(|id| self.nodes.get(node_id(id)));
         let stepper = focused.filter(|node| node.role() == Role::SpinButton);
-        let is_unspoken =
+        let is_value_unspoken =
             stepper.is_some_and(|node| !self.profile.reads_spin_buttons || node.numeric_value().is_none());
-        if utterance.change == FocusChange::Adjusted && is_unspoken {
-            utterance.change = FocusChange::Renamed;
+        match change {
+            // Focus moved between the steps of the last action, and the reader has been told with them.
+            FocusChange::Moved if interaction.focus() == self.focus => FocusChange::None,
+            FocusChange::Adjusted if is_value_unspoken => FocusChange::Renamed,
+            change => change,
         }
-        self.schedule.plan(utterance, self.profile, now);
     }
 
     fn take_step(&mut self, step: Step, tree: &Tree, interaction: &Interaction, now: Duration) {
@@ -208,6 +222,11 @@ impl Mirror {
                 if let Some(id) = self.misremembered.take() {
                     self.nodes.edit(node_id(id), Node::clear_label);
                     self.structure.outdated.insert(id);
+                }
+            }
+            Step::Rename(name) => {
+                if let Some(focus) = self.focus {
+                    self.focus_name.change_aloud(focus, name, &mut self.nodes);
                 }
             }
             Step::Pause => self.schedule.pause(now, self.profile.pause),
@@ -270,7 +289,8 @@ impl Mirror {
             self.focus_name.set_news(first_said, before);
             self.structure.outdated.insert(first_said);
         }
-        FocusName::put(self.focused_name(object, interaction), &mut self.nodes);
+        let name = self.focused_name(object, interaction);
+        self.focus_name.arrive(name, &mut self.nodes);
         if !after.is_empty() {
             let description = sentences(&[after, object.description().to_owned()]);
             self.announcements.describe(node_id(object.id()), description, &mut self.nodes);
@@ -278,7 +298,7 @@ impl Mirror {
     }
 
     fn focused_name(&self, object: NodeRef<'_>, interaction: &Interaction) -> String {
-        self.focus_name.with_news(object.id(), name(object, interaction, self.profile))
+        self.focus_name.of_focus(object.id(), name(object, interaction, self.profile))
     }
 
     fn release_description(&mut self) {

@@ -11,8 +11,8 @@ use palpable_interact::{Channel, ReaderProfile};
 pub const ANNOUNCING_ORCA: ReaderProfile = ReaderProfile {
     // It ignores an event that comes within 0.1 s of the last, unless that is from a notification, as an alert is.
     channel: Channel::LiveRegion(Role::Alert),
-    // From version 50 it also drops a name that is much like the last.
     focus_interrupts: true,
+    remembers_names: true,
     pause: Duration::from_millis(200),
     describes_places: true,
     // Version 48 says twice the zones that focus enters on its way to one.
@@ -27,6 +27,7 @@ pub const ANNOUNCING_ORCA: ReaderProfile = ReaderProfile {
 /// Orca before version 45, which ignores announcements.
 pub const OLDER_ORCA: ReaderProfile = ReaderProfile {
     channel: Channel::FocusDescription,
+    remembers_names: false,
     reads_spin_buttons: true,
     reads_zones_after_removal: false,
     ..ANNOUNCING_ORCA
@@ -36,6 +37,7 @@ pub const OLDER_ORCA: ReaderProfile = ReaderProfile {
 pub const WINDOWS_READERS: ReaderProfile = ReaderProfile {
     channel: Channel::LiveRegion(Role::Label),
     focus_interrupts: false,
+    remembers_names: false,
     pause: Duration::from_millis(100),
     describes_places: true,
     reads_spin_buttons: true,

@@ -31,6 +31,7 @@ use crate::{dom, sound, stop};
 const ANY_READER: ReaderProfile = ReaderProfile {
     channel: Channel::LiveRegion(Role::Label),
     focus_interrupts: false,
+    remembers_names: false,
     pause: Duration::from_millis(300),
     describes_places: true,
     reads_spin_buttons: true,

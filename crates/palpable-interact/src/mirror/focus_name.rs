@@ -16,8 +16,12 @@ pub(super) const FOCUS_NAME: NodeId = NodeId(WINDOW.0 + 3);
 pub(super) struct FocusName {
     /// The news that came with the latest move of focus, and the object or zone whose name it is in front of.
     news: Option<(Id, String)>,
-    /// Whether the name has changed with no event since focus came to the object.
-    has_changed_quietly: bool,
+    /// What the focused object is called instead, until the player next acts.
+    spoken: Option<String>,
+    /// The name that the reader was last told of.
+    known: String,
+    /// Whether readers may know the object by something other than its own name.
+    is_misremembered: bool,
 }
 
 impl FocusName {
@@ -27,6 +31,7 @@ impl FocusName {
 
     /// Takes the news off the name that has it, and gives whose that is.
     pub(super) fn clear_news(&mut self) -> Option<Id> {
+        self.spoken = None;
         self.news.take().map(|(owner, _)| owner)
     }
 
@@ -38,6 +43,30 @@ impl FocusName {
         }
     }
 
+    /// The focused object's name, or the words that stand for it.
+    pub(super) fn of_focus(&self, id: Id, name: String) -> String {
+        self.spoken.clone().unwrap_or_else(|| self.with_news(id, name))
+    }
+
+    pub(super) fn known(&self) -> &str {
+        &self.known
+    }
+
+    /// Sets the name that goes with a move of focus.
+    pub(super) fn arrive(&mut self, name: String, nodes: &mut Nodes) {
+        self.known.clone_from(&name);
+        Self::put(name, nodes);
+    }
+
+    /// Changes the name with an event.
+    pub(super) fn change_aloud(&mut self, focus: Id, name: String, nodes: &mut Nodes) {
+        // An adapter compares the names of only those nodes that are in an update.
+        nodes.resend(node_id(focus));
+        self.spoken = Some(name.clone());
+        self.arrive(name, nodes);
+        self.is_misremembered = true;
+    }
+
     pub(super) fn put(name: String, nodes: &mut Nodes) {
         let mut node = Node::new(Role::Label);
         node.set_hidden();
@@ -47,7 +76,7 @@ impl FocusName {
 
     /// Changes the name. Nothing else may be in the same update.
     pub(super) fn change_quietly(&mut self, name: String, nodes: &mut Nodes) {
-        self.has_changed_quietly |= nodes.get(FOCUS_NAME).and_then(Node::value) != Some(&name);
+        self.is_misremembered |= nodes.get(FOCUS_NAME).and_then(Node::value) != Some(&name);
         Self::put(name, nodes);
     }
 
@@ -64,6 +93,6 @@ impl FocusName {
             node.clear_labelled_by();
             node.set_label(name);
         });
-        std::mem::take(&mut self.has_changed_quietly)
+        std::mem::take(&mut self.is_misremembered)
     }
 }

@@ -48,6 +48,14 @@ impl Nodes {
         }
     }
 
+    /// Puts a node in the next update with a difference that no reader is told of.
+    pub(super) fn resend(&mut self, id: NodeId) {
+        self.edit(id, |node| match node.class_name() {
+            Some(_) => node.clear_class_name(),
+            None => node.set_class_name("renamed"),
+        });
+    }
+
     /// What has changed since the last call. What no parent lists any more is dropped, as the reader will drop it.
     pub(super) fn take_changed(&mut self) -> Vec<(NodeId, Node)> {
         let adopted = std::mem::take(&mut self.adopted);

@@ -15,6 +15,10 @@ pub struct ReaderProfile {
     ///
     /// News then goes in front of the new focus's name, and a new name is announced instead of reported.
     pub focus_interrupts: bool,
+    /// Whether such a reader goes on giving an old name until it is told of the new one.
+    ///
+    /// A new name is then reported after all, with the news in front of it.
+    pub remembers_names: bool,
     /// How long the reader needs to take in one thing, before the next could overtake it.
     pub pause: Duration,
     /// Whether places are given a role description, because the reader's own words for a button are long.
@@ -43,6 +47,7 @@ impl Default for ReaderProfile {
         Self {
             channel: Channel::LiveRegion(Role::Label),
             focus_interrupts: false,
+            remembers_names: false,
             pause: Duration::ZERO,
             describes_places: false,
             reads_spin_buttons: true,

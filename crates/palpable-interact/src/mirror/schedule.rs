@@ -20,6 +20,8 @@ pub(super) enum Step {
     Announce { text: String, is_urgent: bool },
     /// Bring the focused object's name up to date, with no event.
     RenameQuietly,
+    /// Tell the reader that the focused object has this name, which it then says.
+    Rename(String),
     /// Send nothing for the profile's pause.
     Pause,
     /// Send what has changed in the scene. If that moves focus, say `before` and `after` with the new focus.
@@ -61,7 +63,7 @@ impl Schedule {
     /// Drops the steps that have yet to be taken, and gives their words.
     pub(super) fn take_unsent(&mut self) -> Vec<String> {
         let words = self.steps.drain(..).flat_map(|step| match step {
-            Step::Announce { text, .. } => vec![text],
+            Step::Announce { text, .. } | Step::Rename(text) => vec![text],
             Step::Scene { before, after } => vec![before, after],
             Step::RenameQuietly | Step::Pause => Vec::new(),
         });
@@ -99,7 +101,14 @@ impl Schedule {
         self.steps.pop_front()
     }
 
-    pub(super) fn plan(&mut self, utterance: Utterance, profile: ReaderProfile, now: Duration) {
+    /// `known_name` is the focused object's name as the reader was last told it.
+    pub(super) fn plan(
+        &mut self,
+        utterance: Utterance,
+        known_name: &str,
+        profile: ReaderProfile,
+        now: Duration,
+    ) {
         self.has_paused_again = false;
         let lines = utterance.speech.news.iter().chain(&utterance.focus).chain(&utterance.speech.hints);
         let characters: usize = lines.map(|line| line.chars().count()).sum();
@@ -107,6 +116,9 @@ impl Schedule {
         self.speaking_until = (self.speaking_until.max(now) + length).min(now + LONGEST_WAIT);
         match (profile.focus_interrupts, utterance.change) {
             (true, FocusChange::Moved) => self.plan_with_focus(utterance.speech, profile),
+            (true, FocusChange::Renamed) if profile.remembers_names => {
+                self.plan_as_name(utterance, known_name)
+            }
             (true, _) => self.plan_as_announcement(utterance),
             (false, _) => self.plan_in_turn(utterance),
         }
@@ -142,6 +154,17 @@ impl Schedule {
         }
     }
 
+    /// One new name for the focused object, which is all that there is to say.
+    fn plan_as_name(&mut self, utterance: Utterance, known_name: &str) {
+        let name = sentences(&utterance.into_lines());
+        // Some readers drop a name that is much like the last, and none says an empty one.
+        if is_much_like(&name, known_name) {
+            self.steps.extend([Step::Rename(String::new()), Step::Pause]);
+        }
+        self.steps.push_back(Step::Rename(name));
+        self.send_scene();
+    }
+
     /// One move of focus, with the news in front of the name that it arrives at.
     fn plan_with_focus(&mut self, speech: Speech, profile: ReaderProfile) {
         let before = sentences(&speech.news);
@@ -164,4 +187,18 @@ impl Schedule {
     fn send_scene(&mut self) {
         self.steps.push_back(Step::Scene { before: String::new(), after: String::new() });
     }
+}
+
+/// Whether four in five of the letters of two texts can be paired. No measure that heeds their order finds more.
+fn is_much_like(text: &str, other: &str) -> bool {
+    let mut unpaired: Vec<char> = other.chars().collect();
+    let total = text.chars().count() + unpaired.len();
+    let mut paired = 0;
+    for letter in text.chars() {
+        if let Some(at) = unpaired.iter().position(|&candidate| candidate == letter) {
+            unpaired.swap_remove(at);
+            paired += 2;
+        }
+    }
+    5 * paired >= 4 * total
 }

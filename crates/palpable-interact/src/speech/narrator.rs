@@ -28,6 +28,14 @@ struct Heard {
 }
 
 impl Narrator {
+    /// What has become of the focused object since the last utterance.
+    pub(crate) fn change(&self, tree: &Tree, interaction: &Interaction) -> FocusChange {
+        let object = interaction.focus().and_then(|id| tree.object(id));
+        object.map_or(FocusChange::None, |object| {
+            Heard::of(object, interaction).change_from(self.heard.as_ref(), object)
+        })
+    }
+
     /// Makes an utterance of `speech` and of what has changed since the last call.
     pub fn narrate(&mut self, tree: &Tree, interaction: &Interaction, mut speech: Speech) -> Utterance {
         let has_placed = self.placings != interaction.placings;
