@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use clap::Args;
-use palpable::headless::decoded;
 use palpable::{Point, Scene, Vec2};
+use palpable_files::decoded;
 
 use crate::board::BoardOptions;
 use crate::failure::Failure;

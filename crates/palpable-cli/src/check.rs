@@ -6,12 +6,25 @@ use std::path::PathBuf;
 use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
 use palpable::conformance::{Rule, Subject};
-use palpable::headless::{Output, OutputKind};
 use palpable::{Headless, Launch, Table};
+use palpable_files::{Output, OutputKind};
 
 use crate::board::BoardOptions;
 use crate::failure::Failure;
 use crate::presenter::offer;
+
+const HTML_REPORT: OutputKind = OutputKind {
+    name: "a report that Palpable wrote",
+    recognises: |head| head.starts_with("<!DOCTYPE html>") && head.contains(": Palpable check</title>"),
+};
+
+const JUNIT_REPORT: OutputKind = OutputKind {
+    name: "a JUnit report",
+    recognises: |head| {
+        let root = head.split('<').skip(1).find(|tag| !tag.starts_with(['?', '!']));
+        root.is_some_and(|tag| tag.starts_with("testsuite"))
+    },
+};
 
 /// A board larger than this many pixels a side keeps its size, but its pictures are drawn coarser.
 const LARGEST_PICTURE: f64 = 1200.0;
@@ -53,8 +66,8 @@ impl Check {
         let output = |path: &Option<PathBuf>, kind| {
             path.as_ref().map(|path| Output::new(path, kind, &inputs)).transpose()
         };
-        let html = output(&self.report, OutputKind::HtmlReport)?;
-        let junit = output(&self.junit, OutputKind::JunitReport)?;
+        let html = output(&self.report, HTML_REPORT)?;
+        let junit = output(&self.junit, JUNIT_REPORT)?;
         if let (Some(html), Some(junit)) = (&html, &junit)
             && html.clashes_with(junit)
         {

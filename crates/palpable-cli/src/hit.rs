@@ -5,8 +5,8 @@ use std::path::PathBuf;
 
 use clap::Args;
 use palpable::Camera;
-use palpable::headless::{decoded, printable};
 use palpable::scene::Frame;
+use palpable_files::{decoded, printable};
 
 use crate::board::{BoardOptions, scene};
 use crate::failure::Failure;

@@ -17,7 +17,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
-use palpable::headless::{complain, defer_interruptions};
+use palpable_files::{complain, defer_interruptions};
 
 use self::failure::Failure;
 

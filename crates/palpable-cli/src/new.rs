@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use palpable::headless::{printable, write_atomically};
+use palpable_files::{printable, write_atomically};
 
 use crate::failure::Failure;
 

@@ -4,7 +4,7 @@ use std::io::{BufWriter, Write};
 use std::path::PathBuf;
 
 use clap::Args;
-use palpable::headless::printable;
+use palpable_files::printable;
 
 use crate::board::{BoardOptions, scene, suggestions};
 use crate::failure::Failure;

@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use palpable::Table;
-use palpable::headless::{Output, OutputKind};
-use palpable::{Headless, Launch};
+use palpable::headless::Recorder;
+use palpable::{Headless, Launch, Table};
+use palpable_files::Output;
 
 use crate::board::{BoardOptions, advice, suggestions};
 use crate::failure::Failure;
@@ -41,7 +41,7 @@ impl Play {
     pub(crate) fn run(self) -> Result<(), Failure> {
         self.presenter.iter().try_for_each(|name| offer(name, &[]).map(drop))?;
         if let Some(path) = &self.record {
-            Output::new(path, OutputKind::Recording, &self.options.inputs(self.board.as_deref()))?;
+            Output::new(path, Recorder::KIND, &self.options.inputs(self.board.as_deref()))?;
         }
         let board = self.options.open_or_island(self.board.as_deref())?;
         if let Some(path) = self

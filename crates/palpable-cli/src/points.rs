@@ -3,7 +3,7 @@
 use std::io::BufRead;
 
 use palpable::Point;
-use palpable::headless::read_line;
+use palpable_files::read_line;
 
 use crate::failure::Failure;
 

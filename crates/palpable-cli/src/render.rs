@@ -3,15 +3,24 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use palpable::headless::{Output, OutputKind};
 use palpable::runtime::Offer;
 use palpable::scene::Frame;
 use palpable::svg::{Import, export};
 use palpable::{Camera, Scene};
+use palpable_files::{Output, OutputKind};
 
 use crate::board::{BoardOptions, linked_images, scene};
 use crate::failure::Failure;
 use crate::presenter::{mount, natural_viewport, offer};
+
+/// An editor that saves the export again lays out its root differently, and that work is kept.
+const EXPORTED_SVG: OutputKind = OutputKind {
+    name: "an SVG file that Palpable exported",
+    recognises: |head| {
+        let first = head.lines().next().unwrap_or_default();
+        first.starts_with("<svg ") && first.ends_with(r#" data-palpable="1">"#)
+    },
+};
 
 #[derive(Debug, Args)]
 pub(crate) struct Render {
@@ -40,7 +49,7 @@ impl Render {
         if !(self.scale > 0.0 && self.scale.is_finite()) {
             return Err(Failure::input("--scale must be above 0"));
         }
-        let kind = if extension == "svg" { OutputKind::ExportedSvg } else { OutputKind::Png };
+        let kind = if extension == "svg" { EXPORTED_SVG } else { OutputKind::PNG };
         let output = Output::new(&self.output, kind, &self.options.inputs(Some(&self.board)))?;
         let board = self.options.open_picture(&self.board)?;
         output.must_spare(&linked_images(&board))?;

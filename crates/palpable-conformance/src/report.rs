@@ -5,7 +5,7 @@ mod junit;
 
 use std::fmt;
 
-use palpable_headless::printable;
+use palpable_files::printable;
 use palpable_runtime::Game;
 use serde::Serialize;
 
@@ -144,7 +144,7 @@ impl Report {
 
     /// The report as one line of JSON.
     pub fn to_json(&self) -> String {
-        palpable_headless::printable_json(self)
+        palpable_files::printable_json(self)
     }
 
     fn by_presenter(&self) -> impl Iterator<Item = &[Verdict]> {

@@ -1,13 +1,14 @@
 //! The lines of standard input, and the recording's header that they may start with.
 
-use std::io;
 use std::sync::mpsc::{self, Receiver, TryRecvError};
-use std::thread;
 use std::time::Duration;
+use std::{io, thread};
 
+use palpable_files::{decoded, read_line};
+
+use crate::RunError;
 use crate::header::Header;
 use crate::script::is_blank;
-use crate::{RunError, decoded, read_line};
 
 /// How long to wait for a line that may never come, because whoever sends it waits for an answer first.
 pub(crate) const PATIENCE: Duration = Duration::from_secs(1);

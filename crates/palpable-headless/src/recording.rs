@@ -4,10 +4,11 @@ use std::fs::File;
 use std::io::{Seek, Write};
 use std::path::PathBuf;
 
+use palpable_files::{Output, OutputError, OutputKind};
 use palpable_runtime::{Entry, Game, Host, Launch, Platform};
 
 use crate::header::Header;
-use crate::{Output, OutputError, OutputKind, RunError, script};
+use crate::{RunError, script};
 
 /// Writes each entry of a run as it happens, so that a crash leaves a script that leads up to it.
 #[derive(Debug)]
@@ -21,6 +22,12 @@ enum Sink {
 }
 
 impl Recorder {
+    /// What a recording may replace: a script that starts with a `replay` line.
+    pub const KIND: OutputKind = OutputKind {
+        name: "a recording",
+        recognises: |head| head.lines().find(|line| !script::is_blank(line)).is_some_and(Header::is_header),
+    };
+
     /// Starts the recording that the launch asks for, if any, and fixes the launch's seed. Call it before the game starts.
     ///
     /// The file is an [`Output`], so it replaces only another recording.
@@ -34,7 +41,7 @@ impl Recorder {
     /// Where the launch asks to be recorded, if that is allowed.
     pub(crate) fn output(launch: &Launch) -> Result<Option<Output>, RunError> {
         let Some(path) = &launch.record else { return Ok(None) };
-        Output::new(path, OutputKind::Recording, &launch.inputs).map(Some).map_err(cannot_record)
+        Output::new(path, Self::KIND, &launch.inputs).map(Some).map_err(cannot_record)
     }
 
     pub(crate) fn in_memory(launch: &mut Launch, platform: &impl Platform) -> Self {

@@ -6,6 +6,7 @@ use std::task::Wake;
 use std::thread::{self, Thread};
 use std::time::{Duration, Instant};
 
+use palpable_files::{Output, OutputKind};
 use palpable_interact::Input;
 use palpable_runtime::{Game, Host, Launch, MAX_VIEWPORT_SIDE, Platform, Status, Target};
 use palpable_scene::Viewport;
@@ -17,7 +18,7 @@ use crate::naming::{find, public_name};
 use crate::native::{Saves, Time};
 use crate::outline::outline;
 use crate::script::{HELP, LATE_HEADER, Line, is_blank};
-use crate::{FileStorage, Native, Output, OutputKind, Recorder, RunError};
+use crate::{FileStorage, Native, Recorder, RunError};
 
 /// The longest that simulated time waits, in real time, for another thread to send something.
 const PATIENCE: Duration = Duration::from_secs(2);
@@ -274,7 +275,7 @@ impl<G: Game> Session<G> {
             }
             Line::Tree => answer.tree = outline(&self.host.mirror_snapshot()),
             Line::Screenshot(file) => {
-                let output = Output::new(file, OutputKind::Png, &self.host.launch().inputs)
+                let output = Output::new(file, OutputKind::PNG, &self.host.launch().inputs)
                     .map_err(|error| error.to_string())?;
                 self.settle();
                 let image = pollster::block_on(self.host.screenshot())

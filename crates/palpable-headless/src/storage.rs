@@ -5,9 +5,8 @@ use std::fs::File;
 use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
+use palpable_files::{decoded, write_atomically};
 use palpable_runtime::{Storage, StorageError, StorageErrorKind};
-
-use crate::{decoded, write_atomically};
 
 /// The extension of a file that people edit by hand.
 const SETTINGS: &str = "toml";

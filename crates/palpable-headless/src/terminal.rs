@@ -4,6 +4,7 @@ use std::io::{self, IsTerminal, Write};
 use std::sync::mpsc::TryRecvError;
 use std::time::Duration;
 
+use palpable_files::{Interruptible, complain, printable, printable_json};
 use palpable_runtime::{Game, Headless, Launch};
 
 use crate::header::Header;
@@ -11,7 +12,7 @@ use crate::input::{Lines, PATIENCE};
 use crate::launching::launch_replay;
 use crate::script::LATE_HEADER;
 use crate::session::Files;
-use crate::{Answer, Interruptible, RunError, Session, complain, launch_game, printable, printable_json};
+use crate::{Answer, RunError, Session, launch_game};
 
 /// Plays a game by the lines of standard input, until that or the game ends. [`Game::launch`] is not run.
 pub fn run<G: Game>(launch: Launch, game: G) -> Result<(), RunError> {

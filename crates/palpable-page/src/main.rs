@@ -1,13 +1,21 @@
 //! Makes a web page of a game that was built for `wasm32-unknown-unknown`.
 
+use std::collections::BTreeMap;
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, bail};
+use anyhow::Context;
 use clap::Parser;
 use maud::{DOCTYPE, html};
+use palpable_files::{Output, OutputKind};
 use wasm_bindgen_cli_support::Bindgen;
+
+const MODULE: OutputKind =
+    OutputKind { name: "a WebAssembly module", recognises: |head| head.starts_with("\0asm") };
+
+/// wasm-bindgen gives this prefix to the functions that it writes.
+const LOADER: OutputKind = OutputKind { name: "a game's loader", recognises: |head| head.contains("__wbg_") };
 
 /// Writes `index.html`, `game.js` and `game_bg.wasm`, for any static web server.
 #[derive(Debug, Parser)]
@@ -38,8 +46,8 @@ impl Page {
         let mut game = bindgen
             .generate_output()
             .with_context(|| format!("{} is not a game built for the web", self.game.display()))?;
-        let (index, unwritable) =
-            (self.folder.join("index.html"), || format!("{} cannot be written", self.folder.display()));
+        let index = self.folder.join("index.html");
+        let unwritable = || format!("{} cannot be written", self.folder.display());
         game.emit(&self.folder).with_context(unwritable)?;
         if !index.exists() {
             std::fs::write(index, self.markup()).with_context(unwritable)?;
@@ -47,28 +55,12 @@ impl Page {
         Ok(())
     }
 
-    /// As with every output of Palpable's, a file is replaced only by one of its own kind, and never if it is read.
+    /// Refuses to replace what is not an earlier build. A folder that is not there yet has nothing to lose.
     fn check_folder(&self) -> anyhow::Result<()> {
-        let is_module = |bytes: &[u8]| bytes.starts_with(b"\0asm");
-        let is_loader = |bytes: &[u8]| String::from_utf8_lossy(bytes).contains("__wbg_init");
-        self.check_output(&self.folder.join("game_bg.wasm"), "a WebAssembly module", is_module)?;
-        self.check_output(&self.folder.join("game.js"), "a game's loader", is_loader)
-    }
-
-    fn check_output(&self, path: &Path, kind: &str, is_of_kind: fn(&[u8]) -> bool) -> anyhow::Result<()> {
-        if !path.is_file() {
-            return Ok(());
-        }
-        let bytes = std::fs::read(path).with_context(|| format!("{} cannot be read", path.display()))?;
-        // Comparing the contents sees through every kind of link.
-        if std::fs::read(&self.game).is_ok_and(|game| game == bytes) {
-            bail!("{} is the game itself, which would be lost; write to another folder", path.display());
-        }
-        if !bytes.is_empty() && !is_of_kind(&bytes) {
-            bail!(
-                "{} is not {kind}, and would be lost; write to another folder, or delete it first",
-                path.display()
-            );
+        if self.folder.is_dir() {
+            let inputs = BTreeMap::from([("the game".to_owned(), self.game.clone())]);
+            Output::new(self.folder.join("game_bg.wasm"), MODULE, &inputs)?;
+            Output::new(self.folder.join("game.js"), LOADER, &inputs)?;
         }
         Ok(())
     }

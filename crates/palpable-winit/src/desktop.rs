@@ -6,7 +6,8 @@ use std::task::Wake;
 use std::time::{Duration, Instant};
 
 use accesskit_winit::Adapter;
-use palpable_headless::{Interruptible, Native, Recorder, RunError};
+use palpable_files::Interruptible;
+use palpable_headless::{Native, Recorder, RunError};
 use palpable_interact::accesskit::{ActivationHandler, TreeUpdate};
 use palpable_interact::{Chord, Input, KeyName, Mirror, Modifiers};
 use palpable_native::{ScreenReaders, SystemPreferences};

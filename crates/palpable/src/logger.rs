@@ -22,7 +22,7 @@ impl Log for Stderr {
             #[cfg(target_family = "wasm")]
             palpable_web::web_sys::console::warn_1(&line.into());
             #[cfg(not(target_family = "wasm"))]
-            palpable_headless::complain(&line);
+            palpable_files::complain(&line);
         }
     }
 

@@ -3,7 +3,8 @@
 use std::io::Write;
 use std::process::ExitCode;
 
-use palpable_headless::{RunError, Terminal, complain};
+use palpable_files::complain;
+use palpable_headless::{RunError, Terminal};
 use palpable_runtime::{Game, Launch};
 
 use crate::arguments::{self, Rest};

@@ -5,10 +5,8 @@ use std::fs::{File, Metadata};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+use crate::atomic::{folder_of, replace};
 use crate::decoded;
-use crate::files::{folder_of, replace};
-use crate::header::Header;
-use crate::script::is_blank;
 
 /// How much of a file is read to tell what kind it is.
 const HEAD: u64 = 64 << 10;
@@ -20,15 +18,15 @@ const HEAD: u64 = 64 << 10;
 ///
 /// ```
 /// use std::collections::BTreeMap;
-/// use palpable_headless::{Output, OutputKind};
+/// use palpable_files::{Output, OutputKind};
 ///
 /// let folder = tempfile::tempdir()?;
 /// let notes = folder.path().join("notes.txt");
 /// std::fs::write(&notes, "Buy more dice")?;
-/// assert!(Output::new(&notes, OutputKind::Recording, &BTreeMap::new()).is_err());
+/// assert!(Output::new(&notes, OutputKind::PNG, &BTreeMap::new()).is_err());
 ///
-/// let output = Output::new(folder.path().join("run.txt"), OutputKind::Recording, &BTreeMap::new())?;
-/// output.write(b"replay {}")?;
+/// let output = Output::new(folder.path().join("board.png"), OutputKind::PNG, &BTreeMap::new())?;
+/// output.write(b"\x89PNG\r\n\x1a\n")?;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -37,19 +35,12 @@ pub struct Output {
 }
 
 /// What an [`Output`] holds. A file's kind is told from its contents, not from its name.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum OutputKind {
-    /// A script that starts with a `replay` line.
-    Recording,
-    /// Any PNG picture.
-    Png,
-    /// SVG as Palpable exports it. A drawing from anywhere else is not of this kind.
-    ExportedSvg,
-    /// The conformance kit's report as a web page.
-    HtmlReport,
-    /// Any `JUnit` report.
-    JunitReport,
+#[derive(Clone, Copy, Debug)]
+pub struct OutputKind {
+    /// What a message calls it, such as "a recording".
+    pub name: &'static str,
+    /// Whether a file that starts with this text is of the kind. Bytes that are not UTF-8 are given as U+FFFD.
+    pub recognises: fn(&str) -> bool,
 }
 
 /// Why an [`Output`] is not written.
@@ -61,8 +52,8 @@ pub enum OutputError {
     #[error("{}: is {input} itself, which would be lost; write to another file", path.display())]
     IsInput { path: PathBuf, input: String },
     /// The file holds something else.
-    #[error("{}: is not {}, and would be lost; write to another file, or delete it first", path.display(), kind.name())]
-    OtherKind { path: PathBuf, kind: OutputKind },
+    #[error("{}: is not {kind}, and would be lost; write to another file, or delete it first", path.display())]
+    OtherKind { path: PathBuf, kind: &'static str },
     /// The file cannot be made or changed.
     #[error("{}: cannot be written: {cause}", path.display())]
     Unwritable { path: PathBuf, cause: String },
@@ -95,7 +86,7 @@ impl Output {
             return Err(OutputError::IsInput { path: output.path, input: "the standard input".into() });
         }
         if existing.len() > 0 && !kind.is_kind_of(&output.path).map_err(|error| output.unwritable(error))? {
-            return Err(OutputError::OtherKind { path: output.path, kind });
+            return Err(OutputError::OtherKind { path: output.path, kind: kind.name });
         }
         if existing.permissions().readonly() {
             return Err(output.unwritable("it is read-only"));
@@ -131,7 +122,7 @@ impl Output {
     }
 
     /// Starts the file with `bytes`, and gives it open to add to.
-    pub(crate) fn start(&self, bytes: &[u8]) -> Result<File, OutputError> {
+    pub fn start(&self, bytes: &[u8]) -> Result<File, OutputError> {
         let start_in_place = || {
             let mut file = File::create(&self.path)?;
             io::Write::write_all(&mut file, bytes)?;
@@ -159,36 +150,14 @@ impl Output {
 }
 
 impl OutputKind {
-    fn name(self) -> &'static str {
-        match self {
-            Self::Recording => "a recording",
-            Self::Png => "a PNG picture",
-            Self::ExportedSvg => "an SVG file that Palpable exported",
-            Self::HtmlReport => "a report that Palpable wrote",
-            Self::JunitReport => "a JUnit report",
-        }
-    }
+    /// Any PNG picture.
+    pub const PNG: Self =
+        Self { name: "a PNG picture", recognises: |head| head.starts_with("\u{FFFD}PNG\r\n\x1a\n") };
 
     fn is_kind_of(self, path: &Path) -> io::Result<bool> {
         let mut head = Vec::new();
         decoded(File::open(path)?).take(HEAD).read_to_end(&mut head)?;
-        let text = String::from_utf8_lossy(&head);
-        Ok(match self {
-            Self::Recording => text.lines().find(|line| !is_blank(line)).is_some_and(Header::is_header),
-            Self::Png => head.starts_with(b"\x89PNG\r\n\x1a\n"),
-            // An editor that saves the export again lays out its root differently, and that work is kept.
-            Self::ExportedSvg => {
-                let first = text.lines().next().unwrap_or_default();
-                first.starts_with("<svg ") && first.ends_with(r#" data-palpable="1">"#)
-            }
-            Self::HtmlReport => {
-                text.starts_with("<!DOCTYPE html>") && text.contains(": Palpable check</title>")
-            }
-            Self::JunitReport => {
-                let root = text.split('<').skip(1).find(|tag| !tag.starts_with(['?', '!']));
-                root.is_some_and(|tag| tag.starts_with("testsuite"))
-            }
-        })
+        Ok((self.recognises)(&String::from_utf8_lossy(&head)))
     }
 }
 

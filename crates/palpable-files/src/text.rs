@@ -1,9 +1,10 @@
 //! Lines of text from a pipe or a file, and text for a terminal.
 
-use encoding_rs_io::DecodeReaderBytes;
-use serde::Serialize;
 use std::borrow::Cow;
 use std::io::{self, BufRead, Read};
+
+use encoding_rs_io::DecodeReaderBytes;
+use serde::Serialize;
 
 /// The longest line of a script or a list of points, in bytes.
 const MAX_LINE: u64 = 16 << 20;
