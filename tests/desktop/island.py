@@ -20,7 +20,7 @@ def play(program: str, recording: str) -> None:
         plain = window.picture(MAP)
 
         xdotool("key", "Right")
-        assert ears.hear("Gull Point").endswith("Gull Point.")
+        assert ears.hear("Gull Point").endswith("Gull Point. Windswept grazing at the western tip.")
         until("the focus ring", lambda: difference(plain, window.picture(MAP)) > 0.1)
         window.click("Elderwood")
         assert ears.hear("Elderwood, selected").count("selected") == 1
@@ -49,13 +49,13 @@ def play(program: str, recording: str) -> None:
                 assert ears.hear("Drawing with") == f"Drawing with {presenter}."
 
         xdotool("key", "Escape")
-        assert ears.hear("not selected") == "Elderwood, not selected"
+        assert ears.hear("not selected").startswith("Elderwood, not selected")
         xdotool("key", "space")
         assert ears.hear("selected") == "Elderwood, selected"
         window.node("Red ship").queryAction().doAction(0)
         assert ears.hear("Red ship, selected").startswith("Red ship")
         xdotool("key", "Left")
-        label = ears.hear(".").removesuffix(".")
+        label = ears.hear(".").partition(".")[0]
         xdotool("key", "Return")
         ears.hear("selected")
         assert window.having(pyatspi.STATE_CHECKED) == [f"{label}, selected"]

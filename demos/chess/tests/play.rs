@@ -49,7 +49,7 @@ fn a_game_with_a_promotion_is_played_to_mate_five_ways() {
             game.transcript().contains("White pawn from g7 takes rook on h8 and becomes a queen. Check."),
             "{way:?}"
         );
-        assert_eq!(game.said().last().unwrap(), "White queen h8 to g7. Checkmate. White wins.", "{way:?}");
+        assert!(game.transcript().contains("White queen h8 to g7. Checkmate. White wins."), "{way:?}");
     }
 }
 

@@ -87,5 +87,5 @@ fn only_the_seven_cards_that_are_face_up_can_be_heard_named_or_found() {
     assert_eq!(palpable::svg::export(scene, &game.host().camera(), "").matches("Card(Card(").count(), 7);
     game.press("/");
     game.type_text("of");
-    assert_eq!(cards_in(game.tree()), 14);
+    assert_eq!(cards_in(game.tree()), 7, "the dialog lists them, and hides the board");
 }

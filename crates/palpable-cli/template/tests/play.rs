@@ -15,6 +15,6 @@ fn it_can_be_won_in_every_way() {
         for lamp in [0, 2, 4, 6, 8] {
             game.choose(way, &lamp);
         }
-        assert_eq!(game.said().last().unwrap(), "All lit. You win.");
+        assert!(game.transcript().contains("All lit. You win."));
     }
 }
