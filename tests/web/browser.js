@@ -61,6 +61,10 @@ export async function press(page, keys) {
   for (const key of keys.split(" ")) await page.keyboard.press(key);
 }
 
+/** Waits until what had focus before a change has gone. It stays a moment, with no name, for screen readers' sake. */
+export const leftBehindGoes = (page) =>
+  page.locator("[data-palpable-game] :is(button, [role=dialog]):not([aria-label])").waitFor({ state: "detached" });
+
 /** The name of what has the page's focus. */
 export const focused = (page) => page.evaluate(() => document.activeElement.ariaLabel ?? document.activeElement.id);
 

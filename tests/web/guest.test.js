@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { PRESENTERS, announced, chromiumTest, colorAt, focused, keepScreenshot, mustPassAxe, open, press, showing } from "./browser.js";
+import { announced, chromiumTest, colorAt, focused, keepScreenshot, leftBehindGoes, mustPassAxe, open, PRESENTERS, press, showing } from "./browser.js";
 import { deviceOf } from "./device.js";
 
 const NOTHING = { roots: 0, pictures: 0, canvases: 0, contexts: 0, listeners: 0 };
@@ -156,7 +156,8 @@ test("only what changed is written", async (t) => {
   // The focus ring is two lines.
   assert.deepEqual(await writes(page, "#first", () => press(page, "ArrowRight")), ["path", "path", "path", "path", "tabindex", "tabindex"]);
   // A focused button that becomes a toggle is replaced, since some readers would lose it.
-  assert.deepEqual(await writes(page, "[aria-label=Shapes]", () => press(page, "Enter")), ["BUTTON", "BUTTON"]);
+  const replaced = await writes(page, "[aria-label=Shapes]", () => press(page, "Enter").then(() => leftBehindGoes(page)));
+  assert.deepEqual(replaced, ["BUTTON", "BUTTON", "aria-label", "aria-pressed", "data-palpable-node", "style", "tabindex"]);
   assert.deepEqual(await selected(page), ["first Ring"]);
   assert.deepEqual(await writes(page, "[aria-label=Shapes]", () => press(page, "F2 Shift+ArrowLeft")), []);
 });

@@ -4,7 +4,7 @@ import { readdirSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 
-import { BROWSER, accessibilityTree, announcements, chromiumTest, colorAt, comesToFocus, focused, keepScreenshot, mustPassAxe, open, press, showing, target } from "./browser.js";
+import { accessibilityTree, announcements, BROWSER, chromiumTest, colorAt, comesToFocus, focused, keepScreenshot, leftBehindGoes, mustPassAxe, open, press, showing, target } from "./browser.js";
 
 const says = (page, words) => page.locator("[aria-live=polite]", { hasText: words }).waitFor({ state: "attached" });
 
@@ -39,6 +39,7 @@ test("the status names the selection, and each panel passes axe and gives focus 
     await mustPassAxe(page);
     await press(page, "Escape");
     assert.equal(await focused(page), "e2, white pawn");
+    await leftBehindGoes(page);
   }
 });
 
@@ -73,6 +74,7 @@ test("solitaire resumes from local storage", async (t) => {
   const dealt = await cards();
   await press(page, "Tab Enter");
   await comesToFocus(page, "Stock, 23 cards");
+  await leftBehindGoes(page);
   const played = await cards();
   assert.notDeepEqual(played, dealt);
   await page.reload();
