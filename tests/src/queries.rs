@@ -1,9 +1,10 @@
 //! Queries beyond the topmost object, and the figures that are not plain shapes.
 
-use palpable::scene::{Layer, default_font_files};
+use palpable::scene::Layer;
 use palpable::{
     Align, Anchor, Atlas, Baseline, Fonts, Image, Object, Point, Rect, Shape, Text, TileMap, Vec2,
 };
+use palpable_scene::default_font_files;
 
 use crate::support::logged::logged;
 use crate::support::pickers::{Picker, camera};

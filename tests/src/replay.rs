@@ -2,11 +2,12 @@
 
 use std::time::Duration;
 
-use palpable::headless::{Answer, Recorder, Session};
+use palpable::headless::{Answer, Session};
 use palpable::runtime::Platform;
 use palpable::{
     Clock, Codec, Context, Event, Game, Headless, Input, Launch, Manual, Object, Settings, Shape, Step, View,
 };
+use palpable_native::Recorder;
 
 use crate::support::logged::logged;
 use crate::support::pickers::{offer, on_pickers};

@@ -4,11 +4,11 @@ use std::path::Path;
 use std::task::Waker;
 use std::time::Duration;
 
-use palpable::controls::{read_settings, write_settings};
 use palpable::headless::{FileStorage, Session};
 use palpable::interact::Command;
 use palpable::runtime::{Platform, Storage};
 use palpable::{Host, KeyName, Manual, Phrases, Settings};
+use palpable_controls::{read_settings, write_settings};
 
 use crate::support::puppet::{Play, Puppet, launch, puppet};
 use crate::support::square;

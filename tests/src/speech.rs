@@ -5,8 +5,9 @@ use std::time::Duration;
 
 use accesskit_consumer::{NodeRef, Tree, TreeChangeHandler, common_filter};
 use palpable::interact::accesskit::{self, Live, Role};
-use palpable::interact::{Channel, ReaderProfile, Verbosity};
+use palpable::interact::{ReaderProfile, Verbosity};
 use palpable::{Host, Input, Launch, Layout, Manual, Object, Pointer, Settings, Shape, View, css};
+use palpable_interact::Channel;
 use palpable_native::{ANNOUNCING_ORCA, OLDER_ORCA, VOICEOVER, WINDOWS_READERS};
 
 use crate::support::puppet::{Name, Play, Puppet, direct, launch, puppet};

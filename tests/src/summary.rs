@@ -1,7 +1,7 @@
 //! The game as a document.
 
-use palpable::interact::{Contents, Summary};
 use palpable::{Host, Layout, Object, Role};
+use palpable_interact::{Contents, Summary};
 
 use crate::support::puppet::{Name, Play, Puppet, host};
 use crate::support::square;

@@ -101,11 +101,9 @@ pub(crate) fn resvg_picture(bytes: &[u8]) -> Image {
     let fonts = usvg::FontdbResolver::new(|| {
         let mut fonts = usvg::fontdb::Database::new();
         fonts.load_system_fonts();
-        palpable::scene::default_font_files()
-            .into_iter()
-            .for_each(|file| fonts.load_font_data(file.to_vec()));
-        fonts.set_sans_serif_family(palpable::scene::DEFAULT_FONT);
-        fonts.set_serif_family(palpable::scene::DEFAULT_FONT);
+        palpable_scene::default_font_files().into_iter().for_each(|file| fonts.load_font_data(file.to_vec()));
+        fonts.set_sans_serif_family(palpable_scene::DEFAULT_FONT);
+        fonts.set_serif_family(palpable_scene::DEFAULT_FONT);
         fonts
     });
     let tree = usvg::Tree::from_data(

@@ -5,11 +5,12 @@ use std::rc::Rc;
 
 use palpable::egui::Egui;
 use palpable::interact::ReaderProfile;
-use palpable::runtime::{Attempt, Offer, Status, Switch, SwitchEffect, SwitchMessage, Target};
+use palpable::runtime::{Offer, Status, Target};
 use palpable::vello::Vello;
 use palpable::{
     Color, Host, Image, Input, Launch, Manual, Object, Picking, Point, Shape, Text, View, Viewport,
 };
+use palpable_present::{Attempt, Switch, SwitchEffect, SwitchMessage};
 
 use crate::support::fake::Fakes;
 use crate::support::pickers::{difference, offer, on_pickers};

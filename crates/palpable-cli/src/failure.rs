@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::{self, ErrorKind};
 use std::path::Path;
 
-use palpable::headless::RunError;
+use palpable::runtime::RunError;
 use palpable_files::OutputError;
 
 /// One line for standard error, unless the output has said it all, and the exit status.

@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use palpable::headless::Recorder;
 use palpable::{Headless, Launch, Table};
 use palpable_files::Output;
+use palpable_native::Recorder;
 
 use crate::board::{BoardOptions, advice, suggestions};
 use crate::failure::Failure;

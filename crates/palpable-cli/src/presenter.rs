@@ -25,6 +25,6 @@ pub(crate) fn mount(offer: &Offer, viewport: Viewport) -> Result<Box<dyn Present
 pub(crate) fn natural_viewport(size: Size, scale_factor: f64) -> Viewport {
     Viewport {
         size,
-        scale_factor: scale_factor.min(f64::from(palpable::scene::MAX_IMAGE_SIDE) / size.max_side()),
+        scale_factor: scale_factor.min(f64::from(palpable_scene::MAX_IMAGE_SIDE) / size.max_side()),
     }
 }

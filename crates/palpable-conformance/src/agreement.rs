@@ -4,7 +4,7 @@ mod edges;
 mod sketch;
 
 use fastrand::Rng;
-use palpable_runtime::{Mount, Offer, Presenter};
+use palpable_present::{Mount, Offer, Presenter};
 use palpable_scene::kurbo::{Line, PathEl, PathSeg, segments};
 use palpable_scene::{Camera, Frame, Id, Key, NodeRef, Point, Rect, Scene, Tree, Vec2};
 use pollster::block_on;

@@ -4,7 +4,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::pin::pin;
 use std::task::Poll;
 
-use palpable_runtime::Failure;
+use palpable_present::Failure;
 
 /// What was observed, or what went wrong, in words.
 pub(crate) type Checked<T = String> = Result<T, String>;

@@ -5,7 +5,8 @@ use std::ops::DerefMut;
 
 use palpable_headless::Session;
 use palpable_interact::accesskit::TreeUpdate;
-use palpable_runtime::{Game, Host, Launch, Target};
+use palpable_present::Target;
+use palpable_runtime::{Game, Host, Launch};
 
 /// One running game on some platform. A headless [`Session`] is the native one.
 ///

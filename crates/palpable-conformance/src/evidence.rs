@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use palpable_headless::outline as tree_lines;
 use palpable_runtime::{Game, Host};
 use palpable_scene::{Frame, Id, Image, Point, Size};
+use palpable_script::outline as tree_lines;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::picture::Easel;

@@ -4,11 +4,13 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::time::Duration;
 
-use palpable_headless::{Session, outline};
+use palpable_headless::Session;
 use palpable_interact::Command;
 use palpable_interact::accesskit::Action;
-use palpable_runtime::{Game, Host, Launch, Status};
+use palpable_present::Status;
+use palpable_runtime::{Game, Host, Launch};
 use palpable_scene::{Id, Image, Point};
+use palpable_script::outline;
 use pollster::block_on;
 
 use crate::Checked;

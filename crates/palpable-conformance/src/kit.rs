@@ -1,6 +1,7 @@
 //! Runs the audit and the requirements, and gathers the report.
 
-use palpable_runtime::{Game, Launch, Status, UnknownPresenter};
+use palpable_present::Status;
+use palpable_runtime::{Game, Launch, UnknownPresenter};
 
 use palpable_headless::Session;
 

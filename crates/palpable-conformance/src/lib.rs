@@ -45,6 +45,7 @@ mod kit;
 mod picture;
 mod player;
 mod reader;
+mod rehearsal;
 mod report;
 mod requirements;
 mod spy;

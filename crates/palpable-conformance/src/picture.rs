@@ -1,6 +1,6 @@
 //! Drawing what is expected, and comparing pictures in ways that antialiasing does not upset.
 
-use palpable_runtime::{Mount, Presenter};
+use palpable_present::{Mount, Presenter};
 use palpable_scene::{Color, Frame, Image, Layer, Rect, Viewport};
 use palpable_vello::VelloCpu;
 

@@ -9,13 +9,15 @@ use std::ops::DerefMut;
 use std::rc::Rc;
 
 use palpable_interact::{ReaderProfile, Request, Settings};
-use palpable_runtime::{Game, Host, Launch, Status};
+use palpable_present::Status;
+use palpable_runtime::{Game, Host, Launch};
 use palpable_scene::{Camera, Id, Image, NodeRef, Role};
 
 pub(crate) use self::hands::aim;
 pub(crate) use self::keys::{Stride, strides};
 use crate::picture::{Blocks, Easel};
 use crate::reader::Reader;
+use crate::rehearsal::Rehearsal;
 use crate::spy::{Log, watch};
 use crate::{Checked, Driver, ensure};
 
@@ -139,9 +141,9 @@ impl<G: Game, D: Driver<G>> Player<G, D> {
 
     /// What the game would be asked if this were played.
     pub(crate) async fn rehearse(&mut self, script: &str) -> Checked<Vec<Request>> {
-        self.host().begin_rehearsal();
+        let rehearsal = Rehearsal::begin(&mut self.host());
         let played = self.play(script).await;
-        let requests = self.host().end_rehearsal();
+        let requests = rehearsal.end(&mut self.host());
         played.map(|()| requests)
     }
 

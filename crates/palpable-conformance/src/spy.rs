@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use palpable_runtime::{Alarm, Approximation, Failure, Offer, Pending, Presenter};
+use palpable_present::{Alarm, Approximation, Failure, Offer, Pending, Presenter};
 use palpable_scene::{Camera, Frame, Id, Image, Mark, Point};
 
 #[derive(Debug, Default)]

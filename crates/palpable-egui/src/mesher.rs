@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use egui::epaint::Vertex;
 use egui::{Color32, Mesh, Pos2, pos2};
-use palpable_runtime::{Approximation, Failure};
+use palpable_present::{Approximation, Failure};
 use palpable_scene::kurbo::{BezPath, Shape as _};
 use palpable_scene::{Affine, BlendMode, Canvas, Fill, Frame, Id, Paint, Point, Polygons, Rect, Vec2};
 

@@ -6,7 +6,7 @@ use egui::epaint::{ClippedPrimitive, Primitive};
 use egui_wgpu::{Renderer, RendererOptions, ScreenDescriptor};
 use palpable_gpu::wgpu::{self, Texture, TextureUsages};
 use palpable_gpu::{FORMAT, Gpu, Needs};
-use palpable_runtime::{Approximation, Failure, Mount, Offer, Pending, Presenter, ready};
+use palpable_present::{Approximation, Failure, Mount, Offer, Pending, Presenter, ready};
 use palpable_scene::{Frame, Id, Image, Point, Vec2};
 
 use crate::mesher::{Mesher, Patch};

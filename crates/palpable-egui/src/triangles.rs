@@ -2,7 +2,7 @@
 
 use lyon_tessellation::math::point;
 use lyon_tessellation::{BuffersBuilder, FillOptions, FillRule, FillTessellator, FillVertex, VertexBuffers};
-use palpable_runtime::Failure;
+use palpable_present::Failure;
 use palpable_scene::kurbo::{BezPath, PathEl};
 use palpable_scene::{Fill, Point, Polygons};
 

@@ -9,7 +9,8 @@ use std::fmt;
 use egui::{Event, EventFilter, FocusDirection, Key, Response, Sense, Ui};
 use palpable_interact::{Chord, Input, KeyName, Mirror, Modifiers};
 use palpable_native::ScreenReaders;
-use palpable_runtime::{Game, Host, Launch, LaunchError, Platform, Status, Storage, Target};
+use palpable_present::{Status, Target};
+use palpable_runtime::{Game, Host, Launch, LaunchError, Platform, Storage};
 use palpable_scene::{Point, Size, Viewport};
 
 use self::graft::Graft;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use gloo_events::EventListener;
-use palpable_runtime::{Failure, Pending, Window};
+use palpable_present::{Failure, Pending, Window};
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlCanvasElement, WebGl2RenderingContext, WebglLoseContext};
 use wgpu::{Backends, Instance, InstanceDescriptor, PollType, Surface, SurfaceTarget};

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use palpable_runtime::{Failure, Mount, Pending, Target, ready};
+use palpable_present::{Failure, Mount, Pending, Target, ready};
 use palpable_scene::Image;
 use wgpu::{Device, Queue, Texture, TextureFormat, TextureUsages};
 

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, LazyLock};
 
-use palpable_runtime::{Failure, Pending, Window, ready};
+use palpable_present::{Failure, Pending, Window, ready};
 use wgpu::{Instance, InstanceDescriptor, PollType, Surface};
 
 use crate::Needs;

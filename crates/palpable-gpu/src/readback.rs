@@ -2,7 +2,7 @@
 
 use std::sync::mpsc;
 
-use palpable_runtime::Failure;
+use palpable_present::Failure;
 use palpable_scene::Image;
 use wgpu::{BufferUsages, Device, Queue, Texture};
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use palpable_runtime::{Failure, Window};
+use palpable_present::{Failure, Window};
 use wgpu::util::TextureBlitter;
 use wgpu::{
     Adapter, CurrentSurfaceTexture, Device, Queue, Surface, SurfaceConfiguration, Texture, TextureFormat,

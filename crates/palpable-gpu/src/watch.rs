@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, OnceLock, Weak};
 
-use palpable_runtime::{Alarm, Failure};
+use palpable_present::{Alarm, Failure};
 use wgpu::{Device, PollType};
 
 /// The first thing that went wrong in one mount.

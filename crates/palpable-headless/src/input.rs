@@ -5,10 +5,9 @@ use std::time::Duration;
 use std::{io, thread};
 
 use palpable_files::{decoded, read_line};
-
-use crate::RunError;
-use crate::header::Header;
-use crate::script::is_blank;
+use palpable_native::Header;
+use palpable_runtime::RunError;
+use palpable_script::is_blank;
 
 /// How long to wait for a line that may never come, because whoever sends it waits for an answer first.
 pub(crate) const PATIENCE: Duration = Duration::from_secs(1);

@@ -8,17 +8,12 @@ use std::time::{Duration, Instant};
 
 use palpable_files::{Output, OutputKind};
 use palpable_interact::Input;
-use palpable_runtime::{Game, Host, Launch, MAX_VIEWPORT_SIDE, Platform, Status, Target};
+use palpable_native::{Header, Native, Recorder, launch_replay};
+use palpable_present::{Status, Target};
+use palpable_runtime::{Game, Host, Launch, MAX_VIEWPORT_SIDE, Platform, RunError};
 use palpable_scene::Viewport;
+use palpable_script::{HELP, LATE_HEADER, Line, Saboteur, find, is_blank, outline, public_name};
 use serde::Serialize;
-
-use crate::header::Header;
-use crate::launching::launch_replay;
-use crate::naming::{find, public_name};
-use crate::native::{Saves, Time};
-use crate::outline::outline;
-use crate::script::{HELP, LATE_HEADER, Line, is_blank};
-use crate::{FileStorage, Native, Recorder, RunError};
 
 /// The longest that simulated time waits, in real time, for another thread to send something.
 const PATIENCE: Duration = Duration::from_secs(2);
@@ -29,6 +24,7 @@ pub struct Session<G: Game> {
     host: Host<G>,
     platform: Native,
     recorder: Recorder,
+    saboteur: Saboteur,
     replaying: bool,
     /// Why the script cannot repeat its run, once it has said so.
     pub(crate) unreplayable: Option<String>,
@@ -83,8 +79,7 @@ impl<G: Game> Session<G> {
 
     /// Starts a game for a test: in simulated time, on these saves, and keeping its [script](Self::script).
     pub fn sandboxed(mut launch: Launch, game: G, saves: BTreeMap<String, String>) -> Result<Self, RunError> {
-        let mut platform = Native::simulated(Arc::new(Unpark(thread::current())).into());
-        platform.saves = Saves::Memory(saves);
+        let platform = Native::simulated(Arc::new(Unpark(thread::current())).into()).with_saves(saves);
         let recorder = Recorder::in_memory(&mut launch, &platform);
         Self::on(platform, recorder, launch, game, false)
     }
@@ -92,14 +87,11 @@ impl<G: Game> Session<G> {
     pub(crate) fn start(mut launch: Launch, game: G, files: Files) -> Result<Self, RunError> {
         let mut platform = Native::simulated(Arc::new(Unpark(thread::current())).into());
         if launch.headless.is_some_and(|headless| headless.real_time) {
-            platform.time = Time::Real(Instant::now());
+            platform = platform.in_real_time();
         }
         match &files {
             Files::Memory => {}
-            Files::Real => {
-                platform.saves = Saves::Files(FileStorage::for_game(&launch.title));
-                platform.settings = Saves::Files(FileStorage::for_settings());
-            }
+            Files::Real => platform = platform.with_files(&launch.title),
             Files::Recorded(header) => {
                 header.check(&launch)?;
                 header.apply(&mut launch);
@@ -113,16 +105,17 @@ impl<G: Game> Session<G> {
     fn on(
         platform: Native,
         recorder: Recorder,
-        launch: Launch,
+        mut launch: Launch,
         game: G,
         replaying: bool,
     ) -> Result<Self, RunError> {
+        let saboteur = Saboteur::new(&mut launch);
         let mut host = Host::new(launch, game, platform.clone())?;
         if replaying {
             host.begin_replay();
         }
         host.resume(Target::Offscreen);
-        Ok(Self { host, platform, recorder, replaying, unreplayable: None })
+        Ok(Self { host, platform, recorder, saboteur, replaying, unreplayable: None })
     }
 
     /// The recording so far of a [sandboxed](Self::sandboxed) game.
@@ -224,8 +217,10 @@ impl<G: Game> Session<G> {
 
     /// Sleeps until the host is woken or has something due.
     pub(crate) fn sleep(&self) {
-        let wake = self.host.next_wake().filter(|_| matches!(self.platform.time, Time::Real(_)));
-        wake.map_or_else(thread::park, |time| thread::park_timeout(self.platform.until(time)));
+        match self.host.next_wake() {
+            Some(time) if !self.platform.is_simulated() => self.platform.pass_to(time),
+            _ => thread::park(),
+        }
     }
 
     pub(crate) fn settle(&mut self) {
@@ -253,7 +248,7 @@ impl<G: Game> Session<G> {
                 self.host.input(Input::Assist(action, id));
             }
             Line::Presenter(name) => self.host.request_presenter(&name).map_err(|error| error.to_string())?,
-            Line::Fail(sabotage) => self.host.sabotage(sabotage),
+            Line::Fail(sabotage) => self.saboteur.strike(sabotage, &mut self.host),
             Line::Resize(size, scale) => {
                 let viewport = Viewport {
                     size,
@@ -291,10 +286,7 @@ impl<G: Game> Session<G> {
     fn wait(&mut self, time: Duration) {
         let end = self.platform.now() + time;
         // Other threads live in real time, so they are given some before the clock is moved on.
-        if matches!(self.platform.time, Time::Simulated(_))
-            && self.host.expects_mail()
-            && !cfg!(target_family = "wasm")
-        {
+        if self.platform.is_simulated() && self.host.expects_mail() && !cfg!(target_family = "wasm") {
             let deadline = Instant::now() + time.min(PATIENCE);
             while self.host.expects_mail() && Instant::now() < deadline {
                 thread::park_timeout(Duration::from_millis(5));
@@ -307,10 +299,7 @@ impl<G: Game> Session<G> {
     }
 
     fn pass_to(&mut self, time: Duration) {
-        match &self.platform.time {
-            Time::Simulated(now) => now.set(time.max(now.get())),
-            Time::Real(_) => thread::park_timeout(self.platform.until(time)),
-        }
+        self.platform.pass_to(time);
         self.host.tick();
     }
 }

@@ -5,14 +5,13 @@ use std::sync::mpsc::TryRecvError;
 use std::time::Duration;
 
 use palpable_files::{Interruptible, complain, printable, printable_json};
-use palpable_runtime::{Game, Headless, Launch};
+use palpable_native::{Header, launch_afresh, launch_replay};
+use palpable_runtime::{Game, Headless, Launch, RunError};
+use palpable_script::LATE_HEADER;
 
-use crate::header::Header;
 use crate::input::{Lines, PATIENCE};
-use crate::launching::launch_replay;
-use crate::script::LATE_HEADER;
 use crate::session::Files;
-use crate::{Answer, RunError, Session, launch_game};
+use crate::{Answer, Session};
 
 /// Plays a game by the lines of standard input, until that or the game ends. [`Game::launch`] is not run.
 pub fn run<G: Game>(launch: Launch, game: G) -> Result<(), RunError> {
@@ -32,7 +31,7 @@ pub struct Terminal {
 }
 
 impl Terminal {
-    /// As [`launch_game`]. If a recording is piped to a headless game, the game gets the recorded arguments.
+    /// As [`launch_afresh`]. If a recording is piped to a headless game, the game gets the recorded arguments.
     pub fn launch(
         &mut self,
         game: &mut impl Game,
@@ -41,7 +40,7 @@ impl Terminal {
     ) -> Result<bool, RunError> {
         self.mode = launch.headless.unwrap_or_default();
         if launch.headless.is_none() || !self.may_be_recording() {
-            return launch_game(game, arguments, launch);
+            return launch_afresh(game, arguments, launch);
         }
         // A game may refuse its arguments, or print its version, while nobody sends it anything.
         let patience = if arguments.is_empty() { Duration::MAX } else { PATIENCE };
@@ -49,7 +48,7 @@ impl Terminal {
         lines.seek_header(patience)?;
         match &lines.header {
             Some(header) => launch_replay(header, game, arguments, launch),
-            None => launch_game(game, arguments, launch),
+            None => launch_afresh(game, arguments, launch),
         }
     }
 

@@ -1,13 +1,27 @@
-//! What a desktop tells a game about its user: which kind of screen reader listens, and how things should be shown.
+//! What a native program has, with or without a window.
 //!
-//! The window and the widget for egui apps both ask here, so that nothing below them knows any reader.
+//! That is the [`Native`] platform, saved games in [files](FileStorage) and the [`Recorder`]. With the feature
+//! `desktop` it also asks which kind of screen reader listens and how things should be shown, so that nothing
+//! below it knows any reader.
 
-#[cfg(all(unix, not(target_vendor = "apple"), not(target_os = "android")))]
+mod header;
+mod launching;
+#[cfg(all(feature = "desktop", unix, not(target_vendor = "apple"), not(target_os = "android")))]
 mod listeners;
-#[cfg(not(target_family = "wasm"))]
+mod platform;
+#[cfg(all(feature = "desktop", not(target_family = "wasm")))]
 mod preferences;
+#[cfg(feature = "desktop")]
 mod readers;
+mod recorder;
+mod storage;
 
-#[cfg(not(target_family = "wasm"))]
+pub use self::header::Header;
+pub use self::launching::{launch_afresh, launch_replay};
+pub use self::platform::Native;
+#[cfg(all(feature = "desktop", not(target_family = "wasm")))]
 pub use self::preferences::SystemPreferences;
+#[cfg(feature = "desktop")]
 pub use self::readers::{ANNOUNCING_ORCA, OLDER_ORCA, ScreenReaders, VOICEOVER, WINDOWS_READERS};
+pub use self::recorder::Recorder;
+pub use self::storage::FileStorage;

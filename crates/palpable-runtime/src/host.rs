@@ -1,38 +1,35 @@
 //! Runs one game: input in, state, scene, and frames and speech out. A platform's loop drives it.
 
+mod filter;
 mod frames;
 mod input;
 mod mail;
 mod panels;
+mod passes;
 mod reader;
-mod refresh;
 mod requests;
-mod speech;
+mod sounds;
 mod storing;
 mod time;
-mod trials;
 
 use std::collections::VecDeque;
 use std::fmt;
 use std::sync::mpsc;
 
-use palpable_interact::{Input, Interaction, Mirror, Narrator, Request};
-use palpable_scene::{Camera, Id, Mark, Rect, Scene, SceneError, Vec2, Viewport};
+use palpable_interact::{Input, Interaction};
+use palpable_present::{Stage, Status, Target};
+use palpable_scene::{Camera, Scene, SceneError, Viewport};
 
-use crate::announcer::Announcer;
-use crate::caption::Caption;
+pub use self::filter::{Delivery, Filter};
 use crate::clock::Stepper;
+use crate::frames::Frames;
 use crate::game::sender::Mail;
-use crate::journal::Journal;
+use crate::recording::Recording;
 use crate::settings::SettingsStore;
 use crate::sound::Voices;
-use crate::stage::Stage;
-use crate::view::Surroundings;
+use crate::speech::SpeechOutput;
 use crate::viewer::Viewer;
-use crate::{
-    Attempt, Context, Entry, Game, Launch, LaunchError, Pending, Picking, Platform, Routine, Sender, Status,
-    SwitchMessage, Target,
-};
+use crate::{Context, Entry, Game, Launch, LaunchError, Picking, Platform, Routine, Sender, Storage};
 
 /// A game with its scene, focus, camera and presenter.
 ///
@@ -69,43 +66,23 @@ pub struct Host<G: Game> {
     game: G,
     context: Context<G>,
     platform: Box<dyn Platform>,
-    settings_store: SettingsStore,
-    /// What could not be used of the stored settings when they were last read.
-    settings_problems: Option<String>,
-    settings_notice: Option<String>,
-    panel: Option<panels::Open>,
     launch: Launch,
-    viewer: Viewer<G::Key>,
-    interaction: Interaction,
-    stage: Stage,
     stepper: Stepper,
     routines: Vec<Routine<G>>,
     /// `None` once the game has closed.
     inbox: Option<mpsc::Receiver<Mail<G>>>,
     /// Input that waits behind a pick.
     backlog: VecDeque<Input>,
-    picking: Option<(Attempt, Pending<Vec<Option<Id>>>)>,
-    announcer: Announcer,
-    narrator: Narrator,
+    filter: Option<Filter>,
+    interaction: Interaction,
+    viewer: Viewer<G::Key>,
+    stage: Stage,
+    frames: Frames,
+    speech: SpeechOutput,
     voices: Voices,
-    mirror: Option<Mirror>,
-    journal: Option<Journal>,
-    replaying: bool,
-    /// What the game has been kept from hearing, during a rehearsal.
-    rehearsed: Option<Vec<Request>>,
-    /// Whether the state may have changed since the last view.
-    stale: bool,
-    /// What the last view was made in.
-    surroundings: Option<Surroundings>,
-    view_error: Option<SceneError<G::Key>>,
-    caption: Caption,
-    /// Whether the viewport has no pixels, so that the camera keeps its last one.
-    minimised: bool,
-    /// The camera and marks of the last frame.
-    drawn: Option<(Camera, Vec<Mark>)>,
-    drawn_carried: Option<(Id, Vec2)>,
-    /// A box in logical pixels around what the scene has changed since then.
-    damage: Option<Rect>,
+    recording: Recording,
+    settings_store: SettingsStore,
+    panel: Option<panels::Open>,
 }
 
 impl<G: Game> Host<G> {
@@ -117,42 +94,36 @@ impl<G: Game> Host<G> {
         let seed = launch.seed.unwrap_or_else(|| platform.seed());
         let mut context = Context::new(interaction.camera(), seed, platform.storage(), sender);
         context.presenters = launch.presenter_names();
+        let stage = Stage::new(
+            launch.presenters.clone(),
+            launch.presenter.as_deref(),
+            launch.fallback.as_deref(),
+            launch.viewport(),
+            platform.waker(),
+        );
         let mut host = Self {
             game,
             context,
-            viewer: Viewer::new(&launch),
-            interaction,
-            stage: Stage::new(&launch, platform.waker()),
             stepper: Stepper::new(launch.step),
             routines: G::routines(),
             inbox: Some(inbox),
             backlog: VecDeque::new(),
-            picking: None,
-            announcer: Announcer::new(launch.capacities.announcements),
-            narrator: Narrator::default(),
+            filter: None,
+            interaction,
+            viewer: Viewer::new(&launch),
+            stage,
+            frames: Frames::default(),
+            speech: SpeechOutput::new(launch.capacities.announcements),
             voices: Voices::new(platform.speaker(), launch.capacities.sounds),
-            mirror: None,
-            journal: launch.record.is_some().then(Journal::default),
-            replaying: false,
-            rehearsed: None,
-            stale: true,
-            surroundings: None,
-            view_error: None,
-            caption: Caption::default(),
-            panel: None,
+            recording: Recording::new(launch.record.is_some()),
             settings_store: SettingsStore::new(platform.settings()),
-            settings_problems: None,
-            settings_notice: None,
-            drawn_carried: None,
-            minimised: false,
-            drawn: None,
-            damage: None,
+            panel: None,
             platform: Box::new(platform),
             launch,
         };
         host.load_settings();
         if host.launch.picking == Picking::Presenter {
-            host.record(|| Entry::Unreplayable("presses went through a presenter's own pick".into()));
+            host.recording.spoil(host.context.now, "presses went through a presenter's own pick");
         }
         host.call(G::ready);
         host.refresh();
@@ -171,7 +142,7 @@ impl<G: Game> Host<G> {
 
     /// Why the latest view was refused, if it was.
     pub fn view_error(&self) -> Option<&SceneError<G::Key>> {
-        self.view_error.as_ref()
+        self.viewer.error()
     }
 
     /// The launch that it started from.
@@ -194,14 +165,24 @@ impl<G: Game> Host<G> {
         self.interaction.selected().iter().filter_map(|&id| self.scene().key(id)).collect()
     }
 
+    /// Focus, selection, targets and the camera, by id.
+    pub fn interaction(&self) -> &Interaction {
+        &self.interaction
+    }
+
+    /// Where the game's saves are.
+    pub fn storage(&self) -> &dyn Storage {
+        self.context.saves.storage()
+    }
+
     /// What is drawing.
     pub fn status(&self) -> &Status {
-        self.stage.switch.status()
+        self.stage.status()
     }
 
     /// The latest failures of presenters, their disposal included, oldest first.
     pub fn failures(&self) -> &[String] {
-        &self.stage.failures
+        self.stage.failures()
     }
 
     /// A way for other threads to reach the game.
@@ -217,16 +198,14 @@ impl<G: Game> Host<G> {
     /// Lends somewhere to draw, and mounts a presenter there.
     pub fn resume(&mut self, target: Target) {
         if !self.is_closed() {
-            self.stage.send(SwitchMessage::Suspend);
-            self.stage.target = Some(target);
-            self.switch(SwitchMessage::Resume);
+            self.stage.resume(target);
+            self.refresh();
         }
     }
 
     /// Unmounts the presenter and takes back what it drew on. The game goes on.
     pub fn suspend(&mut self) {
-        self.stage.send(SwitchMessage::Suspend);
-        self.stage.target = None;
+        self.stage.suspend();
     }
 
     /// Switches presenter. One that is not on offer is refused, and nothing changes.
@@ -234,59 +213,64 @@ impl<G: Game> Host<G> {
         if !self.context.presenters.iter().any(|known| known == name) {
             return Err(UnknownPresenter { name: name.into(), offered: self.context.presenters.clone() });
         }
-        self.switch(SwitchMessage::Request(name.into()));
+        self.stage.request(name);
+        self.refresh();
         Ok(())
     }
 
     /// Changes the viewport. While it is empty no frames are drawn, and the game keeps the last one.
     pub fn resize(&mut self, viewport: Viewport) {
-        let was_minimised =
-            std::mem::replace(&mut self.minimised, viewport.is_empty() || !viewport.size.is_finite());
-        self.drawn.take_if(|_| was_minimised);
-        if self.minimised || viewport == self.stage.viewport || self.is_closed() {
+        self.frames.set_minimised(viewport.is_empty() || !viewport.size.is_finite());
+        if self.frames.is_minimised() || viewport == self.stage.viewport() || self.is_closed() {
             return;
         }
         self.tick();
-        self.record(|| Entry::Resize(viewport));
+        self.recording.add(self.context.now, Entry::Resize(viewport));
         self.interaction.resize(viewport);
-        self.stage.viewport = viewport;
         self.call(|game, context| game.resized(viewport, context));
-        self.switch(SwitchMessage::Resized);
+        self.stage.resize(viewport);
+        self.refresh();
     }
 
     /// Runs [`Game::closing`] and unmounts the presenter, unless that has been done.
     pub fn close(&mut self) {
-        if self.inbox.take().is_some() {
-            if let Some(journal) = &mut self.journal {
-                journal.tick(self.context.now);
-            }
-            self.call(G::closing);
-            self.refresh();
-            self.voices.stop_if(|_, _| true);
-            self.suspend();
+        if self.is_closed() {
+            return;
         }
+        self.inbox = None;
+        self.recording.tick(self.context.now);
+        self.call(G::closing);
+        self.run_passes();
+        self.voices.stop_if(|_, _| true);
+        self.stage.suspend();
     }
 
-    fn switch(&mut self, message: SwitchMessage) {
-        self.stage.send(message);
-        self.refresh();
+    /// Brings everything up to date with the game's state, and ends the game if it has asked for that.
+    fn refresh(&mut self) {
+        self.run_passes();
+        if self.context.quitting {
+            self.close();
+        }
     }
 
     /// Runs one of the game's methods.
     fn call(&mut self, method: impl FnOnce(&mut G, &mut Context<G>)) {
         self.context.focus = self.focus().cloned();
-        (self.context.camera, self.context.view_kept) = (self.camera(), false);
+        self.context.camera = self.camera();
+        self.context.view_kept = false;
         let was_stepping = self.context.stepping;
         method(&mut self.game, &mut self.context);
-        self.stale |= !self.context.view_kept;
+        self.viewer.is_stale |= !self.context.view_kept;
         if self.context.stepping && !was_stepping {
             self.stepper.restart(self.context.now);
         }
     }
 
-    fn record(&mut self, entry: impl FnOnce() -> Entry) {
-        if let Some(journal) = &mut self.journal {
-            journal.add(self.context.now, entry());
+    /// Announces something of the toolkit's own, and shows it for a while if there is a window.
+    fn notify(&mut self, text: String) {
+        match self.stage.target() {
+            Some(Target::Window(_)) => self.speech.announce_and_show(text, self.context.now),
+            _ => self.speech.announce(text, false, self.context.now),
         }
     }
 }

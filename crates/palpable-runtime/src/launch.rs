@@ -7,9 +7,10 @@ use std::time::Duration;
 
 use palpable_controls::check_settings;
 use palpable_interact::{Phrases, Settings};
+use palpable_present::Offer;
 use palpable_scene::{Fonts, Size, Viewport};
 
-use crate::{Offer, Step};
+use crate::Step;
 
 /// The most physical pixels along either side of a viewport.
 pub const MAX_VIEWPORT_SIDE: u32 = 16_384;

@@ -11,7 +11,7 @@ use std::time::Duration;
 
 use crate::{Speaker, Storage};
 
-/// Time, waking, chance and storage. Drawing is no part of it: a loop lends a [`Target`](crate::Target) apart.
+/// Time, waking, chance and storage. Drawing is no part of it: a loop lends a [`Target`](palpable_present::Target) apart.
 pub trait Platform {
     /// The time since the game began. It never goes back.
     fn now(&self) -> Duration;

@@ -19,6 +19,10 @@ pub(crate) struct SettingsStore {
     /// The stored text as this game last read or wrote it.
     text: Option<String>,
     trial: Option<Trial>,
+    /// What could not be used of the stored text when it was last read.
+    pub(crate) problems: Option<String>,
+    /// A problem that is shown until the player next acts.
+    pub(crate) notice: Option<String>,
 }
 
 /// A change, made by switch, that may have left the player with no way to undo it. It is not stored until it has not.
@@ -32,7 +36,7 @@ struct Trial {
 
 impl SettingsStore {
     pub(crate) fn new(storage: Box<dyn Storage>) -> Self {
-        Self { storage, text: None, trial: None }
+        Self { storage, text: None, trial: None, problems: None, notice: None }
     }
 
     /// The stored choices over `defaults`, and what could not be used, in words.

@@ -1,6 +1,7 @@
 //! Takes each view into the retained scene.
 
 use palpable_interact::{CameraRule, Highlights};
+use palpable_present::Stage;
 use palpable_scene::{Amendment, Census, Color, Fault, Key, Object, Scene, SceneError};
 use rustc_hash::FxHashMap;
 
@@ -9,6 +10,12 @@ use crate::{Launch, View};
 
 pub(crate) struct Viewer<K> {
     pub(crate) scene: Scene<K>,
+    /// Whether the game's state may have changed since the last view.
+    pub(crate) is_stale: bool,
+    /// What the last view was made in.
+    surroundings: Option<Surroundings>,
+    /// Why the latest view was refused, if it was.
+    error: Option<SceneError<K>>,
     memos: FxHashMap<String, Memo<K>>,
     amended: Vec<K>,
     capacity: Census,
@@ -34,12 +41,47 @@ struct Described<K> {
 impl<K: Key> Viewer<K> {
     pub(crate) fn new(launch: &Launch) -> Self {
         let capacity = Census { objects: launch.capacities.objects, images: launch.capacities.images };
-        let (memos, amended, logged) = Default::default();
-        Self { scene: Scene::with_fonts(launch.fonts.clone()), memos, amended, capacity, logged }
+        Self {
+            scene: Scene::with_fonts(launch.fonts.clone()),
+            is_stale: true,
+            surroundings: None,
+            error: None,
+            memos: FxHashMap::default(),
+            amended: Vec::new(),
+            capacity,
+            logged: Vec::new(),
+        }
     }
 
-    /// Makes the scene what `describe` says, or leaves it as it was.
+    pub(crate) fn error(&self) -> Option<&SceneError<K>> {
+        self.error.as_ref()
+    }
+
+    /// Whether a view made now could differ from the last.
+    pub(crate) fn is_out_of_date(&self, stage: &Stage) -> bool {
+        let Some(last) = &self.surroundings else { return true };
+        self.is_stale || last.presenter != stage.presenter_name() || last.viewport != stage.viewport()
+    }
+
+    /// Makes the scene what `describe` says. A view that is refused is logged, and the last good one stays.
     pub(crate) fn show(
+        &mut self,
+        surroundings: Surroundings,
+        describe: impl Fn(&mut View<K>),
+    ) -> Option<(Highlights, CameraRule)> {
+        let shown = self.try_show(&surroundings, describe);
+        self.is_stale = false;
+        self.surroundings = Some(surroundings);
+        if let Err(error) = &shown
+            && self.error.as_ref() != Some(error)
+        {
+            log::error!("the view was refused, so the last good one stays: {error}");
+        }
+        self.error = shown.as_ref().err().cloned();
+        shown.ok()
+    }
+
+    fn try_show(
         &mut self,
         surroundings: &Surroundings,
         describe: impl Fn(&mut View<K>),
@@ -84,20 +126,18 @@ impl<K: Key> Viewer<K> {
         );
         describe(&mut view);
         self.memos = view.memos;
-        let (screen, targets, amendments, camera) = Default::default();
-        let (board, census, remade) = (view.objects, view.skipped, view.remade);
         let mut sorted = Described {
-            board,
-            screen,
+            board: view.objects,
+            screen: Vec::new(),
             selected: None,
             links: Vec::new(),
             carried: Vec::new(),
-            targets,
-            amendments,
+            targets: Vec::new(),
+            amendments: FxHashMap::default(),
             background: Color::WHITE,
-            camera,
-            census,
-            remade,
+            camera: CameraRule::default(),
+            census: view.skipped,
+            remade: view.remade,
         };
         for remark in view.remarks {
             match remark {
@@ -148,8 +188,10 @@ impl<K: Key> Viewer<K> {
     }
 
     fn first_time(&mut self, topic: &'static str) -> bool {
-        let first = !self.logged.contains(&topic);
-        self.logged.extend(first.then_some(topic));
-        first
+        if self.logged.contains(&topic) {
+            return false;
+        }
+        self.logged.push(topic);
+        true
     }
 }

@@ -3,7 +3,8 @@
 use std::fmt::Write;
 use std::ops::Range;
 
-use crate::markup::escape;
+use palpable_markup::escape;
+
 use crate::source::{Element, Source};
 
 /// usvg drops a nested `svg`'s id, so an empty group inside it carries its place after this prefix.

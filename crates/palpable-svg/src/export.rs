@@ -4,12 +4,12 @@ mod document;
 
 use std::fmt::Write;
 
+use palpable_markup::{blend_style, escape, hex, paint_server};
 use palpable_scene::{
     Affine, Camera, Cap, Fill, Join, Key, Layer, NodeRef, Paint, Rect, Region, Scene, Shape, Stroke, key_text,
 };
 
 use self::document::{Document, ID_PREFIX, OWN_ID};
-use crate::markup::{blend_style, escape, hex, paint_server};
 use crate::source::is_place;
 
 /// Writes what `camera` shows of a scene, in logical pixels. Text is written as outlines.

@@ -2,13 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
+use palpable_markup::escape;
 use palpable_scene::{Color, Layout, Object};
 use rustc_hash::FxHashSet;
 
 use crate::admit::{with_source, with_text};
 use crate::choose::choose;
 use crate::convert::Converter;
-use crate::markup::escape;
 use crate::names::{labels, tidy};
 use crate::resolve::{Resolved, resolve};
 use crate::selector::Selectors;

@@ -27,7 +27,6 @@ mod export;
 mod geometry;
 mod import;
 mod limits;
-pub mod markup;
 mod names;
 mod paint;
 mod resolve;

@@ -210,7 +210,7 @@ fn gradient(placed: Gradient, base: &BaseGradient, opacity: f32) -> Paint {
 }
 
 /// Each blend mode as usvg and as the scene have it.
-pub(crate) const MIXES: [(usvg::BlendMode, Mix); 15] = [
+const MIXES: [(usvg::BlendMode, Mix); 15] = [
     (usvg::BlendMode::Multiply, Mix::Multiply),
     (usvg::BlendMode::Screen, Mix::Screen),
     (usvg::BlendMode::Overlay, Mix::Overlay),

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use palpable_runtime::{Failure, Mount, Offer, Pending, PixelSink, Presenter, Target, ready};
+use palpable_present::{Failure, Mount, Offer, Pending, PixelSink, Presenter, Target, ready};
 use palpable_scene::kurbo::BezPath;
 use palpable_scene::peniko::ImageBrush;
 use palpable_scene::{

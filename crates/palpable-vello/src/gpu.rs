@@ -4,7 +4,7 @@ use std::fmt;
 
 use palpable_gpu::wgpu::{self, Texture, TextureUsages};
 use palpable_gpu::{Gpu, Needs, has_hardware};
-use palpable_runtime::{Approximation, Failure, Mount, Offer, Pending, Presenter, ready};
+use palpable_present::{Approximation, Failure, Mount, Offer, Pending, Presenter, ready};
 use palpable_scene::kurbo::BezPath;
 use palpable_scene::{
     Affine, BlendMode, Canvas, Color, Fill, Frame, Id, Image, Paint, Point, Probe, Rect, Vec2,

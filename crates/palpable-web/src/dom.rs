@@ -1,6 +1,6 @@
 //! Calls to the page that fail only if it is no page.
 
-use palpable_runtime::Failure;
+use palpable_present::Failure;
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{Document, Element, HtmlElement, MouseEvent, Node, Window};
 

@@ -3,10 +3,10 @@
 use std::any::Any;
 use std::sync::Arc;
 
-use palpable_runtime::raw_window_handle::{
+use palpable_present::raw_window_handle::{
     DisplayHandle, HandleError, HasDisplayHandle, HasWindowHandle, WindowHandle,
 };
-use palpable_runtime::{Failure, PixelSink, Target, Window};
+use palpable_present::{Failure, PixelSink, Target, Window};
 use palpable_scene::{Point, Size, Viewport};
 use wasm_bindgen::{Clamped, JsCast};
 use web_sys::{CanvasRenderingContext2d, Element, HtmlCanvasElement, HtmlElement, ImageData, MouseEvent};

@@ -5,9 +5,9 @@ mod sheet;
 
 use std::fmt;
 
-use palpable_runtime::{Approximation, Failure, Mount, Offer, Pending, Presenter, Target, ready};
+use palpable_markup::hex;
+use palpable_present::{Approximation, Failure, Mount, Offer, Pending, Presenter, Target, ready};
 use palpable_scene::{Camera, Frame, Id, Image, Point, Rect, Vec2};
-use palpable_svg::markup::hex;
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{Element, HtmlImageElement, SvgElement, XmlSerializer};

@@ -7,11 +7,11 @@ use std::time::{Duration, Instant};
 
 use accesskit_winit::Adapter;
 use palpable_files::Interruptible;
-use palpable_headless::{Native, Recorder, RunError};
 use palpable_interact::accesskit::{ActivationHandler, TreeUpdate};
 use palpable_interact::{Chord, Input, KeyName, Mirror, Modifiers};
-use palpable_native::{ScreenReaders, SystemPreferences};
-use palpable_runtime::{Game, Host, Launch, Platform, Status, Target};
+use palpable_native::{Native, Recorder, ScreenReaders, SystemPreferences};
+use palpable_present::{Status, Target};
+use palpable_runtime::{Game, Host, Launch, Platform, RunError};
 use palpable_scene::{Rect, Size, Viewport};
 use winit::application::ApplicationHandler;
 use winit::dpi::{LogicalPosition, LogicalSize};

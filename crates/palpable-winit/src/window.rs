@@ -3,10 +3,10 @@
 use std::num::NonZeroU32;
 use std::sync::Arc;
 
-use palpable_runtime::raw_window_handle::{
+use palpable_present::raw_window_handle::{
     DisplayHandle, HandleError, HasDisplayHandle, HasWindowHandle, WindowHandle,
 };
-use palpable_runtime::{Failure, PixelSink, Window};
+use palpable_present::{Failure, PixelSink, Window};
 use softbuffer::{Context, Surface};
 
 #[derive(Debug)]

@@ -44,7 +44,7 @@
 //! }
 //! ```
 //!
-//! What a game needs is here at the top. The modules are the layers beneath, for presenters, platforms and tests.
+//! What a game needs is here at the top. The modules are for boards, tests, presenters and platforms.
 
 mod arguments;
 mod console;
@@ -58,22 +58,13 @@ mod table;
 #[cfg(feature = "conformance")]
 mod testing;
 
-#[cfg(feature = "conformance")]
-pub use palpable_conformance as conformance;
-pub use palpable_controls as controls;
 pub use palpable_controls::{Block, Ui};
-#[cfg(feature = "egui")]
-pub use palpable_egui as egui;
-pub use palpable_headless as headless;
-pub use palpable_interact as interact;
 pub use palpable_interact::{Cause, Chord, Input, KeyName, Modifiers, Phrases, Pointer, Settings, Source};
-pub use palpable_runtime as runtime;
 pub use palpable_runtime::{
     Capacities, Clock, Codec, Context, Event, Game, Headless, Host, KeyCommand, Launch, Manual,
     MultiSelection, Patch, Picking, Placing, Routine, Rules, Selection, Sender, Slot, Sound, Start, Step,
     Timer, View, Voice,
 };
-pub use palpable_scene as scene;
 pub use palpable_scene::color::palette::css;
 pub use palpable_scene::kurbo::Insets;
 pub use palpable_scene::{
@@ -81,11 +72,6 @@ pub use palpable_scene::{
     Layout, Mix, Object, Paint, Point, Rect, Region, Role, Scene, Shadow, Shape, Size, Stroke, Text, TileMap,
     Vec2, Viewport, kurbo,
 };
-#[cfg(feature = "svg")]
-pub use palpable_svg as svg;
-pub use palpable_vello as vello;
-#[cfg(target_family = "wasm")]
-pub use palpable_web as web;
 
 pub use self::console::attach_console;
 pub use self::logger::log_to_stderr;
@@ -97,3 +83,74 @@ pub use self::run::{run, start};
 pub use self::table::Table;
 #[cfg(feature = "conformance")]
 pub use self::testing::{harness, subject};
+
+/// The test harness, the conformance kit and the audit.
+#[cfg(feature = "conformance")]
+pub mod conformance {
+    pub use palpable_conformance::{
+        Driver, Finding, Harness, Outcome, Progress, Report, Requirement, Rule, Subject, Verdict, Waived,
+        Way, assert_agrees,
+    };
+}
+
+/// The `egui` presenter, and a game as a widget in an egui app.
+#[cfg(feature = "egui")]
+pub mod egui {
+    pub use palpable_egui::{Egui, GameWidget, egui};
+}
+
+/// Playing by script lines with no window, and saves as files.
+#[cfg(not(target_family = "wasm"))]
+pub mod headless {
+    pub use palpable_headless::{Answer, Session, run};
+    pub use palpable_native::FileStorage;
+}
+
+/// A player's keys and options, and what a screen reader is given.
+pub mod interact {
+    pub use palpable_interact::{
+        Assist, ChordError, Command, Direction, Keymap, ReaderProfile, Verbosity, accesskit,
+    };
+}
+
+/// For those who write a presenter, or a loop of their own around a [`Host`](crate::Host).
+pub mod runtime {
+    pub use palpable_present::{
+        Alarm, Approximation, Failure, Mount, Offer, Pending, PixelSink, Presenter, Status, Target, Window,
+        raw_window_handle, ready,
+    };
+    pub use palpable_runtime::{
+        LaunchError, Platform, RunError, SendError, Speaker, Storage, StorageError, StorageErrorKind,
+        UnknownPresenter,
+    };
+}
+
+/// The scene as a presenter reads it, and what can be wrong with one.
+pub mod scene {
+    pub use palpable_scene::{
+        Amendment, BlendMode, Canvas, Fault, FontError, Frame, FrameError, Id, ImageError, Layer, Mark,
+        NodeRef, Polygons, Probe, SceneError, Sprite, Tree, color, peniko,
+    };
+}
+
+/// Boards from SVG, and scenes to SVG.
+#[cfg(feature = "svg")]
+pub mod svg {
+    pub use palpable_svg::{
+        Art, Board, BoardObject, Hits, Import, ImportError, Labels, Limit, MAX_BYTES, Sheet, Suggestion,
+        export, read_file,
+    };
+}
+
+/// The `vello-cpu` and `vello` presenters.
+pub mod vello {
+    #[cfg(feature = "vello")]
+    pub use palpable_vello::Vello;
+    pub use palpable_vello::VelloCpu;
+}
+
+/// A game in a browser, and the `svg` presenter.
+#[cfg(target_family = "wasm")]
+pub mod web {
+    pub use palpable_web::{Mounted, Svg, has_webgpu, web_sys};
+}

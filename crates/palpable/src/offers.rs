@@ -1,6 +1,7 @@
 //! The presenters that every game is offered.
 
-use palpable_runtime::{Launch, Offer};
+use palpable_present::Offer;
+use palpable_runtime::Launch;
 
 /// The presenters that this build has, the fallback first: `vello-cpu`, `vello` and `egui`, as its features allow.
 ///

@@ -7,11 +7,11 @@ use std::rc::Rc;
 use gloo_timers::future::{TimeoutFuture, sleep};
 use js_sys::{Function, Promise, Reflect};
 use palpable::conformance::Driver;
-use palpable::headless::{Line, find};
 use palpable::interact::accesskit::TreeUpdate;
 use palpable::runtime::Target;
 use palpable::web::Mounted;
 use palpable::{Game, Host, Input, Launch, Viewport};
+use palpable_script::{Line, Saboteur, find};
 use serde_json::{Value, json};
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
@@ -19,6 +19,7 @@ use web_sys::Element;
 
 pub(crate) struct PageDriver<G: Game> {
     game: Mounted<G>,
+    saboteur: Saboteur,
     place: Element,
     updates: Rc<RefCell<Vec<TreeUpdate>>>,
     script: String,
@@ -66,11 +67,12 @@ impl<G: Game> PageDriver<G> {
 }
 
 impl<G: Game> Driver<G> for PageDriver<G> {
-    async fn start(launch: Launch, game: G) -> Result<Self, String> {
+    async fn start(mut launch: Launch, game: G) -> Result<Self, String> {
         let place: Element = call("newPlace", &JsValue::NULL)?.unchecked_into();
         resize(&place, launch.viewport()).await?;
+        let saboteur = Saboteur::new(&mut launch);
         let game = Mounted::new(&place, launch, game).map_err(|error| error.to_string())?;
-        let mut driver = Self { game, place, updates: Rc::default(), script: String::new() };
+        let mut driver = Self { game, saboteur, place, updates: Rc::default(), script: String::new() };
         driver.play("").await?;
         let updates = Rc::clone(&driver.updates);
         driver.game.observe_mirror(move |update| updates.borrow_mut().push(update.clone()));
@@ -96,7 +98,7 @@ impl<G: Game> Driver<G> for PageDriver<G> {
             Line::Presenter(name) => {
                 self.game.host().request_presenter(&name).map_err(|error| error.to_string())?
             }
-            Line::Fail(sabotage) => self.game.host().sabotage(sabotage),
+            Line::Fail(sabotage) => self.saboteur.strike(sabotage, &mut self.game.host()),
             Line::Resize(size, scale) => {
                 resize(&self.place, Viewport { size, scale_factor: scale.unwrap_or(1.0) }).await?
             }

@@ -1,6 +1,6 @@
 //! Measures where a presenter draws edges, with every hit area painted in a flat colour.
 
-use palpable_runtime::Presenter;
+use palpable_present::Presenter;
 use palpable_scene::{Frame, Image, Point};
 
 use super::sketch::{COLORS, GROUND, pieces, scene};

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use palpable_runtime::Presenter;
+use palpable_present::Presenter;
 use palpable_scene::{
     Affine, Camera, Color, Fill, Frame, Layer, NodeRef, Object, Point, Rect, Region, Scene, Shape,
 };

@@ -8,6 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::evidence::Exhibit;
 use crate::player::{Stride, reachable, strides};
+use crate::rehearsal::Rehearsal;
 use crate::{Finding, Rule};
 
 /// Explores with `walker`, a game in the same state as `still`, and puts the arrows and their speech in the exhibit.
@@ -62,11 +63,12 @@ pub(super) fn unreachable<G: Game>(
 
 /// Presses the commands' keys, with the game kept from acting on them, and gives the focus.
 fn press<G: Game>(host: &mut Host<G>, commands: &[Command]) -> Option<Id> {
-    host.begin_rehearsal();
+    let rehearsal = Rehearsal::begin(host);
     for &command in commands {
-        let chord = host.settings().keymap.chords(command).first().copied();
-        chord.into_iter().for_each(|chord| host.input(Input::key(chord)));
+        if let Some(&chord) = host.settings().keymap.chords(command).first() {
+            host.input(Input::key(chord));
+        }
     }
-    host.end_rehearsal();
+    rehearsal.end(host);
     host.interaction().focus()
 }

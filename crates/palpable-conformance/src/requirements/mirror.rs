@@ -8,6 +8,7 @@ use palpable_scene::Id;
 use super::{Trial, during};
 use crate::player::{Player, aim, is_activated, reachable};
 use crate::reader::Reader;
+use crate::rehearsal::Rehearsal;
 use crate::{Checked, Driver, ensure, spread};
 
 /// The most objects that are acted on.
@@ -72,9 +73,9 @@ async fn act<G: Game, D: Driver<G>>(player: &mut Player<G, D>, id: Id, is_activa
     player.assist(id, Action::Focus).await?;
     ensure(player.reader.as_ref().and_then(Reader::focus) == Some(id), || "focus did not go there".into())?;
     if is_activated {
-        player.host().begin_rehearsal();
+        let rehearsal = Rehearsal::begin(&mut player.host());
         let clicked = player.assist(id, Action::Click).await;
-        let asked = player.host().end_rehearsal();
+        let asked = rehearsal.end(&mut player.host());
         clicked?;
         ensure(matches!(asked[..], [Request::Activate(on, _)] if on == id), || {
             format!("the game was asked {asked:?}")

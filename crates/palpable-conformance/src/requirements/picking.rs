@@ -1,7 +1,8 @@
 //! That a presenter picks and draws where the reference hits.
 
 use fastrand::Rng;
-use palpable_runtime::{Game, Mount, Offer, Presenter, Target};
+use palpable_present::{Mount, Offer, Presenter, Target};
+use palpable_runtime::Game;
 use palpable_scene::{Camera, Frame, Point, Size, Tree, Viewport};
 
 use super::Trial;

@@ -1,7 +1,8 @@
 //! A seeded player who does anything, and the invariants that must hold after each step.
 
 use fastrand::Rng;
-use palpable_runtime::{Game, Status};
+use palpable_present::Status;
+use palpable_runtime::Game;
 use palpable_scene::{Point, Size};
 
 use super::Trial;

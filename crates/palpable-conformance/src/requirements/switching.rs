@@ -1,7 +1,8 @@
 //! That presenters come, go and fail by the rules.
 
 use palpable_interact::Command;
-use palpable_runtime::{Failure, Game, Status};
+use palpable_present::{Failure, Status};
+use palpable_runtime::Game;
 
 use super::{Trial, during};
 use crate::player::Player;

@@ -7,7 +7,8 @@ use std::task::{Wake, Waker};
 use std::time::Duration;
 
 use egui::{Context, Mesh, Rect, Shape};
-use palpable_runtime::{Approximation, Failure, Offer, Pending, Platform, Presenter, Storage, ready};
+use palpable_present::{Approximation, Failure, Offer, Pending, Presenter, ready};
+use palpable_runtime::{Platform, Storage};
 use palpable_scene::{Frame, Id, Image, Point};
 
 use crate::Egui;

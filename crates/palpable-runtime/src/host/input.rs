@@ -1,12 +1,11 @@
 //! From a platform's input, by way of the hit test, to requests.
 
-use std::task::{self, Poll};
+use std::task::{Poll, ready};
 
 use palpable_interact::{Chord, Input, Pointer};
 use palpable_scene::{Frame, Id, Point, Rect};
 
-use super::Host;
-use crate::stage::poll_guarded;
+use super::{Delivery, Host};
 use crate::{Entry, Event, Game, Picking};
 
 /// How far from an object, in logical pixels, a finger still finds it.
@@ -17,7 +16,7 @@ impl<G: Game> Host<G> {
     pub fn input(&mut self, input: Input) {
         self.tick();
         if input.begins_action() {
-            self.settings_notice = None;
+            self.settings_store.notice = None;
             // The player meant it for a game that is no longer there.
             if self.follow_storage() {
                 return;
@@ -59,84 +58,92 @@ impl<G: Game> Host<G> {
     }
 
     pub(super) fn drain_backlog(&mut self) {
-        while let Some(input) = self.backlog.front().filter(|_| !self.is_closed()) {
-            let hit = match *input {
+        while !self.is_closed()
+            && let Some(input) = self.backlog.pop_front()
+        {
+            let hit = match input {
                 Input::PointerDown(pointer, at, _) | Input::PointerUp(pointer, at, _) => {
-                    match self.pick(pointer, at) {
-                        Poll::Ready(hit) => hit,
-                        Poll::Pending => return,
-                    }
+                    self.pick(pointer, at)
                 }
-                _ => None,
+                _ => Poll::Ready(None),
             };
-            self.backlog.pop_front().into_iter().for_each(|input| self.handle(&input, hit));
+            let Poll::Ready(hit) = hit else {
+                self.backlog.push_front(input);
+                return;
+            };
+            self.handle(&input, hit);
         }
     }
 
     fn pick(&mut self, pointer: Pointer, at: Point) -> Poll<Option<Id>> {
-        let (tree, camera) = (self.viewer.scene.tree(), self.interaction.camera());
-        if self.launch.picking == Picking::Presenter && self.picking.is_none() {
-            let pending =
-                self.stage.with_presenter(|presenter| Ok(presenter.pick(&Frame::new(tree, camera), &[at])));
-            self.picking = self.stage.showing().zip(pending);
-        }
-        // A presenter that has failed or gone leaves the press to the reference, so that it is not lost.
+        let tree = self.viewer.scene.tree();
+        let camera = self.interaction.camera();
         let mut picked = None;
-        if let Some((attempt, mut pending)) =
-            self.picking.take().filter(|(attempt, _)| self.stage.showing() == Some(*attempt))
-        {
-            match poll_guarded(&mut pending, &mut task::Context::from_waker(&self.platform.waker())) {
-                Poll::Ready(Ok(hits)) => picked = hits.first().copied(),
-                Poll::Ready(Err(failure)) => self.stage.fail(attempt, &failure),
-                Poll::Pending => {
-                    self.picking = Some((attempt, pending));
-                    return Poll::Pending;
-                }
-            }
+        if self.launch.picking == Picking::Presenter {
+            picked = ready!(self.stage.pick(&Frame::new(tree, camera), &[at]));
         }
-        let near =
-            || matches!(pointer, Pointer::Touch(_)).then(|| tree.hit_near(&camera, at, TOUCH_MARGIN))?;
-        Poll::Ready(picked.unwrap_or_else(|| tree.hit(&camera, at)).or_else(near))
+        let hit = match picked.as_deref() {
+            Some(&[hit, ..]) => hit,
+            // A presenter that has failed or gone leaves the press to the reference, so that it is not lost.
+            _ => tree.hit(&camera, at),
+        };
+        if hit.is_none() && matches!(pointer, Pointer::Touch(_)) {
+            return Poll::Ready(tree.hit_near(&camera, at, TOUCH_MARGIN));
+        }
+        Poll::Ready(hit)
     }
 
     fn handle(&mut self, input: &Input, hit: Option<Id>) {
-        if self.journal.is_some() {
-            let entry = match *input {
-                Input::Assist(action, id) => self.scene().name_of(id).map(|name| Entry::Assist(action, name)),
-                _ => Some(Entry::Input(input.clone())),
-            };
-            entry.into_iter().for_each(|entry| self.record(|| entry));
-        }
+        self.record_input(input);
         if input.begins_action() {
-            self.note_action();
+            self.speech.note_action();
         }
-        if let (Input::PointerDown(..), Some(mirror)) = (input, &mut self.mirror) {
-            mirror.note_press(self.context.now);
+        if matches!(input, Input::PointerDown(..)) {
+            self.speech.note_press(self.context.now);
         }
         self.prove_trial(input);
         self.context.input.track(input);
-        if self.rehearsed.is_none() {
+        if self.admits(Delivery::Input(input)) {
             self.call(|game, context| game.input(input, context));
         }
-        if !matches!(*input, Input::KeyDown { chord, repeat } if self.intercept(chord, repeat)) {
+        let is_used = match *input {
+            Input::KeyDown { chord, repeat } => self.intercept(chord, repeat),
+            _ => false,
+        };
+        if is_used {
+            self.interaction.swallow_text();
+        } else {
             let requests = self.interaction.handle(self.viewer.scene.tree(), input, hit, self.context.now);
             self.respond_to(requests);
         }
         self.refresh();
     }
 
+    fn record_input(&mut self, input: &Input) {
+        if !self.recording.is_on() {
+            return;
+        }
+        let entry = match *input {
+            Input::Assist(action, id) => {
+                let Some(name) = self.scene().name_of(id) else { return };
+                Entry::Assist(action, name)
+            }
+            _ => Entry::Input(input.clone()),
+        };
+        self.recording.add(self.context.now, entry);
+    }
+
     /// Gives a key to an open panel that waits for one, or else to the game's commands, and says whether it was used.
     fn intercept(&mut self, chord: Chord, repeat: bool) -> bool {
-        let used = if self.panel.is_some() || self.interaction.claims_key(chord) {
-            !repeat && self.panel_captures(chord)
-        } else {
-            let command = self.game.commands().into_iter().find(|command| command.chord == chord);
-            let is_live = self.rehearsed.is_none();
-            command.map(|command| is_live.then(|| self.update(Event::Message(command.message)))).is_some()
-        };
-        if used {
-            self.interaction.swallow_text();
+        if self.panel.is_some() || self.interaction.claims_key(chord) {
+            return !repeat && self.panel_captures(chord);
         }
-        used
+        let Some(command) = self.game.commands().into_iter().find(|command| command.chord == chord) else {
+            return false;
+        };
+        if self.admits(Delivery::Command(chord)) {
+            self.update(Event::Message(command.message));
+        }
+        true
     }
 }

@@ -7,7 +7,8 @@ use crate::{Entry, Event, Game, Routine};
 impl<G: Game> Host<G> {
     /// Whether another thread or a task may yet change the game.
     pub fn expects_mail(&self) -> bool {
-        !self.replaying && (self.context.sender.is_shared() || self.routines.iter().any(Routine::is_waiting))
+        !self.recording.is_replaying
+            && (self.context.sender.is_shared() || self.routines.iter().any(Routine::is_waiting))
     }
 
     /// The seed that the game was given.
@@ -17,12 +18,12 @@ impl<G: Game> Host<G> {
 
     /// What has happened since the last call, if the launch asks for a recording.
     pub fn take_journal(&mut self) -> Vec<Entry> {
-        self.journal.as_mut().map(|journal| std::mem::take(&mut journal.entries)).unwrap_or_default()
+        self.recording.take()
     }
 
     /// Ignores messages from other threads from now on, because a recording will supply them.
     pub fn begin_replay(&mut self) {
-        self.replaying = true;
+        self.recording.is_replaying = true;
     }
 
     /// Sends the game a message as a recording wrote it.
@@ -36,10 +37,10 @@ impl<G: Game> Host<G> {
 
     pub(super) fn open(&mut self, mail: Mail<G>) {
         match mail {
-            Mail::Message(_) if self.replaying => {}
+            Mail::Message(_) if self.recording.is_replaying => {}
             Mail::Message(message) => self.deliver(message),
             Mail::Call(call) => {
-                self.record(|| Entry::Unreplayable("another thread ran a closure on the game".into()));
+                self.recording.spoil(self.context.now, "another thread ran a closure on the game");
                 self.call(|game, _| call(game));
             }
         }
@@ -49,14 +50,22 @@ impl<G: Game> Host<G> {
         if self.is_closed() {
             return;
         }
-        self.record(|| match G::codec().map(|codec| (codec.encode)(&message)) {
-            Some(Ok(json)) => Entry::Message(json),
-            Some(Err(error)) => Entry::Unreplayable(format!("a message could not be written: {error}")),
-            None => Entry::Unreplayable(
-                "another thread sent a message, and the game has no codec for them".into(),
-            ),
-        });
+        if self.recording.is_on() {
+            self.record_message(&message);
+        }
         self.update(Event::Message(message));
         self.refresh();
+    }
+
+    fn record_message(&mut self, message: &G::Message) {
+        let now = self.context.now;
+        let Some(codec) = G::codec() else {
+            self.recording.spoil(now, "another thread sent a message, and the game has no codec for them");
+            return;
+        };
+        match (codec.encode)(message) {
+            Ok(json) => self.recording.add(now, Entry::Message(json)),
+            Err(error) => self.recording.spoil(now, &format!("a message could not be written: {error}")),
+        }
     }
 }

@@ -72,12 +72,12 @@ impl<G: Game> Host<G> {
             game_keys: own.chain(hotkeys).collect(),
             reachable: objects.map(NodeRef::id).filter(|&id| self.interaction.can_reach(tree, id)).collect(),
         });
-        self.stale = true;
+        self.viewer.is_stale = true;
     }
 
     pub(super) fn close_panel(&mut self) -> Option<Panel> {
         let open = self.panel.take()?;
-        self.stale = true;
+        self.viewer.is_stale = true;
         self.refresh();
         Some(open.panel)
     }
@@ -107,11 +107,11 @@ impl<G: Game> Host<G> {
     }
 
     fn follow(&mut self, outcome: Outcome, settings: Settings, is_by_switch: bool) {
-        self.stale = true;
+        self.viewer.is_stale = true;
         self.change_settings(settings, is_by_switch);
         match outcome {
             Outcome::Stay => {}
-            Outcome::Say(text) => self.answer(text),
+            Outcome::Say(text) => self.speech.answer(text, self.context.now),
             Outcome::Close(None) => _ = self.close_panel(),
             Outcome::Close(Some(found)) => {
                 self.interaction.set_focus(self.viewer.scene.tree(), Some(found));

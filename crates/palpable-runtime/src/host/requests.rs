@@ -1,24 +1,24 @@
 //! From what the player asked for to the game's events and the toolkit's own commands.
 
-use super::Host;
-use crate::{Event, Game, Status, SwitchMessage};
 use palpable_controls::{Gesture, Panel};
-use palpable_interact::{Command, Request, Source, Speech};
+use palpable_interact::{Command, Request, Source};
+use palpable_present::Status;
+
+use super::{Delivery, Host};
+use crate::{Event, Game};
 
 impl<G: Game> Host<G> {
     pub(super) fn respond_to(&mut self, mut requests: Vec<Request>) {
         // Each scroll is measured from where things lay before any, so only one of a node can apply.
         requests.dedup_by(|a, b| matches!((a, b), (Request::Scroll(a, _), Request::Scroll(b, _)) if a == b));
-        requests.into_iter().for_each(|request| self.respond(request));
+        for request in requests {
+            self.respond(request);
+        }
     }
 
     pub(super) fn respond(&mut self, request: Request) {
-        use Request::{Activate, Adjust, Cancel, Drag, Drop, Edit, PressEmpty, Secondary};
-        if let Some(rehearsed) = &mut self.rehearsed
-            && let Activate(..) | Secondary(..) | Adjust(..) | Edit(..) | Drag(..) | Drop(..) | Cancel(_)
-            | PressEmpty(..) = request
-        {
-            return rehearsed.push(request);
+        if !self.admits(Delivery::Request(&request)) {
+            return;
         }
         let key = |id| self.viewer.scene.key(id).cloned();
         let event = match request {
@@ -48,26 +48,29 @@ impl<G: Game> Host<G> {
             Request::PressEmpty(point, cause) => Some(Event::PressEmpty { point, cause }),
             Request::Hover(id) => Some(Event::Hover(id.and_then(key))),
             Request::Focus(id) => key(id).map(Event::Focus),
-            Request::Say(text) => return self.answer(text),
-            Request::Hint(text) => return self.speak(Speech { hints: vec![text], ..Speech::default() }),
+            Request::Say(text) => return self.speech.answer(text, self.context.now),
+            Request::Hint(text) => return self.speech.hint(text, self.context.now),
             Request::Cue(cue, at) => return self.cue(cue, at),
             Request::Scroll(id, by) => return self.viewer.scene.scroll(id, by),
             Request::Command(command) => return self.command(command),
         };
-        event.into_iter().for_each(|event| self.update(event));
+        if let Some(event) = event {
+            self.update(event);
+        }
     }
 
     fn command(&mut self, command: Command) {
-        let recalled = match command {
-            Command::Help => return self.toggle_panel(Panel::Help),
-            Command::Find => return self.toggle_panel(Panel::Find(String::new())),
-            Command::Settings => return self.toggle_panel(Panel::Settings(None)),
-            Command::NextPresenter => return self.next_presenter(),
-            Command::Older => self.announcer.older(),
-            Command::Newer => self.announcer.newer(),
-            _ => self.announcer.newest(),
-        };
-        self.answer(recalled.unwrap_or_else(|| self.interaction.phrases.say("no-more", &[])));
+        match command {
+            Command::Help => self.toggle_panel(Panel::Help),
+            Command::Find => self.toggle_panel(Panel::Find(String::new())),
+            Command::Settings => self.toggle_panel(Panel::Settings(None)),
+            Command::NextPresenter => self.next_presenter(),
+            _ => {
+                let recalled = self.speech.recall(command);
+                let text = recalled.unwrap_or_else(|| self.interaction.phrases.say("no-more", &[]));
+                self.speech.answer(text, self.context.now);
+            }
+        }
     }
 
     pub(super) fn update(&mut self, event: Event<G>) {
@@ -75,9 +78,9 @@ impl<G: Game> Host<G> {
     }
 
     fn next_presenter(&mut self) {
-        self.stage.send(SwitchMessage::RequestNext);
+        self.stage.request_next();
         if let Status::Mounting(name) | Status::Showing(name) = self.status()
-            && self.stage.notices.is_empty()
+            && !self.stage.has_fallen_back()
         {
             self.notify(self.interaction.phrases.say("drawing-with", &[name]));
         }

@@ -4,8 +4,8 @@ use palpable_interact::{Input, KeyName, Phrases, Settings};
 use palpable_scene::Pace;
 
 use super::Host;
+use crate::Game;
 use crate::settings::TRIAL;
-use crate::{Entry, Game};
 
 impl<G: Game> Host<G> {
     /// The player's keys and options.
@@ -16,7 +16,7 @@ impl<G: Game> Host<G> {
     /// Changes what the settings are wherever the player has not chosen, as when the system's own preferences change.
     pub fn set_default_settings(&mut self, settings: Settings) {
         if settings != self.launch.settings {
-            self.record(|| Entry::Unreplayable("the system's preferences changed".into()));
+            self.recording.spoil(self.context.now, "the system's preferences changed");
             self.launch.settings = settings;
             self.load_settings();
             self.refresh();
@@ -31,19 +31,19 @@ impl<G: Game> Host<G> {
             return false;
         }
         if self.settings_store.has_changed() {
-            self.record(|| Entry::Unreplayable("another program changed the settings".into()));
+            self.recording.spoil(self.context.now, "another program changed the settings");
             self.load_settings();
         }
         let mut has_followed = false;
         for name in self.context.saves.take_changed() {
-            self.record(|| Entry::Unreplayable("another program changed a save".into()));
+            self.recording.spoil(self.context.now, "another program changed a save");
             self.call(|game, context| game.save_changed(&name, context));
             has_followed |= self.context.saves.has_followed(&name);
         }
         if has_followed {
             self.notify(self.interaction.phrases.say("save.followed", &[]));
         }
-        if self.stale {
+        if self.viewer.is_stale {
             self.refresh();
         }
         has_followed
@@ -52,8 +52,8 @@ impl<G: Game> Host<G> {
     pub(super) fn load_settings(&mut self) {
         let (settings, notice) = self.settings_store.read(&self.launch.settings, &self.launch.languages);
         self.use_settings(settings);
-        if notice != self.settings_problems {
-            self.settings_problems.clone_from(&notice);
+        if notice != self.settings_store.problems {
+            self.settings_store.problems.clone_from(&notice);
             self.set_settings_notice(notice);
         }
     }
@@ -100,23 +100,6 @@ impl<G: Game> Host<G> {
         }
     }
 
-    /// Says what has become of the saves, and shows whatever stands wrong.
-    pub(super) fn report_storage(&mut self) {
-        if self.context.saves.is_failing() {
-            self.record(|| Entry::Unreplayable("the game could not be saved".into()));
-        }
-        let mut speech = self.context.saves.take_speech(&self.interaction.phrases);
-        for text in std::mem::take(&mut speech.news) {
-            self.announce(text, false);
-        }
-        if !speech.hints.is_empty() {
-            self.speak(speech);
-        }
-        let mut notices = self.context.saves.notices(&self.interaction.phrases);
-        notices.extend(self.settings_notice.clone());
-        self.interaction.set_notices(notices);
-    }
-
     fn keep_trial(&mut self) {
         if let Some(before) = self.settings_store.end_trial(&self.interaction.settings) {
             self.store_settings(&before);
@@ -139,20 +122,20 @@ impl<G: Game> Host<G> {
     fn set_settings_notice(&mut self, notice: Option<String>) {
         if let Some(text) = &notice {
             log::warn!("{text}");
-            self.announce(text.clone(), false);
+            self.speech.announce(text.clone(), false, self.context.now);
         }
-        self.settings_notice = notice;
+        self.settings_store.notice = notice;
     }
 
     fn use_settings(&mut self, settings: Settings) {
         let languages = &self.launch.languages;
         let phrases = Phrases::named(languages, &settings.language).unwrap_or(&languages[0]);
-        for speaker in [&mut self.context.phrases, &mut self.interaction.phrases, &mut self.stage.phrases] {
-            speaker.clone_from(phrases);
-        }
+        self.context.phrases.clone_from(phrases);
+        self.interaction.phrases.clone_from(phrases);
+        self.speech.has_captions = settings.captions;
         let pace = Pace { reduced_motion: settings.reduced_motion, step: self.launch.step.period() };
         self.viewer.scene.set_pace(pace);
         self.interaction.set_settings(settings);
-        self.stale = true;
+        self.viewer.is_stale = true;
     }
 }

@@ -2,10 +2,8 @@
 
 use std::time::Duration;
 
-use palpable_interact::Mirror;
-
 use super::Host;
-use crate::{Entry, Event, Game, Routine, Status};
+use crate::{Event, Game, Routine};
 
 /// How soon the next frame is wanted while something glides.
 pub(super) const FRAME: Duration = Duration::from_millis(16);
@@ -20,21 +18,21 @@ impl<G: Game> Host<G> {
         let now = self.platform.now().max(self.context.now);
         let waker = self.platform.waker();
         while !self.is_closed() && !self.context.quitting && self.run_next_due(now) {
-            self.journal.iter_mut().for_each(|journal| journal.tick(now));
+            self.recording.tick(now);
         }
         if self.is_closed() {
             return;
         }
         self.stage.poll();
         // A view made at the time of the step starts its glides from then, however late the tick is.
-        if self.stale {
+        if self.viewer.is_stale {
             self.viewer.scene.advance(self.context.now);
             self.refresh();
         }
         self.context.now = now;
         self.viewer.scene.advance(now);
         for routine in &mut self.routines {
-            self.stale |= routine.poll(&mut self.game, &waker);
+            self.viewer.is_stale |= routine.poll(&mut self.game, &waker);
         }
         if let Some(job) = self.context.jobs.pop_front_if(|job| job.due.is_some_and(|due| due <= now)) {
             (job.work)();
@@ -43,15 +41,14 @@ impl<G: Game> Host<G> {
         if mail.len() == MAIL_PER_TICK {
             waker.wake();
         }
-        mail.into_iter().for_each(|mail| self.open(mail));
-        self.expire_trial();
-        if self.caption_ends().is_some_and(|end| end <= now) {
-            self.interaction.caption = None;
+        for item in mail {
+            self.open(item);
         }
+        self.expire_trial();
         if self.interaction.next_wake().is_some_and(|due| due <= now) {
-            self.journal.iter_mut().for_each(|journal| journal.tick(now));
+            self.recording.tick(now);
             // A scan's step or a long press is as much the player's doing as a key.
-            self.note_action();
+            self.speech.note_action();
             let requests = self.interaction.advance(self.viewer.scene.tree(), now);
             self.respond_to(requests);
         }
@@ -72,30 +69,20 @@ impl<G: Game> Host<G> {
 
     /// When [`Self::tick`] is next needed, by the platform's clock. An idle game has no such time.
     pub fn next_wake(&self) -> Option<Duration> {
+        if self.is_closed() {
+            return None;
+        }
         let timer = self.context.timers.keys().next().map(|timer| timer.due);
         let step = self.is_stepping().then(|| self.stepper.next());
         let frame = self.scene().tree().is_moving().then_some(self.context.now + FRAME);
         let job = self.context.jobs.front().map(|job| job.due.unwrap_or(self.context.now));
-        let speech = self.mirror.as_ref().and_then(Mirror::next_wake);
-        [
-            timer,
-            step,
-            frame,
-            job,
-            speech,
-            self.settings_store.trial_ends(),
-            self.caption_ends(),
-            self.interaction.next_wake(),
-        ]
-        .into_iter()
-        .flatten()
-        .min()
-        .filter(|_| !self.is_closed())
+        let parts = [self.speech.next_wake(), self.settings_store.trial_ends(), self.interaction.next_wake()];
+        [timer, step, frame, job].into_iter().chain(parts).flatten().min()
     }
 
     /// Whether a mount or a pick is pending. The platform's waker is woken when it is not.
     pub fn is_waiting(&self) -> bool {
-        self.picking.is_some() || matches!(self.status(), Status::Mounting(_))
+        self.stage.is_waiting()
     }
 
     fn is_stepping(&self) -> bool {
@@ -115,12 +102,13 @@ impl<G: Game> Host<G> {
         }
         let Some(at) = step else { return false };
         self.context.now = at.max(self.context.now);
-        let (clock, waker) = (self.stepper.take(at), self.platform.waker());
+        let clock = self.stepper.take(at);
+        let waker = self.platform.waker();
         for routine in &mut self.routines {
-            self.stale |= routine.step(&mut self.game, clock, &waker);
+            self.viewer.is_stale |= routine.step(&mut self.game, clock, &waker);
         }
         if self.routines.iter().any(Routine::is_waiting) {
-            self.record(|| Entry::Unreplayable("an async routine waited on the world outside".into()));
+            self.recording.spoil(self.context.now, "an async routine waited on the world outside");
         }
         self.call(|game, context| game.step(clock, context));
         true

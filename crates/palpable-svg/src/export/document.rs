@@ -3,13 +3,13 @@
 use std::fmt::Write;
 use std::hash::BuildHasher;
 
+use palpable_markup::image;
 use palpable_scene::kurbo::PathEl;
 use palpable_scene::peniko::ImageData;
 use palpable_scene::{Point, Shape};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::number;
-use crate::markup::image;
 
 /// How the id of each definition starts.
 pub(super) const ID_PREFIX: &str = "palpable-";

@@ -34,7 +34,7 @@ fn an_export_is_about_the_size_of_its_source_and_has_the_same_objects() {
     let gradient = format!("<linearGradient id='g' gradientUnits='userSpaceOnUse'>{stops}</linearGradient>");
     let noise =
         (0..64 * 64 * 4_u32).map(|at| at.wrapping_mul(at).wrapping_mul(2_654_435_761).to_be_bytes()[0]);
-    let image = palpable_svg::markup::image("i", Image::from_rgba(64, 64, noise.collect()).unwrap().data());
+    let image = palpable_markup::image("i", Image::from_rgba(64, 64, noise.collect()).unwrap().data());
     let square = "width='20' height='20'";
     let bodies = [
         clip + &grid(|name, x, y| format!("<rect {name} x='{x}' y='{y}' {square} clip-path='url(#k)'/>")),

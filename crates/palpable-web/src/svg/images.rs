@@ -32,7 +32,7 @@ impl Images {
     pub(super) fn get(&mut self, pixels: &ImageData) -> Rc<Definition> {
         let define = || {
             let (id, element) = (fresh_id(), dom::svg("defs", &[]));
-            element.set_inner_html(&palpable_svg::markup::image(&id, pixels));
+            element.set_inner_html(&palpable_markup::image(&id, pixels));
             _ = self.parent.append_child(&element);
             Rc::new(Definition { id, element })
         };

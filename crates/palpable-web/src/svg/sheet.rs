@@ -5,9 +5,9 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::rc::Rc;
 use std::sync::Arc;
 
+use palpable_markup::{blend_style, hex, paint_server, rule_name};
 use palpable_scene::kurbo::{BezPath, PathEl, Shape as _};
 use palpable_scene::{Affine, BlendMode, Canvas, Fill, Paint, Point, Vec2};
-use palpable_svg::markup::{blend_style, hex, paint_server, rule_name};
 use rustc_hash::FxHashMap;
 use wasm_bindgen::JsCast;
 use web_sys::{DomPointInit, Element, SvgElement, SvgGeometryElement};

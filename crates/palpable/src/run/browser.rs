@@ -2,8 +2,7 @@
 
 use std::process::ExitCode;
 
-use palpable_headless::{RunError, launch_game};
-use palpable_runtime::{Game, Launch};
+use palpable_runtime::{Game, Launch, RunError, launch_game};
 use palpable_web::web_sys::{self, Element};
 use palpable_web::{Mounted, show_failure};
 

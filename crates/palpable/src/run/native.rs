@@ -4,8 +4,8 @@ use std::io::Write;
 use std::process::ExitCode;
 
 use palpable_files::complain;
-use palpable_headless::{RunError, Terminal};
-use palpable_runtime::{Game, Launch};
+use palpable_headless::Terminal;
+use palpable_runtime::{Game, Launch, RunError};
 
 use crate::arguments::{self, Rest};
 use crate::offers::with_standard_presenters;

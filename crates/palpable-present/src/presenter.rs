@@ -33,8 +33,8 @@ impl Failure {
 
     /// The failure that a caught panic stands for.
     pub fn of_panic(payload: &(dyn Any + Send)) -> Self {
-        let text =
-            payload.downcast_ref::<String>().map(String::as_str).or(payload.downcast_ref::<&str>().copied());
+        let formatted = payload.downcast_ref::<String>().map(String::as_str);
+        let text = formatted.or(payload.downcast_ref::<&str>().copied());
         Self::new(format_args!("it panicked: {}", text.unwrap_or("no message")))
     }
 }
@@ -80,19 +80,6 @@ impl Display for Approximation {
             Self::GroupOpacity => "a group's opacity is applied to each of its shapes",
         })
     }
-}
-
-/// A failure that a test brings about, through [`Host::sabotage`](crate::Host::sabotage).
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Sabotage {
-    /// The next mount fails. Each of these spoils one more.
-    Mount,
-    /// A frame is drawn now, and fails.
-    Frame,
-    /// A frame is drawn now, and panics.
-    Panic,
-    /// The mounted presenter raises its [`Alarm`], as for a lost device.
-    Late,
 }
 
 /// A presenter that a game can switch to: its name, and how to mount it.
@@ -145,8 +132,9 @@ impl Offer {
         P: Presenter + 'static,
         F: Future<Output = Result<P, Failure>> + 'static,
     {
-        let (name, fixed_viewport, preferred) = (self.name.clone(), self.fixed_viewport, self.preferred);
-        Self { fixed_viewport, preferred, ..Self::pending(name, move |lent| mount(&self, lent)) }
+        let inner = self.clone();
+        let outer = Self::pending(&self.name, move |lent| mount(&inner, lent));
+        Self { mount: outer.mount, ..self }
     }
 
     /// Whether it is remounted whenever the viewport changes.
@@ -224,22 +212,34 @@ pub trait PixelSink {
 
 /// Reports a late failure, such as a lost device, from any thread. One from a disposed mount is ignored.
 #[derive(Clone, Debug)]
-pub struct Alarm(pub(crate) Option<Arc<(Attempt, mpsc::Sender<Report>, Waker)>>);
+pub struct Alarm(Option<Arc<Wire>>);
 
+/// A late failure, and the mount that it is of.
 pub(crate) type Report = (Attempt, Failure);
 
+/// What joins one mount's alarms to their stage.
+#[derive(Debug)]
+struct Wire {
+    attempt: Attempt,
+    reports: mpsc::Sender<Report>,
+    waker: Waker,
+}
+
 impl Alarm {
+    pub(crate) fn new(attempt: Attempt, reports: mpsc::Sender<Report>, waker: Waker) -> Self {
+        Self(Some(Arc::new(Wire { attempt, reports, waker })))
+    }
+
     /// How many other copies of this alarm there are. After a dispose, each is a part of the mount that lives on.
     pub fn copies(&self) -> usize {
-        self.0.as_ref().map_or(0, |shared| Arc::strong_count(shared) - 1)
+        self.0.as_ref().map_or(0, |wire| Arc::strong_count(wire) - 1)
     }
 
     /// Tells the host that this mount has failed.
     pub fn raise(&self, failure: Failure) {
-        if let Some((attempt, failures, waker)) = self.0.as_deref()
-            && failures.send((*attempt, failure)).is_ok()
-        {
-            waker.wake_by_ref();
-        }
+        let Some(wire) = &self.0 else { return };
+        // The stage may be gone.
+        _ = wire.reports.send((wire.attempt, failure));
+        wire.waker.wake_by_ref();
     }
 }

@@ -5,18 +5,18 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader};
 use std::path::Path;
 
-use palpable_runtime::{Launch, Platform};
+use palpable_runtime::{Launch, Platform, RunError};
 use palpable_scene::Size;
 use serde::{Deserialize, Serialize};
 
-use crate::RunError;
 use crate::launching::argument_name;
 
 /// The version of the script format.
 const VERSION: u32 = 2;
 
+/// The first line of a recording: the game, its arguments, seed, size, saves and settings.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Header {
+pub struct Header {
     version: u32,
     /// Version 1 does not say.
     game: Option<Identity>,
@@ -87,12 +87,13 @@ impl Header {
         }
     }
 
-    pub(crate) fn is_header(line: &str) -> bool {
+    /// Whether a line is meant as a header, readable or not.
+    pub fn is_header(line: &str) -> bool {
         json_in(line).is_some()
     }
 
     /// The header in a line, if that is one.
-    pub(crate) fn parse(line: &str) -> Result<Option<Self>, RunError> {
+    pub fn parse(line: &str) -> Result<Option<Self>, RunError> {
         let Some(json) = json_in(line) else { return Ok(None) };
         let unreadable = |cause: String| RunError::Input(format!("the recording cannot be read: {cause}"));
         let value: serde_json::Value =
@@ -115,12 +116,12 @@ impl Header {
     }
 
     /// The game's own arguments, if the recording knows them.
-    pub(crate) fn arguments(&self) -> Option<&[String]> {
+    pub fn arguments(&self) -> Option<&[String]> {
         self.game.as_ref()?.arguments.as_deref()
     }
 
     /// Makes the launch as it was in the recorded run.
-    pub(crate) fn apply(&self, launch: &mut Launch) {
+    pub fn apply(&self, launch: &mut Launch) {
         launch.seed = Some(self.seed);
         launch.size = Size::new(self.size[0], self.size[1]);
         launch.scale_factor = self.scale_factor;
@@ -142,7 +143,7 @@ impl Header {
     }
 
     /// Refuses a replay that would not be the recorded run. Where it cannot tell, it warns.
-    pub(crate) fn check(&self, launch: &Launch) -> Result<(), RunError> {
+    pub fn check(&self, launch: &Launch) -> Result<(), RunError> {
         let Some(recorded) = &self.game else {
             log::warn!(
                 "this recording is version 1, which does not say what game, arguments or board it is of; \

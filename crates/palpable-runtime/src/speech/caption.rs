@@ -12,17 +12,20 @@ const MOST_SHOWN: usize = 6;
 pub(crate) struct Caption {
     speech: Speech,
     at: Duration,
+    /// The text on the screen, until it has been up long enough to read.
+    shown: Option<String>,
 }
 
 impl Caption {
     pub(crate) fn add(&mut self, speech: Speech, now: Duration) {
         if self.at != now {
-            *self = Self { speech: Speech::default(), at: now };
+            *self = Self { at: now, ..Self::default() };
         }
         self.speech.append(speech);
         for texts in [&mut self.speech.news, &mut self.speech.hints] {
             texts.drain(..texts.len().saturating_sub(MOST_SHOWN));
         }
+        self.shown = Some([&self.speech.news[..], &self.speech.hints].concat().join("\n"));
     }
 
     /// Has what is said next replace it, even if no time passes, as in a script.
@@ -30,12 +33,17 @@ impl Caption {
         self.speech = Speech::default();
     }
 
-    pub(crate) fn text(&self) -> String {
-        [&self.speech.news[..], &self.speech.hints].concat().join("\n")
+    pub(crate) fn shown(&self) -> Option<&str> {
+        self.shown.as_deref()
     }
 
-    /// When `text` has been up long enough to read.
-    pub(crate) fn end_of(&self, text: &str) -> Duration {
-        self.at + Duration::from_millis(2000 + 50 * text.len() as u64)
+    pub(crate) fn hide(&mut self) {
+        self.shown = None;
+    }
+
+    /// When it has been up long enough to read.
+    pub(crate) fn ends(&self) -> Option<Duration> {
+        let text = self.shown()?;
+        Some(self.at + Duration::from_millis(2000 + 50 * text.len() as u64))
     }
 }

@@ -3,7 +3,7 @@
 use palpable_scene::{Id, Key, NodeRef, Scene, key_text, short_label};
 
 /// An object's key, or its label if it is concealed.
-pub(crate) fn public_name<K: Key>(scene: &Scene<K>, key: &K) -> String {
+pub fn public_name<K: Key>(scene: &Scene<K>, key: &K) -> String {
     let object = scene.id(key).and_then(|id| scene.tree().node(id));
     object
         .filter(|object| object.manner().concealed)

@@ -1,21 +1,23 @@
-//! The lines of a script: reading them, and writing a run's entries as them.
+//! Reads the lines of a script.
 
 use std::str::FromStr;
 use std::time::Duration;
 
 use palpable_interact::{Assist, Chord, ChordError, Input, KeyName, Modifiers, Pointer};
-use palpable_runtime::{Entry, MAX_VIEWPORT_SIDE, Sabotage};
+use palpable_runtime::MAX_VIEWPORT_SIDE;
 use palpable_scene::{Point, Size, Vec2};
+
+use crate::Sabotage;
 
 /// The longest wait that one line can ask for, in seconds.
 const LONGEST_WAIT: f64 = 1e7;
 
 /// Why a `replay` line is refused once the game has started.
-pub(crate) const LATE_HEADER: &str =
+pub const LATE_HEADER: &str =
     "a recording's replay line must come before every other command, and not with --real-time";
 
 /// What `help` prints.
-pub(crate) const HELP: &str = "\
+pub const HELP: &str = "\
 key KEY             press and release: key Right, key Shift+Tab, key Enter; key F1, then tree, lists the keys
 type TEXT           type each character
 click X Y           click at a point in logical pixels; also down X Y, move X Y, up X Y
@@ -32,7 +34,7 @@ screenshot FILE     write the presenter's picture as PNG
 help                show this
 quit                end the game";
 
-const ASSISTS: [(Assist, &str); 6] = [
+pub(crate) const ASSISTS: [(Assist, &str); 6] = [
     (Assist::Focus, "focus"),
     (Assist::Activate, "activate"),
     (Assist::Secondary, "secondary"),
@@ -43,7 +45,6 @@ const ASSISTS: [(Assist, &str); 6] = [
 
 /// One line of a script, for a platform that carries scripts out in its own way.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 #[expect(missing_docs, reason = "each is the script's command of that name")]
 pub enum Line {
     Inputs(Vec<Input>),
@@ -72,7 +73,7 @@ impl FromStr for Line {
 }
 
 /// Whether a line is empty or a comment.
-pub(crate) fn is_blank(line: &str) -> bool {
+pub fn is_blank(line: &str) -> bool {
     let line = line.trim();
     line.is_empty() || line.starts_with('#')
 }
@@ -174,49 +175,6 @@ fn measured(command: &str, rest: &str) -> Result<Line, String> {
             _ => return Err(format!("{command} needs a number of seconds from 0 to {LONGEST_WAIT}")),
         },
     })
-}
-
-/// The line that repeats an entry.
-pub(crate) fn write(entry: &Entry) -> String {
-    let quoted = |text: &str| serde_json::Value::from(text).to_string();
-    let button = |pointer: &Pointer| match pointer {
-        Pointer::Primary => "left".into(),
-        Pointer::Secondary => "right".into(),
-        Pointer::Middle => "middle".into(),
-        Pointer::Touch(finger) => format!("touch{finger}"),
-    };
-    match entry {
-        Entry::Tick(time) => format!("tick {}.{:09}", time.as_secs(), time.subsec_nanos()),
-        Entry::Assist(action, key) => {
-            let command = ASSISTS.iter().find(|(known, _)| known == action).map_or("focus", |(_, name)| name);
-            format!("{command} {}", quoted(key))
-        }
-        Entry::Resize(viewport) => {
-            format!("resize {} {} {}", viewport.size.width, viewport.size.height, viewport.scale_factor)
-        }
-        Entry::Message(json) => format!("message {json}"),
-        Entry::Unreplayable(reason) => format!("unreplayable {}", reason.replace(char::is_control, " ")),
-        Entry::Input(input) => match input {
-            Input::KeyDown { chord, repeat } => {
-                format!("{} {chord}", if *repeat { "keyrepeat" } else { "keydown" })
-            }
-            Input::KeyUp(key) => format!("keyup {}", Chord::from(*key)),
-            Input::Text(text) => format!("text {}", quoted(text)),
-            Input::Compose(text) => format!("compose {}", quoted(text)),
-            Input::SetText(text) => format!("settext {}", quoted(text)),
-            Input::SetCaret([anchor, caret]) => format!("caret {anchor} {caret}"),
-            Input::PointerDown(pointer, at, held) => {
-                format!("down {} {} {held}{}", at.x, at.y, button(pointer))
-            }
-            Input::PointerMove(pointer, at) => format!("move {} {} {}", at.x, at.y, button(pointer)),
-            Input::PointerUp(pointer, at, held) => format!("up {} {} {held}{}", at.x, at.y, button(pointer)),
-            Input::PointerLeft => "leave".into(),
-            Input::Zoom(at, factor) => format!("zoom {} {} {factor}", at.x, at.y),
-            Input::Pan(by) => format!("pan {} {}", by.x, by.y),
-            Input::Interrupted => "interrupt".into(),
-            other => format!("unreplayable scripts have no line for {other:?}"),
-        },
-    }
 }
 
 /// A key going down, typing what it types, and coming up.

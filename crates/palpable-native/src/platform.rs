@@ -14,22 +14,22 @@ use crate::header::Header;
 /// The system's clock, randomness and files. Clones share their time.
 #[derive(Clone, Debug)]
 pub struct Native {
-    pub(crate) time: Time,
-    pub(crate) saves: Saves,
-    pub(crate) settings: Saves,
+    time: Time,
+    saves: Saves,
+    settings: Saves,
     waker: Waker,
     speaker: fn() -> Option<Box<dyn Speaker>>,
     has_voice: bool,
 }
 
 #[derive(Clone, Debug)]
-pub(crate) enum Time {
+enum Time {
     Real(Instant),
     Simulated(Rc<Cell<Duration>>),
 }
 
 #[derive(Clone, Debug)]
-pub(crate) enum Saves {
+enum Saves {
     Files(FileStorage),
     Memory(BTreeMap<String, String>),
 }
@@ -46,31 +46,46 @@ impl Speaker for Silent {
 impl Native {
     /// In real time from now, with saves in the folder of the game called `title`.
     pub fn new(title: &str, waker: Waker) -> Self {
+        Self::simulated(waker).in_real_time().with_files(title)
+    }
+
+    /// In simulated time, with saves and settings in memory.
+    pub fn simulated(waker: Waker) -> Self {
         Self {
-            time: Time::Real(Instant::now()),
-            saves: Saves::Files(FileStorage::for_game(title)),
-            settings: Saves::Files(FileStorage::for_settings()),
+            time: Time::Simulated(Rc::default()),
+            saves: Saves::Memory(BTreeMap::new()),
+            settings: Saves::Memory(BTreeMap::new()),
             waker,
             speaker: || None,
             has_voice: false,
         }
     }
 
-    /// In simulated time, with no files.
-    pub(crate) fn simulated(waker: Waker) -> Self {
-        let (saves, settings) = (Saves::Memory(BTreeMap::new()), Saves::Memory(BTreeMap::new()));
+    /// In real time from now.
+    #[must_use]
+    pub fn in_real_time(self) -> Self {
+        Self { time: Time::Real(Instant::now()), ..self }
+    }
+
+    /// With the player's own settings, and their saves of the game called `title`.
+    #[must_use]
+    pub fn with_files(self, title: &str) -> Self {
         Self {
-            time: Time::Simulated(Rc::default()),
-            saves,
-            settings,
-            waker,
-            speaker: || None,
-            has_voice: false,
+            saves: Saves::Files(FileStorage::for_game(title)),
+            settings: Saves::Files(FileStorage::for_settings()),
+            ..self
         }
+    }
+
+    /// With these saves, in memory.
+    #[must_use]
+    pub fn with_saves(self, saves: BTreeMap<String, String>) -> Self {
+        Self { saves: Saves::Memory(saves), ..self }
     }
 
     /// With the saves, settings and abilities that a recorded run started from.
-    pub(crate) fn as_recorded(&self, header: &Header) -> Self {
+    #[must_use]
+    pub fn as_recorded(&self, header: &Header) -> Self {
         let mut settings = BTreeMap::new();
         if let Some(text) = &header.settings {
             settings.insert("settings".to_owned(), text.clone());
@@ -95,6 +110,19 @@ impl Native {
     #[must_use]
     pub fn with_speaker(self, open: fn() -> Option<Box<dyn Speaker>>) -> Self {
         Self { speaker: open, ..self }
+    }
+
+    /// Whether time passes only when it is [told to](Self::pass_to).
+    pub fn is_simulated(&self) -> bool {
+        matches!(self.time, Time::Simulated(_))
+    }
+
+    /// Moves simulated time on to `time`. In real time, it sleeps until then or until the thread is unparked.
+    pub fn pass_to(&self, time: Duration) {
+        match &self.time {
+            Time::Simulated(now) => now.set(time.max(now.get())),
+            Time::Real(_) => std::thread::park_timeout(self.until(time)),
+        }
     }
 
     /// How long it is until a time on the platform's clock.

@@ -5,10 +5,10 @@ use std::io::{Seek, Write};
 use std::path::PathBuf;
 
 use palpable_files::{Output, OutputError, OutputKind};
-use palpable_runtime::{Entry, Game, Host, Launch, Platform};
+use palpable_runtime::{Entry, Game, Host, Launch, Platform, RunError};
+use palpable_script::{is_blank, line_for};
 
 use crate::header::Header;
-use crate::{RunError, script};
 
 /// Writes each entry of a run as it happens, so that a crash leaves a script that leads up to it.
 #[derive(Debug)]
@@ -25,7 +25,7 @@ impl Recorder {
     /// What a recording may replace: a script that starts with a `replay` line.
     pub const KIND: OutputKind = OutputKind {
         name: "a recording",
-        recognises: |head| head.lines().find(|line| !script::is_blank(line)).is_some_and(Header::is_header),
+        recognises: |head| head.lines().find(|line| !is_blank(line)).is_some_and(Header::is_header),
     };
 
     /// Starts the recording that the launch asks for, if any, and fixes the launch's seed. Call it before the game starts.
@@ -44,13 +44,15 @@ impl Recorder {
         Output::new(path, Self::KIND, &launch.inputs).map(Some).map_err(cannot_record)
     }
 
-    pub(crate) fn in_memory(launch: &mut Launch, platform: &impl Platform) -> Self {
+    /// Starts a recording that is kept as [text](Self::text), and fixes the launch's seed.
+    pub fn in_memory(launch: &mut Launch, platform: &impl Platform) -> Self {
         // A host keeps a journal when its launch names a file.
         launch.record = Some(PathBuf::new());
         Self(Sink::Memory(opening(launch, platform)))
     }
 
-    pub(crate) fn text(&self) -> &str {
+    /// What has been written of a recording in memory.
+    pub fn text(&self) -> &str {
         if let Sink::Memory(text) = &self.0 { text } else { "" }
     }
 
@@ -60,11 +62,12 @@ impl Recorder {
             if let (Entry::Unreplayable(reason), Sink::File(..)) = (&entry, &self.0) {
                 log::warn!("this run cannot be replayed: {reason}");
             }
-            self.write_line(script::write(&entry));
+            self.write_line(line_for(&entry));
         }
     }
 
-    pub(crate) fn write_line(&mut self, line: String) {
+    /// Writes a line for something that the host does not note, since it has no bearing on the game.
+    pub fn write_line(&mut self, line: String) {
         let line = line + "\n";
         match &mut self.0 {
             Sink::Nowhere => {}
@@ -90,7 +93,7 @@ fn opening(launch: &mut Launch, platform: &impl Platform) -> String {
             let reason = format!("it started from a save that could not be read: {error}");
             log::warn!("this run cannot be replayed: {reason}");
             let header = Header::new(launch, platform, Default::default());
-            format!("{}{}\n", header.to_line(), script::write(&Entry::Unreplayable(reason)))
+            format!("{}{}\n", header.to_line(), line_for(&Entry::Unreplayable(reason)))
         }
     }
 }

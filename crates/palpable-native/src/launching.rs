@@ -2,15 +2,15 @@
 
 use std::path::Path;
 
-use palpable_runtime::{Game, Launch, Start};
+use palpable_runtime::{Game, Launch, RunError, launch_game};
 
+use crate::Recorder;
 use crate::header::Header;
-use crate::{Recorder, RunError};
 
 /// Runs [`Game::launch`], and says whether the game is to be played.
 ///
 /// The launch keeps the arguments for a recording, and counts each file that they name among its inputs.
-pub fn launch_game(
+pub fn launch_afresh(
     game: &mut impl Game,
     arguments: &[String],
     launch: &mut Launch,
@@ -25,18 +25,11 @@ pub fn launch_game(
     }
     // The game may take long to load its board.
     Recorder::output(launch)?;
-    match game.launch(arguments, launch) {
-        Start::Play => {
-            launch.check()?;
-            Ok(true)
-        }
-        Start::Quit => Ok(false),
-        Start::Refuse(reason) => Err(RunError::Input(reason)),
-    }
+    launch_game(game, arguments, launch)
 }
 
-/// As [`launch_game`], with the launch as it was recorded. A game that is given no arguments gets the recorded ones.
-pub(crate) fn launch_replay(
+/// As [`launch_afresh`], with the launch as it was recorded. A game that is given no arguments gets the recorded ones.
+pub fn launch_replay(
     header: &Header,
     game: &mut impl Game,
     given: &[String],
@@ -45,10 +38,10 @@ pub(crate) fn launch_replay(
     header.apply(launch);
     let recorded = header.arguments().unwrap_or_default();
     if recorded.is_empty() || !given.is_empty() || launch.arguments.is_some() {
-        return launch_game(game, given, launch);
+        return launch_afresh(game, given, launch);
     }
     // A game may choose its title by its arguments, so the title explains a refusal but cannot come before it.
-    launch_game(game, recorded, launch).or_else(|error| {
+    launch_afresh(game, recorded, launch).or_else(|error| {
         header.check_title(launch)?;
         Err(RunError::Input(format!("the recording was made with `{}`: {error}", recorded.join(" "))))
     })

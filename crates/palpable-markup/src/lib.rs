@@ -5,9 +5,7 @@ use std::fmt::Write;
 use base64::Engine;
 use palpable_scene::color::Srgb;
 use palpable_scene::peniko::{Extend, GradientKind, ImageData};
-use palpable_scene::{Affine, BlendMode, Color, Fill, Gradient, Image, Paint, Rect};
-
-use crate::paint::MIXES;
+use palpable_scene::{Affine, BlendMode, Color, Fill, Gradient, Image, Mix, Paint, Rect};
 
 /// The gradient or pattern, called `id`, for a paint that `to_user` takes to a shape with these `bounds`.
 ///
@@ -49,8 +47,24 @@ pub fn image(id: &str, pixels: &ImageData) -> String {
 
 /// The CSS for a group that is drawn apart and blended.
 pub fn blend_style(blend: BlendMode) -> String {
-    let mode =
-        MIXES.iter().find(|(_, mix)| *mix == blend.mix).map_or(usvg::BlendMode::Normal, |(mode, _)| *mode);
+    let mode = match blend.mix {
+        Mix::Multiply => "multiply",
+        Mix::Screen => "screen",
+        Mix::Overlay => "overlay",
+        Mix::Darken => "darken",
+        Mix::Lighten => "lighten",
+        Mix::ColorDodge => "color-dodge",
+        Mix::ColorBurn => "color-burn",
+        Mix::HardLight => "hard-light",
+        Mix::SoftLight => "soft-light",
+        Mix::Difference => "difference",
+        Mix::Exclusion => "exclusion",
+        Mix::Hue => "hue",
+        Mix::Saturation => "saturation",
+        Mix::Color => "color",
+        Mix::Luminosity => "luminosity",
+        Mix::Normal => "normal",
+    };
     format!("isolation:isolate;mix-blend-mode:{mode}")
 }
 
@@ -96,7 +110,7 @@ fn gradient(id: &str, gradient: &Gradient, transform: Affine) -> Option<String> 
 }
 
 /// Text as XML character data. What XML cannot hold becomes U+FFFD.
-pub(crate) fn escape(text: &str) -> String {
+pub fn escape(text: &str) -> String {
     text.chars().fold(String::new(), |mut out, c| {
         match c {
             '<' | '>' | '&' | '"' | '\t' | '\n' | '\r' => _ = write!(out, "&#{};", u32::from(c)),
@@ -107,7 +121,8 @@ pub(crate) fn escape(text: &str) -> String {
     })
 }
 
-pub(crate) fn matrix(attribute: &str, transform: Affine) -> String {
+/// An attribute for a transform, with a space before it. The identity needs none.
+pub fn matrix(attribute: &str, transform: Affine) -> String {
     if transform == Affine::IDENTITY {
         String::new()
     } else {
@@ -115,7 +130,8 @@ pub(crate) fn matrix(attribute: &str, transform: Affine) -> String {
     }
 }
 
-pub(crate) fn spaced(numbers: &[f64]) -> String {
+/// Numbers as an attribute lists them.
+pub fn spaced(numbers: &[f64]) -> String {
     numbers.iter().map(f64::to_string).collect::<Vec<_>>().join(" ")
 }
 
