@@ -6,7 +6,6 @@ use palpable::scene::Frame;
 use palpable::vello::{Vello, VelloCpu};
 use palpable::{Camera, Point, Rect, Scene, Size, Vec2, Viewport};
 
-use crate::index::edit;
 use crate::support::pickers::{Picker, camera, difference, on_pickers};
 use crate::support::random::Random;
 use crate::support::{scene_of, seeds, square};
@@ -34,7 +33,7 @@ fn picks_agree_with_the_reference_at_any_zoom(name: &str) {
         let mut random = Random::new(seed);
         let mut scene = scene_of((0..8).map(|_| random.object()).collect::<Vec<_>>());
         for zoom in [0.01, 1.0, 30.0, 1000.0] {
-            edit(&mut scene, &mut random);
+            random.edit(&scene).apply(&mut scene);
             let mut camera = Camera::new(Viewport {
                 size: Size::new(200.0, 200.0),
                 scale_factor: random.among(&[1.0, 1.5, 2.0]),
@@ -97,7 +96,7 @@ fn redrawing_only_the_damage_gives_the_pixels_of_a_whole_frame(name: &str) {
         patched.draw(&scene, camera);
         scene.take_changes();
         for step in 0..20 {
-            edit(&mut scene, &mut random);
+            random.edit(&scene).apply(&mut scene);
             let damage = scene.take_changes().damage[0]
                 .map_or(Rect::ZERO, |area| camera.scene_to_window().transform_rect_bbox(area));
             patched

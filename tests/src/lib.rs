@@ -13,7 +13,6 @@ mod focus;
 mod gallery;
 mod harness;
 mod hit_faults;
-mod index;
 mod kit;
 mod loops;
 #[cfg(doctest)]

@@ -5,12 +5,16 @@ pub(crate) mod fake;
 pub(crate) mod logged;
 pub(crate) mod pickers;
 pub(crate) mod puppet;
+#[path = "../../crates/palpable-scene/tests/hits/random.rs"]
 pub(crate) mod random;
 pub(crate) mod reader;
-pub(crate) mod scan;
+#[path = "../../crates/palpable-scene/tests/hits/sketch.rs"]
+mod sketch;
 
 use palpable::kurbo::BezPath;
 use palpable::{Color, Key, Object, Rect, Scene};
+
+pub(crate) use self::random::seeds;
 
 pub(crate) const INK: Color = Color::from_rgb8(30, 60, 120);
 
@@ -27,9 +31,4 @@ pub(crate) fn scene_of<K: Key>(objects: impl IntoIterator<Item = Object<K>>) -> 
     let mut scene = Scene::new();
     scene.extend(objects).unwrap();
     scene
-}
-
-/// The seeds of a property test. `PALPABLE_CASES` multiplies their number, for a longer hunt.
-pub(crate) fn seeds(count: u64) -> std::ops::Range<u64> {
-    0..count * std::env::var("PALPABLE_CASES").map_or(1, |factor| factor.parse().unwrap())
 }

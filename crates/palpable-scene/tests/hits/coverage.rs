@@ -1,34 +1,17 @@
-//! The slow, obvious hit test: every node, top first, by kurbo's winding count.
+//! Whether a fill or a stroke covers a point, the slow and obvious way.
 //!
-//! Strokes are the sum of normals sampled densely along the path, with a wedge at each corner.
+//! Fills go by kurbo's winding count. Strokes are the sum of normals sampled densely along the path, with a wedge at each corner.
 
-use palpable::kurbo::{self, BezPath, ParamCurve, ParamCurveDeriv, PathEl, PathSeg, Shape as _};
-use palpable::scene::{Id, Layer, NodeRef};
-use palpable::{Cap, Fill, Join, Key, Point, Region, Scene, Stroke, Vec2};
+use palpable_scene::kurbo::{self, BezPath, ParamCurve, ParamCurveDeriv, PathEl, PathSeg, Shape as _};
+use palpable_scene::{Cap, Fill, Join, Point, Region, Stroke, Vec2};
 
-/// The object at a point on the board.
-pub(crate) fn scan<K: Key>(scene: &Scene<K>, point: Point) -> Option<Id> {
-    topmost(scene.tree().root(Layer::Board), point)?.target()
-}
-
-fn topmost(node: NodeRef<'_>, point: Point) -> Option<NodeRef<'_>> {
-    let [a, b, c, d, ..] = node.to_layer().as_coeffs();
-    if !node.is_shown() || (a * d - b * c).abs() < 1e-13 * (a * d).abs().max(1e-200) {
-        return None;
-    }
-    let local = node.to_layer().inverse() * point;
-    if node.clip().is_some_and(|(shape, rule)| !fills(&shape.to_path(), rule, local)) {
-        return None;
-    }
-    let own = || node.hit_area().is_some_and(|area| contains(&area, local)).then_some(node);
-    node.children_by_paint_order().into_iter().rev().find_map(|child| topmost(child, point)).or_else(own)
-}
-
-fn contains(region: &Region, point: Point) -> bool {
-    if !region.bounds().inflate(1.0, 1.0).contains(point) {
+pub(crate) fn contains(region: &Region, point: Point) -> bool {
+    let path = region.shape.to_path();
+    // No mitre or square cap reaches this far.
+    let reach = 1.0 + region.stroke.as_ref().map_or(0.0, |stroke| stroke.width * stroke.miter_limit.max(1.0));
+    if !path.control_box().inflate(reach, reach).contains(point) {
         return false;
     }
-    let path = region.shape.to_path();
     region.fill.is_some_and(|rule| fills(&path, rule, point))
         || region.stroke.as_ref().is_some_and(|stroke| strokes(&path, stroke, point))
 }
@@ -37,7 +20,7 @@ fn subpaths(path: &BezPath) -> impl Iterator<Item = &[PathEl]> {
     path.elements().chunk_by(|_, next| !matches!(next, PathEl::MoveTo(_)))
 }
 
-fn fills(path: &BezPath, rule: Fill, point: Point) -> bool {
+pub(crate) fn fills(path: &BezPath, rule: Fill, point: Point) -> bool {
     // kurbo's winding of a curve can lose a root, so curves near the point are flattened first.
     let mut polygon = BezPath::new();
     for subpath in subpaths(path) {

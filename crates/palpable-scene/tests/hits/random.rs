@@ -3,8 +3,12 @@
 use std::f64::consts::TAU;
 
 use fastrand::Rng;
-use palpable::kurbo::{BezPath, Circle};
-use palpable::{Affine, Cap, Color, Fill, Join, Object, Point, Rect, Region, Shape, Stroke, Vec2};
+use palpable_scene::kurbo::{BezPath, Circle};
+use palpable_scene::{
+    Affine, Cap, Color, Fill, Join, Object, Point, Rect, Region, Scene, Shape, Stroke, Vec2,
+};
+
+use super::sketch::{Edit, Kind, Sketch};
 
 /// Shapes lie about this far from their origin.
 const REACH: f64 = 30.0;
@@ -113,48 +117,76 @@ impl Random {
 
     /// An object for the top of a scene.
     pub(crate) fn object(&mut self) -> Object<u32> {
+        self.sketch().to_object()
+    }
+
+    /// The same, as data.
+    pub(crate) fn sketch(&mut self) -> Sketch {
         let transform = self.transform().then_translate(self.origin.to_vec2());
-        self.nested(2).transform(transform)
+        Sketch { transform, ..self.nested(2) }
     }
 
     /// An object to put inside another.
-    pub(crate) fn nested(&mut self, depth: u32) -> Object<u32> {
+    fn nested(&mut self, depth: u32) -> Sketch {
         let color = Color::from_rgba8(
             self.rng.u8(..),
             self.rng.u8(..),
             self.rng.u8(..),
             self.among(&[255, 255, 128, 0]),
         );
-        let (style, rule) = (self.rng.u32(..8), self.among(&[Fill::NonZero, Fill::EvenOdd]));
-        let mut object = Object::part(self.shape())
-            .fill_rule(rule)
-            .transform(self.transform())
-            .z(self.among(&[0, 0, 0, -1, 1]));
-        if style < 5 {
-            object = object.fill(color);
-        }
-        if (3..7).contains(&style) {
-            object = object.stroke(self.stroke(), color);
-        }
+        let style = self.rng.u32(..8);
+        let rule = self.among(&[Fill::NonZero, Fill::EvenOdd]);
         self.keys += 1;
-        object = match self.rng.u32(..10) {
-            0 => object.key(self.keys).passing(),
-            1 => object.key(self.keys).blocking(),
-            2 => object.key(self.keys),
-            _ => object.labelled(self.keys, format!("Object {}", self.keys)),
+        let mut sketch = Sketch { color, rule, is_filled: style < 5, ..Sketch::new(self.keys, self.shape()) };
+        sketch.transform = self.transform();
+        sketch.z = self.among(&[0, 0, 0, -1, 1]);
+        if (3..7).contains(&style) {
+            sketch.stroke = Some(self.stroke());
+        }
+        sketch.kind = match self.rng.u32(..10) {
+            0 => Kind::Passing,
+            1 => Kind::Blocking,
+            2 => Kind::Part,
+            _ => Kind::Object,
         };
         if self.one_in(8) {
-            object = object.clip_by_rule(self.shape(), rule);
+            sketch.clip = Some((self.shape(), rule));
         }
         if self.one_in(12) {
-            object = object.hit_area(if self.rng.bool() {
-                Region::from(self.shape())
-            } else {
-                Region::stroke(self.shape(), self.stroke())
-            });
+            sketch.hit_area = Some(self.region());
         }
         let children = if depth > 0 && self.one_in(3) { self.rng.usize(1..4) } else { 0 };
-        let object = object.visible(!self.one_in(15)).opacity(self.among(&[1.0, 1.0, 1.0, 1.0, 0.5, 0.0]));
-        object.children((0..children).map(|_| self.nested(depth - 1)).collect::<Vec<_>>())
+        sketch.is_visible = !self.one_in(15);
+        sketch.opacity = self.among(&[1.0, 1.0, 1.0, 1.0, 0.5, 0.0]);
+        sketch.children = (0..children).map(|_| self.nested(depth - 1)).collect();
+        sketch
     }
+
+    fn region(&mut self) -> Region {
+        if self.rng.bool() { Region::from(self.shape()) } else { Region::stroke(self.shape(), self.stroke()) }
+    }
+
+    /// An edit that a scene of this generator's objects will take.
+    pub(crate) fn edit(&mut self, scene: &Scene<u32>) -> Edit {
+        let key = self.rng.u32(1..=self.keys);
+        if scene.id(&key).is_none() {
+            return Edit::Add(self.sketch());
+        }
+        match self.rng.u32(..10) {
+            0 => Edit::Add(self.sketch()),
+            1 => Edit::AddTo(key, self.nested(1)),
+            2 => Edit::Remove(key),
+            3 => Edit::Raise(key, self.among(&[-2, 0, 2])),
+            4 => Edit::Show(key, self.rng.bool()),
+            5 => Edit::ClipAndTurn(key, self.shape(), 0.3),
+            6 => Edit::StrokeAndFill(key, self.stroke()),
+            7 => Edit::Amend(key, self.offset(30.0)),
+            _ => Edit::Translate(key, self.offset(40.0)),
+        }
+    }
+}
+
+/// The seeds of a property test. `PALPABLE_CASES` multiplies their number, for a longer hunt.
+pub(crate) fn seeds(count: u64) -> std::ops::Range<u64> {
+    0..count * std::env::var("PALPABLE_CASES").map_or(1, |factor| factor.parse().unwrap())
 }

@@ -1,0 +1,9 @@
+//! The hit test, held to a model that shares no code with it.
+
+#![cfg(test)]
+
+mod coverage;
+mod index;
+mod model;
+mod random;
+mod sketch;
