@@ -5,7 +5,8 @@ use palpable::scene::Layer;
 use palpable::{Camera, Point, Scene, Text};
 
 use crate::support::pickers::{Picker, camera, difference};
-use crate::support::scene_of;
+use crate::support::puppet::{Play, launch, puppet};
+use crate::support::{scene_of, square};
 
 #[path = "../../crates/palpable/examples/gallery/exhibits.rs"]
 pub(crate) mod exhibits;
@@ -79,3 +80,26 @@ fn text_stays_sharp_under_a_high_zoom(name: &str) {
     );
 }
 crate::support::pickers::on_pickers!(text_stays_sharp_under_a_high_zoom);
+
+#[test]
+fn the_focus_ring_is_two_pixels_each_of_black_and_white_at_any_zoom() {
+    for zoom in ["0", "+ + + +", "- - - - - -"] {
+        let game = puppet(|view| {
+            view.background(palpable::css::GRAY);
+            view.add(square("a", 80.0, 80.0, 40.0).fill(palpable::css::GRAY));
+        });
+        let launch = palpable::Launch {
+            scale_factor: 8.0,
+            presenters: palpable::presenters(),
+            presenter: Some("vello-cpu".into()),
+            ..launch()
+        };
+        let mut session = palpable::headless::Session::new(launch, game).unwrap();
+        session.host().press(&format!("Tab {zoom}"));
+        session.report();
+        let picture = pollster::block_on(session.host().screenshot()).unwrap();
+        let left_half = picture.rgba().chunks(4).skip(800 * 1600).take(800);
+        let [black, white] = [0, 255].map(|tone| left_half.clone().filter(|pixel| pixel[0] == tone).count());
+        assert!(black >= 30 && white >= 15, "{zoom}: {black} and {white} eighths of a pixel");
+    }
+}

@@ -7,9 +7,7 @@
 
 mod agreement;
 mod audit;
-mod controls;
 mod exploring;
-mod focus;
 mod gallery;
 mod harness;
 mod hit_faults;
@@ -17,21 +15,14 @@ mod kit;
 mod loops;
 #[cfg(doctest)]
 mod manual;
-mod mirror;
-mod motion;
-mod placing;
 mod queries;
 mod replay;
-mod saves;
 mod settings;
-mod sound;
 mod speech;
-mod summary;
 mod support;
 mod svg_export;
 mod svg_files;
 mod svg_limits;
 mod svg_objects;
 mod switching;
-mod validation;
 mod view;

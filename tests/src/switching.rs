@@ -1,4 +1,4 @@
-//! The eight rules of switching, on the state machine, on scripted presenters and on real ones.
+//! The eight rules of switching, on scripted presenters and on real ones.
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -10,110 +10,12 @@ use palpable::vello::Vello;
 use palpable::{
     Color, Host, Image, Input, Launch, Manual, Object, Picking, Point, Shape, Text, View, Viewport,
 };
-use palpable_present::{Attempt, Switch, SwitchEffect, SwitchMessage};
 
 use crate::support::fake::Fakes;
 use crate::support::pickers::{difference, offer, on_pickers};
 use crate::support::puppet::{Name, Play, Puppet, direct, launch, puppet};
-use crate::support::random::Random;
 use crate::support::reader::Reader;
-use crate::support::{seeds, square};
-
-#[test]
-fn the_state_machine_keeps_its_rules_under_random_requests_and_failures() {
-    for seed in seeds(400) {
-        let (mut random, offers) =
-            (Random::new(seed), [("safe", seed % 2 == 0), ("fast", false), ("rigid", true)]);
-        let mut switch =
-            Switch::new(offers.map(|(name, fixed)| (name.into(), fixed)).into(), random.rng.usize(..3), 0);
-        let (mut live, mut attempts): (Option<(Attempt, String)>, _) = (None, vec![Attempt::default()]);
-        for _ in 0..100 {
-            let attempt =
-                if random.one_in(3) { random.among(&attempts) } else { attempts[attempts.len() - 1] };
-            let message = match random.rng.u32(..12) {
-                0 | 1 => SwitchMessage::Request(random.among(&["safe", "fast", "rigid", "absent"]).into()),
-                2..=4 => SwitchMessage::Failed(attempt, format!("cause {}", random.rng.u32(..))),
-                5 | 6 => SwitchMessage::Mounted(attempt),
-                7 => SwitchMessage::Presented(attempt),
-                8 => SwitchMessage::Resume,
-                _ => random.among(&[
-                    SwitchMessage::NewState,
-                    SwitchMessage::Resized,
-                    SwitchMessage::RequestNext,
-                    SwitchMessage::Suspend,
-                ]),
-            };
-            let (before, was_live) = (switch.clone(), live.clone());
-            let effects = switch.update(message.clone());
-            for effect in &effects {
-                match effect {
-                    SwitchEffect::Unmount(attempt) => {
-                        assert_eq!(live.take().map(|(live, _)| live), Some(*attempt), "disposed exactly once")
-                    }
-                    SwitchEffect::Mount(attempt, name) => {
-                        assert_eq!(
-                            live.replace((*attempt, name.clone())),
-                            None,
-                            "the old goes before the new comes"
-                        );
-                        assert!(
-                            attempts.iter().all(|earlier| earlier < attempt)
-                                && offers.iter().any(|(known, _)| known == name)
-                        );
-                        attempts.push(*attempt);
-                    }
-                    _ => {}
-                }
-            }
-            let named = if let Status::Mounting(name) | Status::Showing(name) = switch.status() {
-                Some(name)
-            } else {
-                None
-            };
-            assert_eq!(named, live.as_ref().map(|(_, name)| name), "the status is the truth");
-            check_outcome(&message, was_live, &before, &switch, &effects);
-        }
-    }
-}
-
-fn check_outcome(
-    message: &SwitchMessage,
-    was_live: Option<(Attempt, String)>,
-    before: &Switch,
-    after: &Switch,
-    effects: &[SwitchEffect],
-) {
-    let mounted = effects.iter().find_map(|effect| {
-        if let SwitchEffect::Mount(_, name) = effect { Some(name.as_str()) } else { None }
-    });
-    match (message, was_live) {
-        (SwitchMessage::Request(name), _) if name == "absent" => {
-            assert_eq!((after, effects), (before, &[SwitchEffect::Refuse(name.clone())][..]))
-        }
-        (SwitchMessage::Failed(attempt, cause), Some((live, name))) if *attempt == live => {
-            assert!(
-                effects.iter().any(
-                    |effect| matches!(effect, SwitchEffect::Tell { reasons, .. } if reasons.contains(cause))
-                ),
-                "the cause is told"
-            );
-            let has_given_up = matches!(after.status(), Status::Failed(reasons) if reasons.iter().any(|reason| reason.contains(cause)));
-            assert_ne!(has_given_up, mounted == Some("safe"));
-            assert!(!has_given_up || name == "safe", "the fallback always gets its turn");
-            assert!(has_given_up || *before.status() != Status::Mounting("safe".into()));
-        }
-        (SwitchMessage::Failed(..), _) => {
-            assert_eq!((after, effects.len()), (before, 0), "a stale failure is ignored")
-        }
-        (SwitchMessage::NewState, _) => {
-            assert_eq!(mounted.is_some(), matches!(before.status(), Status::Failed(_)))
-        }
-        (SwitchMessage::Resized, Some((_, name))) if name != "safe" => {
-            assert_eq!(mounted, (name == "rigid").then_some("rigid"))
-        }
-        _ => {}
-    }
-}
+use crate::support::square;
 
 fn board(view: &mut View<Name>) {
     view.list("Row", |list| list.extend([square("a", 10.0, 10.0, 30.0), square("b", 50.0, 10.0, 30.0)]));

@@ -1,8 +1,8 @@
 //! The screen reader's tree, as AccessKit's consumer sees it.
 
-use palpable::interact::ReaderProfile;
-use palpable::interact::accesskit::{Action, ActionRequest, Rect, Toggled};
-use palpable::{Color, Layout, Object, Size, Viewport};
+use palpable_interact::ReaderProfile;
+use palpable_interact::accesskit::{Action, ActionRequest, Rect, Toggled};
+use palpable_scene::{Color, Layout, Object, Size, Viewport};
 
 use crate::support::puppet::{Name, Play, host, show};
 use crate::support::random::Random;
@@ -100,7 +100,7 @@ fn a_readers_action_activates_the_object() {
     let mut host = host([card("a")]);
     let (target_node, target_tree) = Reader::new(&mut host).node("a").locate();
     let request = ActionRequest { action: Action::Click, target_tree, target_node, data: None };
-    host.input(palpable::Input::from_request(&request, host.scene().tree()).remove(0));
+    host.input(palpable_interact::Input::from_request(&request, host.scene().tree()).remove(0));
     assert_eq!(host.game().events, ["activate a by ScreenReader"]);
 }
 

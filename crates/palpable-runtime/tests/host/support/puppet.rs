@@ -2,10 +2,9 @@
 
 use std::rc::Rc;
 
-use palpable::interact::ReaderProfile;
-use palpable::{
-    Chord, Context, Event, Game, Host, Input, Launch, Manual, Modifiers, Object, Pointer, Selection, View,
-};
+use palpable_interact::{Chord, Input, Modifiers, Pointer, ReaderProfile};
+use palpable_runtime::{Context, Event, Game, Host, Launch, Manual, Selection, View};
+use palpable_scene::Object;
 
 pub(crate) type Name = &'static str;
 type Describe = Rc<dyn Fn(&mut View<Name>)>;

@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use palpable::{Capacities, Launch, Object, Point, Rect, Shape, Step, Stroke, Text};
+use palpable_runtime::{Capacities, Launch, Step};
+use palpable_scene::{Object, Point, Rect, Shape, Stroke, Text};
 
 use crate::support::logged::logged;
 use crate::support::puppet::{host, show};

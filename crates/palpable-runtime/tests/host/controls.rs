@@ -1,8 +1,9 @@
 //! Controls, modal zones and the panels.
 
-use palpable::interact::accesskit::Role;
-use palpable::interact::{Assist, ReaderProfile};
-use palpable::{Context, Event, Game, Host, Input, Launch, Layout, Manual, Object, Point, Settings, View};
+use palpable_interact::accesskit::Role;
+use palpable_interact::{Assist, Input, ReaderProfile, Settings};
+use palpable_runtime::{Context, Event, Game, Host, Launch, Manual, View};
+use palpable_scene::{Layout, Object, Point};
 
 use crate::support::puppet::{Name, Play, host, show};
 use crate::support::random::Random;
@@ -48,8 +49,8 @@ impl Game for Setup {
         view.screen(|view| view.add(page.at((0.0, 0.0))));
     }
 
-    fn commands(&self) -> Vec<palpable::KeyCommand<()>> {
-        vec![palpable::KeyCommand::new('n', "New game", ())]
+    fn commands(&self) -> Vec<palpable_runtime::KeyCommand<()>> {
+        vec![palpable_runtime::KeyCommand::new('n', "New game", ())]
     }
 }
 
@@ -63,9 +64,13 @@ fn setup(text_scale: f64) -> Host<Setup> {
 
 fn type_in<G: Game>(host: &mut Host<G>, text: &str) {
     for letter in text.chars() {
-        [Input::key(letter), Input::Text(letter.into()), Input::KeyUp(palpable::Chord::from(letter).key())]
-            .into_iter()
-            .for_each(|input| host.input(input));
+        [
+            Input::key(letter),
+            Input::Text(letter.into()),
+            Input::KeyUp(palpable_interact::Chord::from(letter).key()),
+        ]
+        .into_iter()
+        .for_each(|input| host.input(input));
     }
 }
 

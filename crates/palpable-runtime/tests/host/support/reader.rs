@@ -1,8 +1,8 @@
 //! A screen reader's end of the mirror: AccessKit's own consumer, which panics on an invalid update.
 
 use accesskit_consumer::{NodeRef, Tree, TreeChangeHandler};
-use palpable::interact::accesskit::{Live, Rect, Toggled, TreeUpdate};
-use palpable::{Game, Host};
+use palpable_interact::accesskit::{Live, Rect, Toggled, TreeUpdate};
+use palpable_runtime::{Game, Host};
 
 pub(crate) struct Reader(pub(crate) Tree);
 

@@ -1,7 +1,8 @@
 //! Pointer and keyboard, as a player uses them.
 
-use palpable::interact::Assist;
-use palpable::{Host, Input, Layout, Manual, Modifiers, Object, Point, Pointer, Rect, Shape, Vec2};
+use palpable_interact::{Assist, Input, Modifiers, Pointer};
+use palpable_runtime::{Host, Manual};
+use palpable_scene::{Layout, Object, Point, Rect, Shape, Vec2};
 
 use crate::support::puppet::{Name, Play, Puppet, direct, host, launch, puppet, show};
 use crate::support::random::Random;
@@ -24,12 +25,19 @@ fn trail(host: &mut Host<Puppet>, keys: &str) -> String {
 fn focus_is_brought_out_from_under_a_panel() {
     let game = crate::support::puppet::puppet(|view| {
         view.list("Row", |row| row.extend([square("a", 0.0, 0.0, 40.0), square("b", 130.0, 0.0, 40.0)]));
-        view.fit(palpable::Rect::new(0.0, 0.0, 100.0, 200.0), palpable::Insets::new(0.0, 0.0, 100.0, 0.0));
+        view.fit(
+            palpable_scene::Rect::new(0.0, 0.0, 100.0, 200.0),
+            palpable_scene::kurbo::Insets::new(0.0, 0.0, 100.0, 0.0),
+        );
     });
-    let mut host =
-        palpable::Host::new(crate::support::puppet::launch(), game, palpable::Manual::default()).unwrap();
+    let mut host = palpable_runtime::Host::new(
+        crate::support::puppet::launch(),
+        game,
+        palpable_runtime::Manual::default(),
+    )
+    .unwrap();
     host.press("Tab Right");
-    assert!((host.camera().scene_to_window() * palpable::Point::new(170.0, 0.0)).x <= 100.0);
+    assert!((host.camera().scene_to_window() * palpable_scene::Point::new(170.0, 0.0)).x <= 100.0);
 }
 
 #[test]
@@ -186,28 +194,5 @@ fn a_view_can_lock_or_bound_the_camera() {
         let mut host = Host::new(launch(), game(locked), Manual::default()).unwrap();
         host.drag((0.0, 0.0), (900.0, 0.0));
         assert_eq!(host.camera().visible().center(), middle.into());
-    }
-}
-
-#[test]
-fn the_focus_ring_is_two_pixels_each_of_black_and_white_at_any_zoom() {
-    for zoom in ["0", "+ + + +", "- - - - - -"] {
-        let game = puppet(|view| {
-            view.background(palpable::css::GRAY);
-            view.add(square("a", 80.0, 80.0, 40.0).fill(palpable::css::GRAY));
-        });
-        let launch = palpable::Launch {
-            scale_factor: 8.0,
-            presenters: palpable::presenters(),
-            presenter: Some("vello-cpu".into()),
-            ..launch()
-        };
-        let mut session = palpable::headless::Session::new(launch, game).unwrap();
-        session.host().press(&format!("Tab {zoom}"));
-        session.report();
-        let picture = pollster::block_on(session.host().screenshot()).unwrap();
-        let left_half = picture.rgba().chunks(4).skip(800 * 1600).take(800);
-        let [black, white] = [0, 255].map(|tone| left_half.clone().filter(|pixel| pixel[0] == tone).count());
-        assert!(black >= 30 && white >= 15, "{zoom}: {black} and {white} eighths of a pixel");
     }
 }

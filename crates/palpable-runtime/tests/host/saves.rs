@@ -6,8 +6,9 @@ use std::rc::Rc;
 use std::task::Waker;
 use std::time::Duration;
 
-use palpable::runtime::{Platform, Storage, StorageError, StorageErrorKind};
-use palpable::{Context, Event, Game, Host, Slot, View};
+use palpable_runtime::{
+    Context, Event, Game, Host, Platform, Slot, Storage, StorageError, StorageErrorKind, View,
+};
 
 use crate::support::puppet::{Play, launch};
 use crate::support::square;

@@ -1,7 +1,8 @@
 //! The game as a document.
 
-use palpable::{Host, Layout, Object, Role};
 use palpable_interact::{Contents, Summary};
+use palpable_runtime::Host;
+use palpable_scene::{Layout, Object, Role};
 
 use crate::support::puppet::{Name, Play, Puppet, host};
 use crate::support::square;

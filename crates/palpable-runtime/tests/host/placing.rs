@@ -2,11 +2,9 @@
 
 use std::time::Duration;
 
-use palpable::interact::Assist;
-use palpable::{
-    Context, Event, Game, Host, Input, Launch, Manual, Modifiers, Object, Placing, Pointer, Rect, Rules,
-    Settings, View,
-};
+use palpable_interact::{Assist, Input, Modifiers, Pointer, Settings};
+use palpable_runtime::{Context, Event, Game, Host, Launch, Manual, Placing, Rules, View};
+use palpable_scene::{Object, Rect};
 
 use crate::support::INK;
 use crate::support::puppet::{Play, launch};

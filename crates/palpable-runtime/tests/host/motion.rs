@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
-use palpable::interact::ReaderProfile;
-use palpable::{Clock, Context, Event, Game, Host, Launch, Manual, Object, Point, Shape, Step, View};
+use palpable_interact::ReaderProfile;
+use palpable_runtime::{Clock, Context, Event, Game, Host, Launch, Manual, Step, View};
+use palpable_scene::{Object, Point, Shape};
 
 use crate::support::puppet::{Puppet, launch, puppet, show};
 use crate::support::reader::Reader;
@@ -29,7 +30,7 @@ fn x<G: Game>(host: &Host<G>, key: &G::Key) -> f64 {
 #[test]
 fn a_glide_needs_no_frame_while_time_stands_still() {
     let disc = |x| {
-        Object::new(0, "Disc", palpable::Shape::circle(9.0))
+        Object::new(0, "Disc", palpable_scene::Shape::circle(9.0))
             .fill(crate::support::INK)
             .at((x, 0.0))
             .glide(Duration::from_secs(1))
@@ -90,7 +91,7 @@ fn a_gliding_group_carries_its_children() {
 #[test]
 fn reduced_motion_makes_a_move_instant() {
     let (mut host, _) = start(Launch {
-        settings: palpable::Settings { reduced_motion: true, ..Default::default() },
+        settings: palpable_interact::Settings { reduced_motion: true, ..Default::default() },
         ..launch()
     });
     show(&mut host, [piece(100.0)]);

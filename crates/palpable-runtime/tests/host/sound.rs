@@ -4,8 +4,8 @@ use std::cell::RefCell;
 use std::rc::Rc;
 use std::time::Duration;
 
-use palpable::runtime::{Platform, Speaker, Storage};
-use palpable::{Capacities, Host, Launch, Manual, Object, Sound, Voice};
+use palpable_runtime::{Capacities, Host, Launch, Manual, Platform, Sound, Speaker, Storage, Voice};
+use palpable_scene::Object;
 
 use crate::support::logged::logged;
 use crate::support::puppet::{Name, Play, Puppet, direct, launch, puppet};
@@ -91,8 +91,8 @@ fn sounds_play_at_their_objects_and_the_oldest_one_off_gives_way() {
 #[test]
 fn an_edge_sounds_its_cue_from_where_focus_is() {
     let studio = Studio::default();
-    let grid =
-        Object::zone("Grid", palpable::Layout::Grid { columns: 1 }).child(square("a", 140.0, 0.0, 20.0));
+    let grid = Object::zone("Grid", palpable_scene::Layout::Grid { columns: 1 })
+        .child(square("a", 140.0, 0.0, 20.0));
     let mut host = studio.host(4, vec![grid]);
     host.press("Tab");
     assert_eq!(studio.heard(), []);
