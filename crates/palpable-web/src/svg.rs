@@ -1,6 +1,7 @@
 //! The `svg` presenter.
 
 mod images;
+mod lens;
 mod sheet;
 
 use std::fmt;
@@ -12,22 +13,19 @@ use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{Element, HtmlImageElement, SvgElement, XmlSerializer};
 
+use self::lens::Lens;
 use self::sheet::Sheet;
 use crate::dom;
 use crate::surface::Sink;
 
 /// How far the picture is slid, in device pixels, before its paths are written afresh to keep their numbers small.
 const LONGEST_SLIDE: f64 = 8192.0;
-/// Where a probe's pixel is asked about. One point alone could fall in the seam between two curves.
-const SAMPLES: [(f64, f64); 5] = [(0.5, 0.5), (0.3, 0.35), (0.7, 0.65), (0.35, 0.7), (0.65, 0.3)];
 
 /// Keeps what is in view as SVG elements, and touches only those that change. It picks by asking the browser.
 pub struct Svg {
     root: Element,
     ground: Element,
     sheet: Sheet,
-    /// Apart from the picture, so that laying it out costs little.
-    probes: Element,
     size: [u32; 2],
     /// The camera that paths were last written afresh under.
     anchor: Option<Camera>,
@@ -48,16 +46,14 @@ impl Svg {
         let container: &Element = container
             .and_then(|any| any.downcast_ref())
             .ok_or_else(|| Failure::new("it draws only in a page"))?;
-        let [root, probes] = ["width:100%;height:100%;isolation:isolate", "width:0;height:0"].map(|style| {
-            let element = dom::svg("svg", &[("preserveAspectRatio", "none")]);
-            element.unchecked_ref::<SvgElement>().style().set_css_text(&format!(
-                "all:initial;position:absolute;pointer-events:none;forced-color-adjust:none;{style}"
-            ));
-            element
-        });
+        let root = dom::svg("svg", &[("preserveAspectRatio", "none")]);
+        root.unchecked_ref::<SvgElement>().style().set_css_text(
+            "all:initial;position:absolute;pointer-events:none;forced-color-adjust:none;\
+             width:100%;height:100%;isolation:isolate",
+        );
         let ground = dom::svg("rect", &[("width", "100%"), ("height", "100%")]);
         _ = root.append_child(&ground).and_then(|_| container.append_child(&root));
-        Ok(Self { sheet: Sheet::new(&root), root, ground, probes, size: [0, 0], anchor: None })
+        Ok(Self { sheet: Sheet::new(&root), root, ground, size: [0, 0], anchor: None })
     }
 
     /// How far the board has been panned since its paths were written, so that a pan moves them all at once.
@@ -84,18 +80,15 @@ impl Presenter for Svg {
     }
 
     fn pick(&mut self, frame: &Frame<'_>, points: &[Point]) -> Pending<Vec<Option<Id>>> {
-        _ = self.root.after_with_node_1(&self.probes);
-        let mut sheet = Sheet::new(&self.probes);
-        let mut covers = |probe: &palpable_scene::Probe<'_>| {
-            sheet.draw(Vec2::ZERO, |canvas| probe.draw([0, 0], canvas));
-            SAMPLES.into_iter().any(|sample| sheet.covers(sample.into()))
+        let mut lens = match Lens::open_after(&self.root) {
+            Ok(lens) => lens,
+            Err(failure) => return ready(Err(failure)),
         };
-        let picks = points
-            .iter()
-            .map(|&point| frame.probes(Vec2::ZERO, point).into_iter().find(&mut covers)?.object())
-            .collect();
-        self.probes.replace_children_with_node_0();
-        self.probes.remove();
+        let mut picks = Vec::new();
+        for &point in points {
+            let topmost = frame.probes(Vec2::ZERO, point).into_iter().find(|probe| lens.is_covered_by(probe));
+            picks.push(topmost.and_then(|probe| probe.object()));
+        }
         ready(Ok(picks))
     }
 

@@ -7,10 +7,10 @@ use std::sync::Arc;
 
 use palpable_markup::{blend_style, hex, paint_server, rule_name};
 use palpable_scene::kurbo::{BezPath, PathEl, Shape as _};
-use palpable_scene::{Affine, BlendMode, Canvas, Fill, Paint, Point, Vec2};
+use palpable_scene::{Affine, BlendMode, Canvas, Fill, Paint, Vec2};
 use rustc_hash::FxHashMap;
 use wasm_bindgen::JsCast;
-use web_sys::{DomPointInit, Element, SvgElement, SvgGeometryElement};
+use web_sys::{Element, SvgElement};
 
 use super::images::{Definition, Images, fresh_id};
 use crate::dom;
@@ -38,8 +38,7 @@ struct Entry {
     /// A hash of all that its element is made from.
     key: u64,
     element: Element,
-    /// A shape's or a clip's outline.
-    path: Option<Element>,
+    is_clip: bool,
     /// `None` for a shape.
     children: Option<Vec<Self>>,
     /// The key has the paint's address, which must not be used for another meanwhile.
@@ -62,15 +61,8 @@ fn hash(value: impl Hash) -> u64 {
 }
 
 impl Entry {
-    fn group(key: u64, element: Element, path: Option<Element>) -> Self {
-        Self { key, element, path, children: Some(Vec::new()), _paint: None }
-    }
-
-    fn covers(&self, point: &DomPointInit) -> bool {
-        let is_inside =
-            |path: &Element| path.unchecked_ref::<SvgGeometryElement>().is_point_in_fill_with_point(point);
-        self.children.as_ref().is_none_or(|children| children.iter().any(|child| child.covers(point)))
-            && self.path.as_ref().is_none_or(is_inside)
+    fn layer(key: u64, element: Element) -> Self {
+        Self { key, element, is_clip: false, children: Some(Vec::new()), _paint: None }
     }
 }
 
@@ -102,7 +94,7 @@ impl Sheet {
         _ = parent.append_child(&whole);
         Self {
             blends_in_clip: false,
-            open: vec![Open::new((None, Entry::group(0, whole, None)))],
+            open: vec![Open::new((None, Entry::layer(0, whole)))],
             images: Images::new(parent.clone()),
             to_units: Affine::IDENTITY,
             vertices: Vec::new(),
@@ -118,14 +110,6 @@ impl Sheet {
         draw(self);
         self.open[0].end();
         self.images.sweep();
-    }
-
-    /// Whether the browser finds a point, in device pixels, inside a shape and its clips.
-    pub(super) fn covers(&self, point: Point) -> bool {
-        let (at, Point { x, y }) = (DomPointInit::new(), self.to_units * point);
-        at.set_x(x);
-        at.set_y(y);
-        self.open[0].group.1.covers(&at)
     }
 
     fn innermost(&mut self) -> &mut Open {
@@ -192,7 +176,7 @@ impl Canvas for Sheet {
                 |sheet: &Self, fill: &str| sheet.path(&[("fill", fill), ("fill-rule", rule_name(rule))]);
             if let Paint::Solid(color) = paint {
                 let path = filled(sheet, &hex(*color));
-                return Entry { key, element: path.clone(), path: Some(path), children: None, _paint: None };
+                return Entry { key, element: path, is_clip: false, children: None, _paint: None };
             }
             let (id, element, mut image) = (fresh_id(), dom::svg("g", &[]), None);
             let bounds = sheet.to_units.transform_rect_bbox(outline.bounding_box());
@@ -201,7 +185,7 @@ impl Canvas for Sheet {
             }));
             let path = filled(sheet, &format!("url(#{id})"));
             _ = element.append_child(&path);
-            Entry { key, element, path: Some(path), children: None, _paint: Some((paint.clone(), image)) }
+            Entry { key, element, is_clip: false, children: None, _paint: Some((paint.clone(), image)) }
         });
         self.innermost().new.push(shape);
     }
@@ -209,14 +193,13 @@ impl Canvas for Sheet {
     fn push_clip(&mut self, outline: &BezPath, rule: Fill) {
         let key = self.trace(outline, rule);
         self.push(key, |sheet| {
-            let (id, path) =
-                (fresh_id(), sheet.path(&[("clip-rule", rule_name(rule)), ("fill-rule", rule_name(rule))]));
+            let (id, path) = (fresh_id(), sheet.path(&[("clip-rule", rule_name(rule))]));
             let (group, clip) = (
                 dom::svg("g", &[("clip-path", &format!("url(#{id})"))]),
                 dom::svg("clipPath", &[("id", &id)]),
             );
             _ = clip.append_child(&path).and_then(|_| group.append_child(&clip));
-            Entry::group(key, group, Some(path))
+            Entry { is_clip: true, ..Entry::layer(key, group) }
         });
     }
 
@@ -226,13 +209,13 @@ impl Canvas for Sheet {
 
     fn push_layer(&mut self, opacity: f32, blend: BlendMode) {
         self.blends_in_clip |=
-            blend != BlendMode::default() && self.open.iter().any(|open| open.group.1.path.is_some());
+            blend != BlendMode::default() && self.open.iter().any(|open| open.group.1.is_clip);
         let style = format!("opacity:{opacity};{}", blend_style(blend));
         let key = hash(&style);
         self.push(key, |_| {
             let group = dom::svg("g", &[]);
             group.unchecked_ref::<SvgElement>().style().set_css_text(&style);
-            Entry::group(key, group, None)
+            Entry::layer(key, group)
         });
     }
 
