@@ -7,6 +7,7 @@
 
 mod agreement;
 mod audit;
+mod edge;
 mod exploring;
 mod gallery;
 mod harness;

@@ -5,10 +5,12 @@ pub(crate) mod fake;
 #[path = "../../crates/palpable-runtime/tests/host/support/logged.rs"]
 pub(crate) mod logged;
 pub(crate) mod pickers;
+#[expect(dead_code, reason = "the runtime's own tests use the rest")]
 #[path = "../../crates/palpable-runtime/tests/host/support/puppet.rs"]
 pub(crate) mod puppet;
 #[path = "../../crates/palpable-scene/tests/hits/random.rs"]
 pub(crate) mod random;
+#[expect(dead_code, reason = "the runtime's own tests use the rest")]
 #[path = "../../crates/palpable-runtime/tests/host/support/reader.rs"]
 pub(crate) mod reader;
 #[path = "../../crates/palpable-runtime/tests/host/support/shapes.rs"]
