@@ -109,7 +109,8 @@ pub mod headless {
 /// A player's keys and options, and what a screen reader is given.
 pub mod interact {
     pub use palpable_interact::{
-        Assist, ChordError, Command, Direction, Keymap, ReaderProfile, Verbosity, accesskit,
+        Assist, Channel, ChordError, Command, Direction, InputState, Keymap, ReaderProfile, Verbosity,
+        accesskit,
     };
 }
 
@@ -120,8 +121,8 @@ pub mod runtime {
         raw_window_handle, ready,
     };
     pub use palpable_runtime::{
-        LaunchError, Platform, RunError, SendError, Speaker, Storage, StorageError, StorageErrorKind,
-        UnknownPresenter,
+        LaunchError, Migration, Platform, RunError, SendError, Speaker, Storage, StorageError,
+        StorageErrorKind, UnknownPresenter,
     };
 }
 
