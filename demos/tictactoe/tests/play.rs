@@ -20,7 +20,7 @@ fn keyboard_pointer_and_screen_reader_all_win_the_same_game() {
             Launch { presenters: palpable::presenters(), ..Launch::new("Tic-tac-toe").size(480.0, 560.0) };
         let (mut session, answers) =
             Session::replay(launch, TicTacToe::default(), &script.replace('|', "\n")).unwrap();
-        assert_eq!(answers.last().unwrap().said, ["c3, X", "X wins. Press N for a new game."]);
+        assert_eq!(answers.last().unwrap().said, ["X wins. Press N for a new game.", "c3, X"]);
         assert_eq!(
             session.host().game().0.map(|mark| mark.unwrap_or('.')).iter().collect::<String>(),
             "X..OXO..X"
