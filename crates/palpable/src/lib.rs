@@ -99,11 +99,13 @@ pub mod egui {
     pub use palpable_egui::{Egui, GameWidget, egui};
 }
 
-/// Playing by script lines with no window, and saves as files.
-#[cfg(not(target_family = "wasm"))]
+/// Playing by script lines, with no window or through a driver of your own, and saves as files.
 pub mod headless {
+    #[cfg(not(target_family = "wasm"))]
     pub use palpable_headless::{Answer, Session, run};
+    #[cfg(not(target_family = "wasm"))]
     pub use palpable_native::FileStorage;
+    pub use palpable_script::{Line, Saboteur, find};
 }
 
 /// A player's keys and options, and what a screen reader is given.

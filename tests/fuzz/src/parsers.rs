@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use palpable::headless::Session;
+use palpable::headless::{Line, Session};
 use palpable::runtime::{Mount, Presenter};
 use palpable::scene::Frame;
 use palpable::svg::{Board, Import, Labels, export};
@@ -10,7 +10,6 @@ use palpable::vello::VelloCpu;
 use palpable::{Camera, Chord, Fonts, Key, Launch, Scene, Settings, Table, Viewport};
 use palpable_controls::{read_settings, write_settings};
 use palpable_files::printable;
-use palpable_script::Line;
 
 const SMALL: &[u8] = br#"<svg viewBox="0 0 90 60"><g id="north" class="land high"><path id="a1" name="Fen" d="M0 0H40V30H0Z"/>
     <circle id="007" name="Tor, high" cx="60" cy="15" r="12"/></g><g><rect class="sea" name="Sea" y="35" width="90" height="20"/></g></svg>"#;
