@@ -18,8 +18,37 @@ use crate::player::Player;
 
 /// A game played headless, with a screen reader on, in simulated time and with saves of its own.
 ///
-/// What a player could not do panics, with the reason: a click on something covered, say. A frame is drawn
-/// after each call, and a presenter that fails then is a panic too.
+/// A test that calls `update` itself passes even if nobody can reach the object. This one goes through the real hit
+/// test, focus and screen-reader tree, and gives back what the player would hear.
+///
+/// ```
+/// # use palpable_conformance::Harness;
+/// # use palpable_runtime::*;
+/// # use palpable_scene::{Color, Object, Shape};
+/// # struct Bell;
+/// # impl Game for Bell {
+/// #     type Key = &'static str;
+/// #     type Message = ();
+/// #     fn update(&mut self, event: Event<Self>, context: &mut Context<Self>) {
+/// #         if let Event::Activate { .. } = event {
+/// #             context.announce("Ding.");
+/// #         }
+/// #     }
+/// #     fn view(&self, view: &mut View<Self::Key>) {
+/// #         view.add(Object::new("bell", "Bell", Shape::rect(80.0, 80.0)).fill(Color::BLACK));
+/// #     }
+/// # }
+/// # let launch = Launch::new("Bell").offer(palpable_vello::VelloCpu::offer());
+/// let mut game = Harness::new(launch, Bell);
+/// game.click(&"bell");
+/// game.press("Enter");
+/// assert_eq!(game.transcript().matches("Ding.").count(), 2);
+/// ```
+///
+/// # Panics
+///
+/// Each method panics, with the reason, at what a player could not do, such as a click on something covered. A frame
+/// is drawn after each call, and a presenter that fails then is a panic too.
 pub struct Harness<G: Game> {
     player: Player<G, Session<G>>,
     transcript: Vec<String>,

@@ -5,6 +5,21 @@ use palpable_scene::{Baseline, Color, Fonts, Object, Rect, Role, Shape, Size, St
 use crate::Block;
 
 /// Makes controls for one view, at the player's text scale and contrast. Sizes are in logical pixels.
+///
+/// A button that is only a picture cannot be reached by keys or read aloud. These controls are scene objects, so
+/// they are hit, focused and spoken like any other, and a press on one reaches the game by its key. Each is a
+/// [`Block`], which knows its size, so that rows and columns can lay them out.
+///
+/// ```
+/// # use palpable_controls::Ui;
+/// # use palpable_scene::{Fonts, Viewport};
+/// // A game is given one by `view.panel(..)` or `view.ui()`.
+/// let ui = Ui::new(Fonts::default(), Viewport::new(400.0, 300.0), 1.0, false);
+/// let undo = ui.button("undo", "Undo");
+/// let one_high = undo.size.height;
+/// let controls = ui.column([ui.readout("score", "Score: 3"), undo]);
+/// assert!(controls.size.height > one_high);
+/// ```
 #[derive(Clone, Debug)]
 pub struct Ui {
     fonts: Fonts,

@@ -15,8 +15,43 @@ use crate::{Clock, Codec, Context, Launch, Routine, View};
 
 /// A state, how events change it, and how it looks.
 ///
-/// Only [`update`](Self::update) and [`view`](Self::view) are needed. The view is made again after any method
-/// that takes a [`Context`], unless that calls [`Context::keep_view`]; a frame is drawn only if it differs.
+/// People play by mouse, touch, keys, a switch or a screen reader, and a game should not have to know which. So it
+/// never handles input or draws. [`view`](Self::view) describes labelled objects, and [`update`](Self::update)
+/// hears which of them the player chose. The other methods are optional.
+///
+/// ```
+/// # use palpable_runtime::*;
+/// # use palpable_interact::{Input, KeyName};
+/// # use palpable_scene::{Color, Object, Shape};
+/// struct Lamp {
+///     is_lit: bool,
+/// }
+///
+/// impl Game for Lamp {
+///     type Key = ();
+///     type Message = ();
+///
+///     fn update(&mut self, event: Event<Self>, _: &mut Context<Self>) {
+///         if let Event::Activate { .. } = event {
+///             self.is_lit = !self.is_lit;
+///         }
+///     }
+///
+///     fn view(&self, view: &mut View<()>) {
+///         let label = if self.is_lit { "Lamp, on" } else { "Lamp, off" };
+///         view.add(Object::new((), label, Shape::circle(40.0)).at((50.0, 50.0)).fill(Color::BLACK));
+///     }
+/// }
+///
+/// let mut host = Host::new(Launch::new("Lamp"), Lamp { is_lit: false }, Manual::default())?;
+/// host.input(Input::key(KeyName::Tab));
+/// host.input(Input::key(KeyName::Enter));
+/// assert_eq!(host.take_speech(), ["Lamp, on"]);
+/// # Ok::<(), LaunchError>(())
+/// ```
+///
+/// The view is made again after any method that takes a [`Context`], unless that calls [`Context::keep_view`]. A
+/// frame is drawn only if the view differs from the last.
 pub trait Game: Sized + 'static {
     /// What names an object.
     type Key: Key;

@@ -87,6 +87,10 @@ pub struct Host<G: Game> {
 
 impl<G: Game> Host<G> {
     /// Checks the launch, then runs [`Game::ready`] and the first view. Nothing is drawn until [`Self::resume`].
+    ///
+    /// # Errors
+    ///
+    /// If the launch [breaks a rule](Launch::check).
     pub fn new(launch: Launch, game: G, platform: impl Platform + 'static) -> Result<Self, LaunchError> {
         launch.check()?;
         let (sender, inbox) = Sender::new(platform.waker());

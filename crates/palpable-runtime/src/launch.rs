@@ -15,7 +15,10 @@ use crate::Step;
 /// The most physical pixels along either side of a viewport.
 pub const MAX_VIEWPORT_SIDE: u32 = 16_384;
 
-/// How a game starts. Begin with [`Launch::new`] and set the fields that differ.
+/// How a game starts: its title, size, presenters and limits.
+///
+/// The same launch serves a window, a page and a test. Begin with [`Launch::new`] and set the fields that differ.
+/// The command line may then change some, such as the seed. All are [checked](Self::check) before anything shows.
 ///
 /// ```
 /// # use palpable_runtime::{Launch, Step};
@@ -183,7 +186,11 @@ impl Launch {
         self.presenters.iter().map(|offer| offer.name().into()).collect()
     }
 
-    /// Finds the first field that breaks its rule.
+    /// Checks every field. A host does this itself before it starts.
+    ///
+    /// # Errors
+    ///
+    /// The first field that breaks its rule, with its value and the rule.
     pub fn check(&self) -> Result<(), LaunchError> {
         let within = |value: f64, least: f64, most: f64| (least..=most).contains(&value);
         let Capacities { objects, images, announcements, sounds } = self.capacities;
@@ -232,8 +239,9 @@ impl Launch {
         rule("capacities.sounds", sounds, sounds > 0, "at least 1")?;
         let names = self.presenter_names();
         for (field, name) in [("presenter", &self.presenter), ("fallback", &self.fallback)] {
-            name.iter()
-                .try_for_each(|name| rule(field, name, names.contains(name), &format!("one of {names:?}")))?;
+            if let Some(name) = name {
+                rule(field, name, names.contains(name), &format!("one of {names:?}"))?;
+            }
         }
         Ok(())
     }

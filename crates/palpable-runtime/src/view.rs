@@ -10,6 +10,45 @@ use palpable_scene::{Amendment, Census, Color, Fonts, Key, Layout, Object, Rect,
 use rustc_hash::FxHashMap;
 
 /// The description of one state of a game: its objects, what is selected, and how the camera behaves.
+///
+/// A game that updates its picture, its focus order and its labels by hand soon has them disagree. So it describes
+/// everything afresh, and the toolkit finds what has changed by each object's key.
+///
+/// Objects go in zones. A zone is one Tab stop, and its kind says what the arrows do: a [`grid`](Self::grid) moves
+/// by rows and columns, a [`list`](Self::list) to the next object.
+///
+/// ```
+/// # use palpable_runtime::*;
+/// # use palpable_scene::{Color, Object, Rect, Shape};
+/// struct Squares {
+///     chosen: Option<u8>,
+/// }
+///
+/// impl Game for Squares {
+/// #   type Key = u8;
+/// #   type Message = ();
+/// #   fn update(&mut self, _: Event<Self>, _: &mut Context<Self>) {}
+///     fn view(&self, view: &mut View<u8>) {
+///         view.grid("Board", 2, |grid| {
+///             for key in 0..4 {
+///                 let corner = (f64::from(key % 2) * 10.0, f64::from(key / 2) * 10.0);
+///                 let square = Object::new(key, format!("Square {key}"), Shape::rect(9.0, 9.0));
+///                 grid.add(square.at(corner).fill(Color::BLACK));
+///             }
+///         });
+///         view.select(&self.chosen);
+///         view.fit(Rect::new(0.0, 0.0, 19.0, 19.0), 16.0);
+///     }
+/// }
+///
+/// let host = Host::new(Launch::new("Squares"), Squares { chosen: Some(3) }, Manual::default())?;
+/// assert_eq!(host.scene().hit((15.0, 5.0)), Some(&1));
+/// assert_eq!(host.selected(), [&3]);
+/// # Ok::<(), LaunchError>(())
+/// ```
+///
+/// No method here fails. A view with a fault, such as a key used twice, is refused whole: the last good one stays,
+/// and the cause is logged and kept in [`Host::view_error`](crate::Host::view_error).
 pub struct View<K> {
     pub(crate) objects: Vec<Object<K>>,
     pub(crate) remarks: Vec<Remark<K>>,
@@ -57,8 +96,16 @@ pub(crate) struct Memo<K> {
 
 impl<K: Key> View<K> {
     pub(crate) fn new(surroundings: Surroundings, fonts: Fonts, memos: FxHashMap<String, Memo<K>>) -> Self {
-        let (objects, remarks, remade, skipped, read_surroundings) = Default::default();
-        Self { objects, remarks, memos, remade, skipped, surroundings, read_surroundings, fonts }
+        Self {
+            objects: Vec::new(),
+            remarks: Vec::new(),
+            memos,
+            remade: Vec::new(),
+            skipped: Census::default(),
+            surroundings,
+            read_surroundings: Cell::new(false),
+            fonts,
+        }
     }
 
     /// Adds an object over the earlier ones, and after them in focus order.
@@ -167,7 +214,7 @@ impl<K: Key> View<K> {
         self.add(Object::named(name).children(objects));
     }
 
-    /// Shows these objects as selected. A game that ever calls this has its objects read as toggle buttons.
+    /// Shows these objects as selected, and has a screen reader say so.
     pub fn select<'a>(&mut self, keys: impl IntoIterator<Item = &'a K>) {
         self.remarks.push(Remark::Select(keys.into_iter().cloned().collect()));
     }

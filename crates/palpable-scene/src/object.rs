@@ -10,6 +10,24 @@ use crate::{Figure, Layout, Manner, Paint, Region, Role, Shadow, Shape, Stroke};
 
 /// One thing in a scene, with whatever it contains.
 ///
+/// What is drawn, what is hit and what is spoken all come from this one description, so they cannot disagree. An
+/// object has a key, by which the game knows it, and a label, which the player hears. Its parts add to its shape,
+/// and decorations add only to the picture.
+///
+/// ```
+/// # use palpable_scene::{Object, Scene, Shape, color::palette::css::*};
+/// let pawn = Object::new("pawn", "White pawn", Shape::rect(20.0, 30.0))
+///     .fill(IVORY)
+///     .child(Object::part(Shape::circle(8.0)).at((10.0, -6.0)).fill(IVORY))
+///     .child(Object::decoration(Shape::ellipse(14.0, 3.0)).at((10.0, 34.0)).fill(GRAY));
+///
+/// let mut scene = Scene::new();
+/// scene.add(pawn)?;
+/// assert_eq!(scene.hit((10.0, -10.0)), Some(&"pawn"), "the head is part of it");
+/// assert_eq!(scene.hit((10.0, 34.0)), None, "the shadow is not");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
 /// | Constructor | Hit | Focus and screen reader |
 /// |---|---|---|
 /// | [`new`](Self::new), [`compound`](Self::compound) | yes | yes |

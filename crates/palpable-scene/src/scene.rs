@@ -16,6 +16,21 @@ use crate::{Amendment, Changes, Fault, Fonts, Id, Key, Layer, NodeRef, Object, P
 
 /// A retained tree of labelled objects, with an exact hit test.
 ///
+/// It answers "what is under this point?" by the true outlines, holes and clips included, in a time that barely
+/// grows with the board. A game never edits one: its view does. On its own, a scene suits an editor or another engine.
+///
+/// ```
+/// # use palpable_scene::{Color, Object, Scene, Shape};
+/// let mut scene = Scene::new();
+/// scene.add(Object::new("ring", "Ring", Shape::circle(20.0)).stroke(4.0, Color::BLACK))?;
+/// assert_eq!(scene.hit((20.0, 0.0)), Some(&"ring"));
+/// assert_eq!(scene.hit((0.0, 0.0)), None);
+///
+/// scene.translate(&"ring", (20.0, 0.0))?;
+/// assert_eq!(scene.hit((0.0, 0.0)), Some(&"ring"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
 /// Every edit is whole or not at all, costs about what it changes, and shows in the very next query.
 /// Queries here are in scene units on the board layer; [`Tree::hit`] takes a window point through both layers.
 #[derive(Debug)]
@@ -87,21 +102,37 @@ impl<K: Key> Scene<K> {
     }
 
     /// Adds an object to the board, over the others.
+    ///
+    /// # Errors
+    ///
+    /// If an object has a [`Fault`], such as a key that is in use or a blank label.
     pub fn add(&mut self, object: Object<K>) -> Result<(), SceneError<K>> {
         self.extend([object])
     }
 
     /// Adds objects to the board, in order. This is quicker than adding them one by one.
+    ///
+    /// # Errors
+    ///
+    /// If an object has a [`Fault`], such as a key that is in use or a blank label. None is added then.
     pub fn extend(&mut self, objects: impl IntoIterator<Item = Object<K>>) -> Result<(), SceneError<K>> {
         self.append(Layer::Board.root().index, objects.into_iter().collect())
     }
 
     /// Adds an object to the screen layer, where its units are logical pixels and the camera does not move it.
+    ///
+    /// # Errors
+    ///
+    /// If an object has a [`Fault`], such as a key that is in use or a blank label.
     pub fn add_to_screen(&mut self, object: Object<K>) -> Result<(), SceneError<K>> {
         self.append(Layer::Screen.root().index, vec![object])
     }
 
     /// Adds an object as the last child of another.
+    ///
+    /// # Errors
+    ///
+    /// If `parent` is not there, or an object has a [`Fault`], such as a key that is in use or a blank label.
     pub fn add_to(&mut self, parent: &K, object: Object<K>) -> Result<(), SceneError<K>> {
         self.append(self.known(parent)?, vec![object])
     }
@@ -125,6 +156,10 @@ impl<K: Key> Scene<K> {
     /// assert_eq!(scene.hit((50.0, 0.0)), Some(&7));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the key is not there, or the change leaves a [`Fault`].
     pub fn edit(
         &mut self,
         key: &K,
@@ -144,6 +179,10 @@ impl<K: Key> Scene<K> {
     }
 
     /// Moves an object and its children by a distance in its layer's units.
+    ///
+    /// # Errors
+    ///
+    /// If the key is not there, or the new position is not finite.
     pub fn translate(&mut self, key: &K, by: impl Into<Vec2>) -> Result<(), SceneError<K>> {
         let slot = self.known(key)?;
         let by = match self.tree.slot(self.tree.parent(slot)).placed.to_layer {
@@ -163,6 +202,10 @@ impl<K: Key> Scene<K> {
     }
 
     /// Lays changes over an object in place of any earlier amendment. The default one takes them off.
+    ///
+    /// # Errors
+    ///
+    /// If the key is not there, or the amendment has a [`Fault`].
     pub fn amend(&mut self, key: &K, amendment: Amendment) -> Result<(), SceneError<K>> {
         let slot = self.known(key)?;
         refuse(key, amendment.fault())?;

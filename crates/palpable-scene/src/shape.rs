@@ -15,7 +15,21 @@ use crate::geometry::{hull_box, line_box, union};
 
 /// An outline that can be filled, stroked, hit or used as a clip.
 ///
-/// Clones share their geometry. Any kurbo rectangle, circle, ellipse, line or path converts into one.
+/// A shape is in its object's own coordinates, and the object says where it lies. So one shape serves every square
+/// of a board: clones share their geometry, and the work of hitting it. Any kurbo rectangle, circle, ellipse, line or
+/// path converts into one.
+///
+/// ```
+/// # use palpable_scene::{Anchor, Rect, Shape};
+/// let card = Shape::rounded_rect(60.0, 80.0, 6.0).anchor(Anchor::Center);
+/// assert_eq!(card.bounds(), Rect::new(-30.0, -40.0, 30.0, 40.0));
+///
+/// let arrow = Shape::from_svg("M0 0H10L5 8Z")?;
+/// assert_eq!(arrow.bounds().height(), 8.0);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// A size that is negative or not finite is refused when the object joins a scene, where the error can name its key.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Shape(pub(crate) Form);
 
@@ -96,6 +110,10 @@ impl Shape {
     }
 
     /// An outline from SVG path data, such as `M0 0H10L5 8Z`.
+    ///
+    /// # Errors
+    ///
+    /// If the text is not path data.
     pub fn from_svg(data: &str) -> Result<Self, kurbo::SvgParseError> {
         BezPath::from_svg(data).map(Self::from)
     }

@@ -10,7 +10,41 @@ use palpable_scene::Camera;
 use crate::saves::Saves;
 use crate::{Game, Sender, Sound, Storage, StorageError, Voice};
 
-/// A game's hold on the world outside its state.
+/// A game's hold on the world outside its state: speech, focus, time, sound and saves.
+///
+/// A game that reads the system's clock or starts its own timers cannot be tested or replayed. One that asks its
+/// context can, since a test's context has simulated time and saves in memory.
+///
+/// Speech, focus and sound are queued, and carried out once the next view has been made. So they may name an object
+/// that this very update brings into being.
+///
+/// ```
+/// # use std::time::Duration;
+/// # use palpable_runtime::*;
+/// struct Sandglass;
+/// struct TimeIsUp;
+///
+/// impl Game for Sandglass {
+///     type Key = ();
+///     type Message = TimeIsUp;
+///
+///     fn ready(&mut self, context: &mut Context<Self>) {
+///         context.announce("You have one minute.");
+///         context.after(Duration::from_secs(60), TimeIsUp);
+///     }
+///
+///     fn update(&mut self, event: Event<Self>, context: &mut Context<Self>) {
+///         if let Event::Message(TimeIsUp) = event {
+///             context.announce("Time is up.");
+///         }
+///     }
+/// #   fn view(&self, _: &mut View<()>) {}
+/// }
+///
+/// let mut host = Host::new(Launch::new("Sandglass"), Sandglass, Manual::default())?;
+/// assert_eq!(host.take_speech(), ["You have one minute."]);
+/// # Ok::<(), LaunchError>(())
+/// ```
 pub struct Context<G: Game> {
     pub(crate) now: Duration,
     pub(crate) camera: Camera,
