@@ -42,7 +42,8 @@ impl Bench {
             // Read afresh, so that nothing worked out for one run's shapes helps the next.
             let board = self.options.open(&self.board)?;
             let keys: Vec<String> = board.objects().iter().map(|object| object.key.clone()).collect();
-            let (shapes, mut scene) = (board.into_object(), Scene::new());
+            let shapes = board.into_object();
+            let mut scene = Scene::new();
             let (time, built) = seconds(|| scene.add(shapes));
             built.map_err(|error| Failure::in_file(&self.board, error))?;
             build = build.min(time);
@@ -60,8 +61,9 @@ impl Bench {
             moved.map_err(|error| Failure::in_file(&self.board, error))?;
             moves = moves.min(time);
         }
-        let (build_ms, ns_per_query, move_ns) =
-            (build * 1e3, query * 1e9 / points.len() as f64, moves * 1e9 / MOVES as f64);
+        let build_ms = build * 1e3;
+        let ns_per_query = query * 1e9 / points.len() as f64;
+        let move_ns = moves * 1e9 / MOVES as f64;
         Ok(writeln!(
             std::io::stdout(),
             r#"{{"build_ms":{build_ms:.4},"ns_per_query":{ns_per_query:.1},"move_ns":{move_ns:.0}}}"#

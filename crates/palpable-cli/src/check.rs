@@ -79,7 +79,8 @@ impl Check {
         let board = self.options.open_or_island(self.board.as_deref())?;
         // From here on presenters are made to fail on purpose, and the report speaks for itself.
         log::set_max_level(log::LevelFilter::Off);
-        let (size, bar) = (board.bounds().size(), ProgressBar::no_length());
+        let size = board.bounds().size();
+        let bar = ProgressBar::no_length();
         let launch = Launch {
             headless: Some(Headless::default()),
             scale_factor: (LARGEST_PICTURE / size.max_side()).min(1.0),

@@ -37,8 +37,8 @@ impl Hit {
         let scene = scene(board, &self.board)?;
         let mut presenter = offer.map(|offer| mount(&offer, camera.viewport())).transpose()?;
 
-        let (mut points, mut batch) =
-            (Points::new(decoded(std::io::stdin().lock()), "standard input"), Vec::new());
+        let mut points = Points::new(decoded(std::io::stdin().lock()), "standard input");
+        let mut batch = Vec::new();
         let mut out = BufWriter::new(std::io::stdout().lock());
         loop {
             let next = points.next().transpose();

@@ -53,8 +53,8 @@ impl Render {
         let output = Output::new(&self.output, kind, &self.options.inputs(Some(&self.board)))?;
         let board = self.options.open_picture(&self.board)?;
         output.must_spare(&linked_images(&board))?;
-        let (camera, title) =
-            (Camera::new(natural_viewport(board.bounds().size(), self.scale)), board.title().to_owned());
+        let camera = Camera::new(natural_viewport(board.bounds().size(), self.scale));
+        let title = board.title().to_owned();
         let scene = scene(board, &self.board)?;
         let bytes = if extension == "svg" {
             self.svg(scene, camera, &title)?
@@ -92,10 +92,9 @@ impl Render {
             .and_then(|()| pollster::block_on(presenter.pixels()));
         let image =
             image.map_err(|cause| Failure::cannot(format_args!("{} failed: {cause}", self.presenter)))?;
-        presenter
-            .approximations()
-            .iter()
-            .for_each(|approximation| log::warn!("on {}, {approximation}", self.presenter));
+        for approximation in presenter.approximations().iter() {
+            log::warn!("on {}, {approximation}", self.presenter);
+        }
         Ok(image.to_png())
     }
 }

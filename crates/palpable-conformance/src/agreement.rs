@@ -74,7 +74,8 @@ pub(crate) fn along(ring: &[PathEl], count: usize) -> Vec<(Point, Vec2)> {
     let lines: Vec<Line> = segments(ring.iter().copied()).filter_map(line).collect();
     let step = lines.iter().map(|line| line.length()).sum::<f64>() / count as f64;
     // Not a simple fraction, which would put points on the corners of a regular shape.
-    let (mut points, mut ahead) = (Vec::new(), step * 0.382);
+    let mut points = Vec::new();
+    let mut ahead = step * 0.382;
     for line in lines {
         let direction = (line.p1 - line.p0) / line.length();
         while ahead < line.length() && points.len() < count {

@@ -20,12 +20,15 @@ pub(crate) async fn audit<G: Game>(
     tour: &Tour,
     evidence: &mut Evidence,
 ) -> Checked<()> {
-    let (mut player, mut easel, mut hues) =
-        (unpresented(subject).await?, Easel::new(), hue::Watch::default());
-    let (mut walked, mut measured) = (Vec::new(), contrast::Measured::default());
+    let mut player = unpresented(subject).await?;
+    let mut easel = Easel::new();
+    let mut hues = hue::Watch::default();
+    let mut walked = Vec::new();
+    let mut measured = contrast::Measured::default();
     for (at, state) in tour.states.iter().enumerate() {
         player.reach(&state.script).await?;
-        let (said, marked) = (std::mem::take(&mut player.said), player.expected()?);
+        let said = std::mem::take(&mut player.said);
+        let marked = player.expected()?;
         let host = player.driver.peek();
         let plain = easel.draw(Frame::new(host.scene().tree(), host.camera()))?;
         let mut findings = [
@@ -47,7 +50,9 @@ pub(crate) async fn audit<G: Game>(
             }
             findings.extend(reach::unreachable(&mut walker.driver, host, &mut exhibit));
         }
-        findings.into_iter().for_each(|finding| evidence.add(finding.in_state(&state.name)));
+        for finding in findings {
+            evidence.add(finding.in_state(&state.name));
+        }
         evidence.exhibits.push(exhibit);
     }
     Ok(())

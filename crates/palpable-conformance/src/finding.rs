@@ -159,8 +159,8 @@ impl Finding {
 
 /// A node's outline in the window as SVG path data, or its box if it is hit nowhere.
 fn outline<G: Game>(host: &Host<G>, node: NodeRef<'_>) -> String {
-    let (camera, mut path) =
-        (host.camera(), host.scene().tree().silhouette(node.id(), &host.camera(), 2.0).to_path());
+    let camera = host.camera();
+    let mut path = host.scene().tree().silhouette(node.id(), &host.camera(), 2.0).to_path();
     if path.elements().is_empty()
         && let Some(bounds) = node.paint_bounds()
     {

@@ -190,7 +190,9 @@ impl<G: Game> Harness<G> {
     #[track_caller]
     pub fn make_move(&mut self, way: Way, from: &G::Key, to: &G::Key, presenters: &[&str]) {
         self.pick_up(way, from);
-        presenters.iter().for_each(|name| self.switch_presenter(name));
+        for name in presenters.iter() {
+            self.switch_presenter(name);
+        }
         self.put_down(way, to);
     }
 

@@ -35,12 +35,14 @@ async fn run<G: Game, D: Driver<G>>(subject: &Subject<G>) -> Report {
             true
         }
     });
-    let (total, mut done) = (2 + names.len() * Requirement::ALL.len(), 0);
+    let total = 2 + names.len() * Requirement::ALL.len();
+    let mut done = 0;
     let mut step = |doing: &str| {
         (subject.progress)(Progress { done, total, doing });
         done += 1;
     };
-    let (mut evidence, mut verdicts) = (Evidence::default(), Vec::new());
+    let mut evidence = Evidence::default();
+    let mut verdicts = Vec::new();
     step("finding states");
     let tour = guarded(Tour::plan(subject)).await;
     step("auditing");

@@ -50,10 +50,15 @@ impl Blocks {
     pub(crate) fn of(image: &Image) -> Self {
         let size = [image.width(), image.height()];
         let block = |(x, y): (u32, u32)| {
-            let (mut sum, mut count, mut is_flat, first) = ([0.0; 3], 0.0, true, image.pixel(x, y));
+            let mut sum = [0.0; 3];
+            let mut count = 0.0;
+            let mut is_flat = true;
+            let first = image.pixel(x, y);
             for y in y..(y + BLOCK).min(size[1]) {
                 for pixel in (x..(x + BLOCK).min(size[0])).map(|x| image.pixel(x, y)) {
-                    (0..3).for_each(|channel| sum[channel] += f64::from(pixel[channel]));
+                    for channel in 0..3 {
+                        sum[channel] += f64::from(pixel[channel]);
+                    }
                     (count, is_flat) = (count + 1.0, is_flat && pixel == first);
                 }
             }
@@ -76,7 +81,8 @@ impl Blocks {
 
     /// Holds this picture to `expected`. One that its presenter calls `rough` may differ in a tenth of its area.
     pub(crate) fn must_be_like(&self, expected: &Self, rough: bool) -> Checked<()> {
-        let ([width, height], [due_width, due_height]) = (self.size, expected.size);
+        let [width, height] = self.size;
+        let [due_width, due_height] = expected.size;
         ensure(self.size == expected.size, || {
             format!("the picture is {width} x {height} pixels, not {due_width} x {due_height}")
         })?;

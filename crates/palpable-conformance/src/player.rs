@@ -180,7 +180,8 @@ impl<G: Game, D: Driver<G>> Player<G, D> {
         self.draw().await?;
         // Both are of one moment: in real time, a caption could end while the pixels are on their way.
         let pixels = self.host().screenshot();
-        let (expected, is_rough) = (Blocks::of(&self.expected()?), !self.host().approximations().is_empty());
+        let expected = Blocks::of(&self.expected()?);
+        let is_rough = !self.host().approximations().is_empty();
         let picture = pixels.await.map_err(|failure| format!("no picture: {failure}"))?;
         self.must_be_on(presenter)?;
         Blocks::of(&picture).must_be_like(&expected, is_rough)?;
@@ -188,7 +189,8 @@ impl<G: Game, D: Driver<G>> Player<G, D> {
     }
 
     pub(crate) fn snapshot(&mut self, presenters: &[String]) -> Snapshot {
-        let (host, mut presenters) = (self.driver.host(), presenters.to_vec());
+        let host = self.driver.host();
+        let mut presenters = presenters.to_vec();
         presenters.sort_by_key(|name| usize::MAX - name.len());
         let describe = |object: NodeRef<'_>| {
             // A label may rightly name the presenter.

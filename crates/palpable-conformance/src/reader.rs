@@ -26,7 +26,9 @@ impl Reader {
 
     pub(crate) fn follow(&mut self, updates: Vec<TreeUpdate>) -> Told {
         let mut told = Told { updates: updates.len(), spoken: Vec::new() };
-        updates.into_iter().for_each(|update| self.0.update_and_process_changes(update, &mut told));
+        for update in updates {
+            self.0.update_and_process_changes(update, &mut told);
+        }
         told
     }
 
@@ -69,7 +71,8 @@ impl Reader {
         let most = self.nodes().map(|node| node.children().count()).max().unwrap_or(0);
         ensure(most <= MOST_CHILDREN, || format!("one node has {most} children"))?;
         ensure(self.focus() == host.interaction().focus(), || "the tree's focus is not the game's".into())?;
-        let (mut mirrored, mut count) = (self.objects(), 0);
+        let mut mirrored = self.objects();
+        let mut count = 0;
         for object in in_reading_order(host.scene().tree()) {
             let node = mirrored.next().filter(|(id, _)| *id == object.id());
             let checked = node

@@ -82,11 +82,13 @@ impl Report {
         mut evidence: Evidence,
         unaudited: Option<String>,
     ) -> Self {
-        let (mut findings, mut waived, mut notes) =
-            (std::mem::take(&mut evidence.findings), Vec::new(), Vec::new());
+        let mut findings = std::mem::take(&mut evidence.findings);
+        let mut waived = Vec::new();
+        let mut notes = Vec::new();
         findings.sort_by_key(|finding| finding.rule);
         for waiver in &subject.waivers {
-            let (count, has_reason) = (waived.len(), !waiver.reason.trim().is_empty());
+            let count = waived.len();
+            let has_reason = !waiver.reason.trim().is_empty();
             let excused = findings.extract_if(.., |finding| {
                 has_reason && finding.rule == waiver.rule && finding.key == waiver.key
             });

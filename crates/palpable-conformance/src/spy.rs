@@ -46,7 +46,8 @@ pub(crate) fn watch(offer: Offer, log: &Rc<RefCell<Log>>) -> Offer {
     offer.wrap(move |offer, mount| {
         let mut log = shared.borrow_mut();
         let life = Life { log: Rc::clone(&shared), mount: log.mounts.len() };
-        let (name, alarm) = (offer.name().into(), mount.alarm.clone());
+        let name = offer.name().into();
+        let alarm = mount.alarm.clone();
         log.mounts.push(MountRecord { name, alarm, is_alive: true, disposals: 0 });
         log.most_alive = log.most_alive.max(log.alive());
         drop(log);

@@ -52,7 +52,8 @@ impl Tour {
         } else {
             subject.states.clone()
         });
-        let (mut player, mut richest) = (unpresented(subject).await?, None);
+        let mut player = unpresented(subject).await?;
+        let mut richest = None;
         for (at, state) in states.iter().enumerate() {
             player
                 .reach(&state.script)
@@ -66,9 +67,12 @@ impl Tour {
 
 /// Activates objects until the game looks different, a few times over.
 async fn discover<G: Game>(subject: &Subject<G>) -> Checked<Vec<State>> {
-    let (mut player, mut states, mut used) = (unpresented(subject).await?, Vec::new(), Vec::new());
+    let mut player = unpresented(subject).await?;
+    let mut states = Vec::new();
+    let mut used = Vec::new();
     'states: while states.len() < SEARCH.0 {
-        let (before, mut script) = (Look::of(&mut player)?, String::new());
+        let before = Look::of(&mut player)?;
+        let mut script = String::new();
         for (id, name, label) in candidates(&mut player, &used) {
             let line = format!("activate {}\n", serde_json::Value::from(name));
             if player.reach(&line).await.is_err() || player.host().is_closed() {

@@ -28,7 +28,8 @@ impl Ui {
     ///
     /// `content` is given a [`Ui`] of the dialog's width. Each control is a Tab stop. Close it on a cancel.
     pub fn dialog<K>(&self, title: &str, content: impl FnOnce(&Self) -> Block<K>) -> Object<K> {
-        let (padding, theme) = (self.em.min(20.0), self.theme);
+        let padding = self.em.min(20.0);
+        let theme = self.theme;
         let inner = self.within((34.0 * self.em).min(self.viewport.width - 3.0 * padding));
         let body = inner.column([inner.caption(title, 1.25), content(&inner)]);
         let body = self.scrolling(
@@ -50,7 +51,8 @@ impl Ui {
     /// It stands at the right of a wide window and lies along the bottom of a narrow one, and scrolls if it must.
     /// `content` is given a [`Ui`] of its width. Each control is a Tab stop.
     pub fn panel<K>(&self, title: &str, content: impl FnOnce(&Self) -> Block<K>) -> (Object<K>, Insets) {
-        let (Size { width, height }, padding) = (self.viewport, self.em.min(20.0));
+        let Size { width, height } = self.viewport;
+        let padding = self.em.min(20.0);
         let side = 16.5 * self.em + 2.0 * padding;
         let is_wide = width - side > 0.7 * height && width > 2.2 * side;
         let inner = self.within(if is_wide { side } else { width } - 2.0 * padding);
@@ -82,7 +84,9 @@ impl Ui {
     }
 
     fn flow<K>(&self, blocks: impl IntoIterator<Item = Block<K>>, width: f64) -> Block<K> {
-        let (gap, mut lines, mut end) = (0.5 * self.em, Vec::<Vec<Block<K>>>::new(), 0.0);
+        let gap = 0.5 * self.em;
+        let mut lines = Vec::<Vec<Block<K>>>::new();
+        let mut end = 0.0;
         for block in blocks {
             end += gap + block.size.width;
             match lines.last_mut().filter(|_| end <= width) {
@@ -93,9 +97,12 @@ impl Ui {
                 }
             }
         }
-        let (mut placed, mut top, mut size) = (Vec::new(), 0.0, Size::ZERO);
+        let mut placed = Vec::new();
+        let mut top = 0.0;
+        let mut size = Size::ZERO;
         for line in lines {
-            let (height, mut left) = (line.iter().map(|block| block.size.height).fold(0.0, f64::max), 0.0);
+            let height = line.iter().map(|block| block.size.height).fold(0.0, f64::max);
+            let mut left = 0.0;
             for block in line {
                 let corner = Point::new(left, top + (height - block.size.height) / 2.0);
                 size = Size::new(size.width.max(left + block.size.width), top + height);

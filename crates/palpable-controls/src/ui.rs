@@ -76,7 +76,8 @@ impl Ui {
     /// A switch that is on or off. Flip it when it is activated.
     pub fn toggle<K>(&self, key: K, label: &str, on: bool) -> Block<K> {
         let block = self.control(key, label, label, 1.7, Role::Toggle(on));
-        let (em, place) = (self.em, (1.3 * self.em, block.size.height / 2.0));
+        let em = self.em;
+        let place = (1.3 * self.em, block.size.height / 2.0);
         let tick =
             Shape::polyline([(-0.32, 0.0), (-0.08, 0.26), (0.34, -0.28)].map(|(x, y)| (x * em, y * em)));
         let frame =
@@ -96,7 +97,8 @@ impl Ui {
     /// Screen readers are told its limits if it is [given a range](Object::range).
     pub fn stepper<K>(&self, key: K, label: &str, value: &str) -> Block<K> {
         let block = self.control(key, label, &format!("{label}: {value}"), 1.4, Role::Stepper(value.into()));
-        let (size, em) = (Size::new(block.size.width + 1.4 * self.em, block.size.height), self.em);
+        let size = Size::new(block.size.width + 1.4 * self.em, block.size.height);
+        let em = self.em;
         let sign = |text, x| {
             Object::part(Text::new(text, 1.2 * em).bold().centered())
                 .fill(self.theme.accent)
@@ -109,7 +111,8 @@ impl Ui {
     /// Text, such as a score, that focus can reach but that is never activated.
     pub fn readout<K>(&self, key: K, text: &str) -> Block<K> {
         let words = Text::new(text, self.em).wrap(self.width);
-        let (lines, room) = (self.fonts.measure(&words), 0.15 * self.em);
+        let lines = self.fonts.measure(&words);
+        let room = 0.15 * self.em;
         let plate =
             Object::new(key, text, (lines + Vec2::new(0.0, room)).inflate(2.0, room).to_rounded_rect(room))
                 .fill(self.theme.ground);
@@ -120,7 +123,8 @@ impl Ui {
 
     /// One line of text to edit, under its label. Keep the text of each edit in the game's state.
     pub fn field<K>(&self, key: K, label: &str, text: &str) -> Block<K> {
-        let (em, width) = (self.em, self.width.min(22.0 * self.em));
+        let em = self.em;
+        let width = self.width.min(22.0 * self.em);
         let frame = Rect::new(-0.6 * em, -1.1 * em, width - 0.6 * em, 1.1 * em);
         let words = Text::new(text, em).baseline(Baseline::Middle);
         // Room for the caret after the last letter.
@@ -156,7 +160,8 @@ impl Ui {
 
     /// A plate with text on it, and `indent` ems left free before the text.
     fn control<K>(&self, key: K, label: &str, shown: &str, indent: f64, role: Role) -> Block<K> {
-        let (em, spare) = (self.em, if matches!(role, Role::Stepper(_)) { 2.0 * indent } else { indent });
+        let em = self.em;
+        let spare = if matches!(role, Role::Stepper(_)) { 2.0 * indent } else { indent };
         let text =
             Text::new(shown, em).baseline(Baseline::Middle).wrap((self.width - (1.5 + spare) * em).max(em));
         let lines = self.fonts.measure(&text);

@@ -148,7 +148,9 @@ impl Canvas for Mesher {
         if opacity < 1.0 && shapes > 1 {
             self.approximations.insert(Approximation::GroupOpacity);
         }
-        self.layers.last_mut().into_iter().for_each(|(_, around)| *around += shapes);
+        if let Some((_, around)) = self.layers.last_mut() {
+            *around += shapes;
+        }
     }
 }
 

@@ -64,11 +64,13 @@ impl Egui {
     fn upload_textures(&mut self) {
         let mut delta = self.context.tex_manager().write().take_delta();
         for (id, changes) in &delta.set {
-            changes.iter().for_each(|change| {
-                self.renderer.update_texture(self.gpu.device(), self.gpu.queue(), *id, change)
-            });
+            for change in changes.iter() {
+                self.renderer.update_texture(self.gpu.device(), self.gpu.queue(), *id, change);
+            }
         }
-        delta.free.iter().for_each(|id| self.renderer.free_texture(id));
+        for id in delta.free.iter() {
+            self.renderer.free_texture(id);
+        }
         delta.clear();
     }
 }
@@ -82,8 +84,8 @@ impl Presenter for Egui {
         let samples =
             self.gpu.keep_texture(&mut self.samples, size, TextureUsages::RENDER_ATTACHMENT, SAMPLES)?;
         let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC;
-        let (draft, picture) =
-            (self.gpu.keep_texture(&mut self.draft, size, usage, 1)?, self.gpu.picture(size)?);
+        let draft = self.gpu.keep_texture(&mut self.draft, size, usage, 1)?;
+        let picture = self.gpu.picture(size)?;
         let [samples, resolved] = [&samples, &draft].map(|texture| texture.create_view(&Default::default()));
         let Patch { area, meshes, .. } = self.mesher.patch(frame, is_kept)?;
         let clipped =
@@ -91,7 +93,8 @@ impl Presenter for Egui {
         let primitives: Vec<_> = meshes.into_iter().map(clipped).collect();
         self.upload_textures();
 
-        let (device, queue) = (self.gpu.device(), self.gpu.queue());
+        let device = self.gpu.device();
+        let queue = self.gpu.queue();
         let screen = ScreenDescriptor { size_in_pixels: size, pixels_per_point: 1.0 };
         let mut encoder = device.create_command_encoder(&Default::default());
         let uploads = self.renderer.update_buffers(device, queue, &mut encoder, &primitives, &screen);

@@ -79,8 +79,8 @@ impl Textures {
     ) -> Option<Skin> {
         let filter =
             if sampler.quality == ImageQuality::Low { TextureFilter::Nearest } else { TextureFilter::Linear };
-        let (options, size) =
-            (options(filter, sampler.x_extend), [image.width as usize, image.height as usize]);
+        let options = options(filter, sampler.x_extend);
+        let size = [image.width as usize, image.height as usize];
         let texture = self.get(Source::Image(image.data.id(), options), paint, options, || {
             Some(match image.alpha_type {
                 ImageAlphaType::Alpha => ColorImage::from_rgba_unmultiplied(size, image.data.data()),
@@ -101,7 +101,8 @@ impl Textures {
         from_device: Affine,
         bounds: impl FnOnce() -> Rect,
     ) -> Option<Skin> {
-        let (gradient, address) = (&placed.0, Arc::as_ptr(placed).addr());
+        let gradient = &placed.0;
+        let address = Arc::as_ptr(placed).addr();
         if let GradientKind::Linear(line) = gradient.kind {
             let along = (line.end - line.start) / (line.end - line.start).hypot2();
             let to_ramp = Affine::new([along.x, 0.0, along.y, 0.0, -along.dot(line.start.to_vec2()), 0.5]);

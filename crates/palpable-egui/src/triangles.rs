@@ -57,7 +57,10 @@ impl Triangulator {
 fn is_convex(path: &[PathEl]) -> bool {
     let [ring @ .., PathEl::ClosePath] = path else { return false };
     let corner = |at: usize| ring[at % ring.len()].end_point();
-    let (mut left, mut right, mut reversals, mut heading) = (false, false, 0, 0.0);
+    let mut left = false;
+    let mut right = false;
+    let mut reversals = 0;
+    let mut heading = 0.0;
     for at in 0..ring.len() {
         let (Some(a), Some(b), Some(c)) = (corner(at), corner(at + 1), corner(at + 2)) else { return false };
         let turn = (b - a).cross(c - b);

@@ -57,10 +57,8 @@ impl<G: Game> GameWidget<G> {
 
     /// Shows the game in all the space that `ui` has left.
     pub fn show(&mut self, ui: &mut Ui) -> Response {
-        let (id, rect) = (
-            egui::Id::unique(("palpable", self.guest.serial())),
-            ui.allocate_space(ui.available_size_before_wrap()).1,
-        );
+        let id = egui::Id::unique(("palpable", self.guest.serial()));
+        let rect = ui.allocate_space(ui.available_size_before_wrap()).1;
         let graft = Graft::new(id);
         self.guest.follow_clock();
         self.host.resize(Viewport {
@@ -203,10 +201,9 @@ impl<G: Game> GameWidget<G> {
                 ui.visuals().error_fg_color,
             );
         } else {
-            self.guest
-                .shapes(rect, ui.pixels_per_point())
-                .into_iter()
-                .for_each(|(clip, shapes)| painter.with_clip_rect(clip).extend(shapes));
+            for (clip, shapes) in self.guest.shapes(rect, ui.pixels_per_point()) {
+                painter.with_clip_rect(clip).extend(shapes);
+            }
         }
     }
 

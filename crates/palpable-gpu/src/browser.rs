@@ -78,6 +78,8 @@ impl Drop for Site {
         let lose = context.and_then(|context| {
             context.unchecked_into::<WebGl2RenderingContext>().get_extension("WEBGL_lose_context").ok()?
         });
-        lose.into_iter().for_each(|lose| lose.unchecked_into::<WebglLoseContext>().lose_context());
+        if let Some(lose) = lose {
+            lose.unchecked_into::<WebglLoseContext>().lose_context();
+        }
     }
 }

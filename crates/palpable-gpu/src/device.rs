@@ -82,7 +82,8 @@ impl Gpu {
         usage: TextureUsages,
         samples: u32,
     ) -> Result<Texture, Failure> {
-        let ([width, height], most) = (size, self.device.limits().max_texture_dimension_2d);
+        let [width, height] = size;
+        let most = self.device.limits().max_texture_dimension_2d;
         if width.max(height) > most {
             return Err(Failure::new(format_args!(
                 "a picture of {width} x {height} is over this GPU's {most} pixels a side"

@@ -50,11 +50,15 @@ impl Screen {
                 let mut encoder = device.create_command_encoder(&Default::default());
                 self.blitter.copy(device, &mut encoder, &from, &to);
                 queue.submit([encoder.finish()]);
-                self.window.iter().for_each(|window| window.before_present());
+                if let Some(window) = &self.window {
+                    window.before_present();
+                }
                 queue.present(frame);
             }
             CurrentSurfaceTexture::Outdated | CurrentSurfaceTexture::Timeout => {
-                self.window.iter().for_each(|window| window.request_frame())
+                if let Some(window) = &self.window {
+                    window.request_frame();
+                }
             }
             // The window will ask for a frame when it can be seen again.
             CurrentSurfaceTexture::Occluded => {}

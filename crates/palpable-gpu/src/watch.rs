@@ -23,7 +23,8 @@ impl Watch {
     }
 
     pub(crate) fn follow(&self, device: &Device) {
-        let (on_loss, on_error) = (self.reporter(), self.reporter());
+        let on_loss = self.reporter();
+        let on_error = self.reporter();
         device.set_device_lost_callback(move |reason, detail| {
             on_loss.report(Failure::new(format_args!("the GPU device was lost ({reason:?}) {detail}")));
         });

@@ -177,7 +177,8 @@ impl<G: Game> Session<G> {
         if self.host.is_closed() {
             return Err("the game has ended".into());
         }
-        let (before, line) = (self.host.view_error().cloned(), text.parse()?);
+        let before = self.host.view_error().cloned();
+        let line = text.parse()?;
         // The host's journal has only what bears on the game.
         if matches!(line, Line::Presenter(_) | Line::Fail(_)) {
             self.recorder.write(&mut self.host);
@@ -242,7 +243,11 @@ impl<G: Game> Session<G> {
 
     fn carry_out(&mut self, line: Line, answer: &mut Answer) -> Result<(), String> {
         match line {
-            Line::Inputs(inputs) => inputs.into_iter().for_each(|input| self.host.input(input)),
+            Line::Inputs(inputs) => {
+                for input in inputs {
+                    self.host.input(input);
+                }
+            }
             Line::Assist(action, name) => {
                 let id = find(self.host.scene(), &name, self.replaying)?;
                 self.host.input(Input::Assist(action, id));

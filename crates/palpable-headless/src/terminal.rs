@@ -144,7 +144,9 @@ fn print(answer: &Answer, json: bool) -> io::Result<()> {
             .into_iter()
             .flatten()
             .try_for_each(|line| writeln!(out, "{}", printable(line)))?;
-        answer.error.iter().for_each(|error| complain(error));
+        if let Some(error) = &answer.error {
+            complain(error);
+        }
     }
     out.flush()
 }

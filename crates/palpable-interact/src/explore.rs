@@ -52,7 +52,8 @@ impl Explorer<'_> {
 
     /// What the game has linked an object to, else the places around it in its rows, else what it borders.
     pub(crate) fn neighbours(&self, object: NodeRef<'_>) -> Vec<Id> {
-        let (tree, links) = (self.navigator.tree, self.navigator.links(object.id()));
+        let tree = self.navigator.tree;
+        let links = self.navigator.links(object.id());
         if !links.is_empty() {
             return links;
         }

@@ -21,7 +21,9 @@ pub(crate) fn contents(node: NodeRef<'_>) -> Option<(&str, f64)> {
 /// Whether a field keeps this key for itself, and the edit that it makes. Typing comes apart, as text.
 pub(crate) fn edit_for(chord: Chord) -> Option<Option<Edit<'static>>> {
     let held = chord.modifiers();
-    let (word, select, is_shortcut) = (held.ctrl || held.alt, held.shift, held.is_shortcut());
+    let word = held.ctrl || held.alt;
+    let select = held.shift;
+    let is_shortcut = held.is_shortcut();
     let by = if word { Span::Word } else { Span::Character };
     Some(match chord.key() {
         KeyName::Character('a') if is_shortcut => Some(Edit::SelectAll),

@@ -88,7 +88,8 @@ impl Compass {
 
     /// Joins two points both ways, if they are not yet joined and have those arrows free.
     fn join(&mut self, from: usize, direction: Direction, to: usize, islands: &mut Islands) {
-        let (forth, back) = (direction as usize, direction.opposite() as usize);
+        let forth = direction as usize;
+        let back = direction.opposite() as usize;
         if self.links[from][forth].is_none() && self.links[to][back].is_none() && islands.merge(from, to) {
             (self.links[from][forth], self.links[to][back]) = (Some(to), Some(from));
         }

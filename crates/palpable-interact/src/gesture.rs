@@ -61,7 +61,8 @@ impl Gestures {
         drag: Drag,
         now: Duration,
     ) {
-        let (is_touch, is_carrying) = (matches!(pointer, Pointer::Touch(_)), self.carried().is_some());
+        let is_touch = matches!(pointer, Pointer::Touch(_));
+        let is_carrying = self.carried().is_some();
         match &mut self.press {
             Some(press) if is_carrying && press.pointer != pointer => {}
             Some(press @ Press { pointer: Pointer::Touch(_), .. })
@@ -102,7 +103,8 @@ impl Gestures {
         if !is_first || (!press.dragging && press.start.distance(to) < DRAG_DISTANCE) {
             return None;
         }
-        let (by, begins) = (to - press.at, !press.dragging);
+        let by = to - press.at;
+        let begins = !press.dragging;
         (press.at, press.long_at, press.dragging) = (to, None, press.dragging || press.drag != Drag::Nothing);
         match press.drag {
             Drag::Pan => Some(Gesture::Pan(by)),

@@ -184,7 +184,9 @@ impl Interaction {
                 self.reveal(object);
             }
             Some(object) => {
-                self.returns.iter_mut().take(1).for_each(|(_, before)| *before = Some(object.id()))
+                if let Some((_, before)) = self.returns.first_mut() {
+                    *before = Some(object.id());
+                }
             }
             None => (self.focus, self.field) = (None, None),
         }
@@ -241,7 +243,8 @@ impl Interaction {
 
     /// Runs `work`, and gives the requests that came of it, after any change of hover or focus.
     fn reporting(&mut self, tree: &Tree, now: Duration, work: impl FnOnce(&mut Self)) -> Vec<Request> {
-        let (focus, hover) = (self.focus(), self.hover);
+        let focus = self.focus();
+        let hover = self.hover;
         self.now = now;
         work(self);
         self.refresh_hover(tree);
@@ -332,7 +335,8 @@ impl Interaction {
         for (node, (window, _)) in
             around.filter(|node| node.manner().scrolling).filter_map(|node| Some((node, node.clip()?)))
         {
-            let (window, own) = (window.bounds(), node.to_layer().inverse().transform_rect_bbox(area));
+            let window = window.bounds();
+            let own = node.to_layer().inverse().transform_rect_bbox(area);
             let least = |start: f64, end: f64| (end + 6.0).max(0.0).min(start - 6.0);
             let by = Vec2::new(
                 least(own.x0 - window.x0, own.x1 - window.x1),

@@ -68,7 +68,8 @@ impl Marker {
         }
         let mut marks = Vec::new();
         for (object, emphasis) in wanted.filter_map(|(id, emphasis)| Some((tree.object(id)?, emphasis))) {
-            let (id, layer) = (object.id(), object.layer());
+            let id = object.id();
+            let layer = object.layer();
             let outline = self.outlines.entry(id).or_insert_with(|| {
                 known.remove(&id).unwrap_or_else(|| {
                     let silhouette = tree.silhouette(id, &camera, MARGIN);

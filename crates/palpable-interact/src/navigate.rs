@@ -36,7 +36,8 @@ impl<'a> Navigator<'a> {
 
     /// The Tab stop after or before an object's.
     pub(crate) fn tab(&self, from: NodeRef<'_>, forward: bool, wrap: bool) -> Option<Id> {
-        let (stops, zone) = (self.zones.stops(), from.zone()?.id());
+        let stops = self.zones.stops();
+        let zone = from.zone()?.id();
         let at = stops.iter().position(|stop| [Stop::Object(from.id()), Stop::Zone(zone)].contains(stop))?;
         let next = neighbour(at, stops.len(), forward);
         self.land(stops[next.or(wrap.then_some(if forward { 0 } else { stops.len() - 1 }))?])
@@ -146,7 +147,8 @@ pub(crate) struct Rows {
 
 impl Rows {
     pub(crate) fn of(object: NodeRef<'_>, zone: &Zone) -> Option<Self> {
-        let (hex, turned) = (matches!(zone.layout, Layout::Hex { .. }), object.zone()?.manner().turned);
+        let hex = matches!(zone.layout, Layout::Hex { .. });
+        let turned = object.zone()?.manner().turned;
         Some(Self { columns: zone.layout.columns()?, count: zone.objects.len(), hex, turned })
     }
 

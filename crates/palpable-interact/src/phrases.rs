@@ -111,7 +111,8 @@ impl Phrases {
     /// assert_eq!(Phrases::english().chord('+'.into()), "Plus");
     /// ```
     pub fn chord(&self, chord: Chord) -> String {
-        let (held, key) = (chord.modifiers().to_string(), Chord::from(chord.key()).to_string());
+        let held = chord.modifiers().to_string();
+        let key = Chord::from(chord.key()).to_string();
         let word = |name: &str| self.0.get(&*format!("key.{name}")).map_or(name, |word| word).to_owned();
         held.split_terminator('+').chain([&*key]).map(word).collect::<Vec<_>>().join("+")
     }

@@ -40,7 +40,9 @@ impl Zones {
     pub(crate) fn sync(&mut self, tree: &Tree, changes: &Changes) -> Vec<Id> {
         let mut differing = Vec::new();
         if self.known.is_empty() {
-            Layer::ALL.into_iter().for_each(|layer| self.read(tree.root(layer), &mut differing));
+            for layer in Layer::ALL {
+                self.read(tree.root(layer), &mut differing);
+            }
         } else if !changes.zones.is_empty() {
             self.known.retain(|&id, _| tree.node(id).is_some_and(is_zone));
             for node in changes.zones.iter().filter_map(|&id| tree.node(id)).filter(|node| is_zone(*node)) {
@@ -111,7 +113,9 @@ impl Zones {
     /// The Tab stops that focus can reach, in order.
     pub(crate) fn stops(&self) -> Vec<Stop> {
         let mut stops = Vec::new();
-        self.scope().iter().for_each(|&zone| self.add_stops(zone, &mut stops));
+        for &zone in self.scope().iter() {
+            self.add_stops(zone, &mut stops);
+        }
         stops
     }
 
@@ -133,7 +137,9 @@ impl Zones {
     }
 
     fn read(&mut self, node: NodeRef<'_>, differing: &mut Vec<Id>) {
-        let (mut entries, mut objects, mut inner) = (Vec::new(), Vec::new(), Vec::new());
+        let mut entries = Vec::new();
+        let mut objects = Vec::new();
+        let mut inner = Vec::new();
         let mut stack: Vec<NodeRef<'_>> = node.children().rev().collect();
         while let Some(child) = stack.pop() {
             if is_zone(child) {
@@ -145,13 +151,14 @@ impl Zones {
                 stack.extend(child.children().rev());
             }
         }
-        let (layout, known) = (node.layout().unwrap_or(Layout::Form), self.get(node.id()));
+        let layout = node.layout().unwrap_or(Layout::Form);
+        let known = self.get(node.id());
         let modal = node.manner().modal;
         if known.is_none_or(|known| {
             (known.layout, known.modal, &known.entries, &known.objects) != (layout, modal, &entries, &objects)
         }) {
-            let (place, positions) =
-                (known.and_then(|known| known.place), objects.iter().copied().zip(0..).collect());
+            let place = known.and_then(|known| known.place);
+            let positions = objects.iter().copied().zip(0..).collect();
             self.known.insert(
                 node.id(),
                 Zone {

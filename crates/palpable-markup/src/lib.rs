@@ -18,7 +18,8 @@ pub fn paint_server(
     image_id: impl FnOnce(&ImageData) -> String,
 ) -> String {
     let pattern = |image: &ImageData, transform: Affine| {
-        let (picture, transform) = (image_id(image), matrix("patternTransform", transform));
+        let picture = image_id(image);
+        let transform = matrix("patternTransform", transform);
         format!(
             r##"<pattern id="{id}" patternUnits="userSpaceOnUse" width="{}" height="{}"{transform}><use href="#{picture}"/></pattern>"##,
             image.width, image.height

@@ -81,7 +81,8 @@ pub struct Switch {
 impl Switch {
     /// A switch among `offers`, each a name and whether it is fixed to its viewport, given by their places.
     pub fn new(offers: Vec<(String, bool)>, first: usize, fallback: usize) -> Self {
-        let (attempt, status) = (Attempt::default(), Status::Unmounted);
+        let attempt = Attempt::default();
+        let status = Status::Unmounted;
         Self {
             offers,
             fallback,
@@ -107,7 +108,8 @@ impl Switch {
 
     /// Takes a message, and says what to do about it.
     pub fn update(&mut self, message: SwitchMessage) -> Vec<SwitchEffect> {
-        let (live, failed) = (self.is_live(), matches!(self.status, Status::Failed(_)));
+        let live = self.is_live();
+        let failed = matches!(self.status, Status::Failed(_));
         match message {
             SwitchMessage::Request(name) => match self.offers.iter().position(|(known, _)| *known == name) {
                 Some(offer) => self.request(offer),

@@ -59,7 +59,9 @@ impl<K: Clone + PartialEq> Placing<K> {
             }
             _ => None,
         };
-        refusal.into_iter().for_each(|reason| context.refuse(reason));
+        if let Some(reason) = refusal {
+            context.refuse(reason);
+        }
         None
     }
 

@@ -34,8 +34,8 @@ impl Sound {
     pub fn tones(notes: &[(f32, u16)]) -> Self {
         const PER_MILLISECOND: u16 = 24;
         let note = |&(pitch, length): &(f32, u16)| {
-            let (count, rate) =
-                (f32::from(length) * f32::from(PER_MILLISECOND), 1000.0 * f32::from(PER_MILLISECOND));
+            let count = f32::from(length) * f32::from(PER_MILLISECOND);
+            let rate = 1000.0 * f32::from(PER_MILLISECOND);
             let times =
                 std::iter::successors(Some(0.0), |at| Some(at + 1.0)).take_while(move |at| *at < count);
             // Fading in and out keeps the ends from clicking.
@@ -88,7 +88,9 @@ impl Voices {
         }
         let length = Duration::from_secs_f64(sound.samples.len() as f64 / f64::from(sound.rate));
         self.playing.push((voice, (!looping).then_some(now + length)));
-        self.speaker.iter_mut().for_each(|speaker| speaker.start(voice, sound, pan, looping));
+        if let Some(speaker) = &mut self.speaker {
+            speaker.start(voice, sound, pan, looping);
+        }
     }
 
     pub(crate) fn stop(&mut self, voice: Voice) {
@@ -97,7 +99,9 @@ impl Voices {
 
     pub(crate) fn stop_if(&mut self, ends: impl Fn(Voice, Option<Duration>) -> bool) {
         for (voice, _) in self.playing.extract_if(.., |(voice, end)| ends(*voice, *end)) {
-            self.speaker.iter_mut().for_each(|speaker| speaker.stop(voice));
+            if let Some(speaker) = &mut self.speaker {
+                speaker.stop(voice);
+            }
         }
     }
 }

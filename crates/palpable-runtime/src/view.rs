@@ -198,7 +198,8 @@ impl<K: Key> View<K> {
             self.read_surroundings.set(self.read_surroundings.get() || memo.surroundings.is_some());
             return self.add(Object::kept(name));
         }
-        let (first_remark, outer_read) = (self.remarks.len(), self.read_surroundings.replace(false));
+        let first_remark = self.remarks.len();
+        let outer_read = self.read_surroundings.replace(false);
         let outer_skipped = std::mem::take(&mut self.skipped);
         let objects = self.collect(describe);
         let memo = Memo {

@@ -111,7 +111,8 @@ impl<K: Key> Viewer<K> {
         let pairs = |keys: Vec<(K, K)>| {
             keys.iter().filter_map(|(a, b)| self.scene.id(a).zip(self.scene.id(b))).collect()
         };
-        let (links, carried) = (pairs(view.links), pairs(view.carried));
+        let links = pairs(view.links);
+        let carried = pairs(view.carried);
         Ok((
             Highlights { selected: view.selected.map(ids), targets: ids(view.targets), links, carried },
             view.camera,

@@ -36,7 +36,9 @@ impl Census {
     pub fn enforce<K>(self, layers: [&mut Vec<Object<K>>; 2]) -> Self {
         let mut trim =
             Trim { limit: self, left_out: Self::default(), objects: 0, images: FxHashSet::default() };
-        layers.into_iter().for_each(|objects| trim.apply(objects));
+        for objects in layers {
+            trim.apply(objects);
+        }
         trim.left_out
     }
 }

@@ -93,7 +93,8 @@ impl Fonts {
             return shaped;
         }
         let layout = shaper.lay_out(text);
-        let (mut glyphs, mut line_boxes) = (BezPath::new(), BezPath::new());
+        let mut glyphs = BezPath::new();
+        let mut line_boxes = BezPath::new();
         for (line, transform, bounds) in placed_lines(&layout, text) {
             if !bounds.is_zero_area() {
                 line_boxes.extend(bounds.path_elements(0.0));
@@ -214,7 +215,8 @@ fn outline(run: &GlyphRun<'_, ()>, transform: Affine, path: &mut BezPath) {
         return trace(run, transform, path);
     }
     // The font has no bold of its own, so its letters are thickened.
-    let (mut thin, by) = (BezPath::new(), f64::from(EM) / 48.0);
+    let mut thin = BezPath::new();
+    let by = f64::from(EM) / 48.0;
     trace(run, Affine::IDENTITY, &mut thin);
     path.extend(
         transform * kurbo::expand_path(thin, kurbo::Diagonal2::new(by, by), kurbo::Join::Miter, 4.0, 0.05),

@@ -26,7 +26,9 @@ pub(crate) enum Step {
 /// Visits each edge, closing edges included, and the end of each subpath.
 #[inline]
 pub(crate) fn walk(path: &[PathEl], mut visit: impl FnMut(Step)) {
-    let (mut start, mut last, mut open) = (Point::ZERO, Point::ZERO, false);
+    let mut start = Point::ZERO;
+    let mut last = Point::ZERO;
+    let mut open = false;
     for &element in path {
         let edge = match element {
             PathEl::MoveTo(point) => {
@@ -78,7 +80,8 @@ pub(crate) fn union(a: Rect, b: Rect) -> Rect {
 /// What two boxes share, which has no size if they are apart.
 #[inline]
 pub(crate) fn intersection(a: Rect, b: Rect) -> Rect {
-    let (x0, y0) = (max(a.x0, b.x0), max(a.y0, b.y0));
+    let x0 = max(a.x0, b.x0);
+    let y0 = max(a.y0, b.y0);
     Rect::new(x0, y0, max(min(a.x1, b.x1), x0), max(min(a.y1, b.y1), y0))
 }
 
@@ -113,7 +116,8 @@ pub(crate) fn covers(rect: Rect, point: Point, slack: f64) -> bool {
 
 #[inline]
 pub(crate) fn distance_squared_to_segment(point: Point, a: Point, b: Point) -> f64 {
-    let (along, from_a) = (b - a, point - a);
+    let along = b - a;
+    let from_a = point - a;
     // A segment of no length gives NaN, which `max` turns into 0.
     let t = min(max(from_a.dot(along) / along.hypot2(), 0.0), 1.0);
     (from_a - along * t).hypot2()

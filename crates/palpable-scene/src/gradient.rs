@@ -47,11 +47,9 @@ fn color_at(gradient: &Gradient, t: f32) -> Color {
     let after = gradient.stops.iter().position(|stop| stop.offset > t).unwrap_or(gradient.stops.len());
     match (gradient.stops[..after].last(), gradient.stops.get(after)) {
         (Some(from), Some(to)) => {
-            let (space, hue, t) = (
-                gradient.interpolation_cs,
-                gradient.hue_direction,
-                (t - from.offset) / (to.offset - from.offset),
-            );
+            let space = gradient.interpolation_cs;
+            let hue = gradient.hue_direction;
+            let t = (t - from.offset) / (to.offset - from.offset);
             match gradient.interpolation_alpha_space {
                 InterpolationAlphaSpace::Premultiplied => {
                     from.color.interpolate(to.color, space, hue).eval(t)
@@ -83,8 +81,10 @@ fn position(kind: GradientKind, point: Point) -> Option<f64> {
             end_radius,
         }) => {
             // The last of the circles between the two that passes through the point.
-            let (offset, drift) = (point - start_center, end_center - start_center);
-            let (radius, growth) = (f64::from(start_radius), f64::from(end_radius - start_radius));
+            let offset = point - start_center;
+            let drift = end_center - start_center;
+            let radius = f64::from(start_radius);
+            let growth = f64::from(end_radius - start_radius);
             let linear = -2.0 * (offset.dot(drift) + radius * growth);
             let roots = kurbo::common::solve_quadratic(
                 offset.hypot2() - radius * radius,

@@ -38,7 +38,8 @@ impl Image {
         if rgba.len() != needed {
             return Err(ImageError::Length { found: rgba.len(), needed });
         }
-        let (format, alpha_type) = (ImageFormat::Rgba8, ImageAlphaType::Alpha);
+        let format = ImageFormat::Rgba8;
+        let alpha_type = ImageAlphaType::Alpha;
         Ok(Self(ImageData { data: Blob::from(rgba), format, alpha_type, width, height }))
     }
 

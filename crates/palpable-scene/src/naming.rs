@@ -76,7 +76,8 @@ pub fn name_words(mut name: &str) -> impl Iterator<Item = &str> + Clone {
 /// assert!(!["g7", "Texas", "Row 12 col 345 sea"].into_iter().any(is_automatic_name));
 /// ```
 pub fn is_automatic_name(name: &str) -> bool {
-    let (words, digits) = (name_words(name), name.bytes().filter(u8::is_ascii_digit).count());
+    let words = name_words(name);
+    let digits = name.bytes().filter(u8::is_ascii_digit).count();
     let is_mixed = |pair: &&[u8]| {
         pair.iter().all(u8::is_ascii_alphanumeric) && pair[0].is_ascii_digit() != pair[1].is_ascii_digit()
     };

@@ -270,7 +270,11 @@ impl<K> Object<K> {
     pub fn keys_to_names<L>(self, name: &impl Fn(K) -> String) -> Object<L> {
         let children = self.children.into_iter().map(|child| child.keys_to_names(name)).collect();
         let named = Object { key: None, node: self.node, children, kept: self.kept, slot: None };
-        named.set(|node| self.key.into_iter().for_each(|key| node.extra_mut().name = Some(name(key))))
+        named.set(|node| {
+            if let Some(key) = self.key {
+                node.extra_mut().name = Some(name(key));
+            }
+        })
     }
 
     fn manner(self, change: impl FnOnce(&mut Manner)) -> Self {
@@ -311,7 +315,12 @@ impl<K> Object<K> {
             kept: false,
             slot: None,
         }
-        .set(|node| node.extra.iter_mut().for_each(|extra| (extra.zone, extra.name) = (None, None)))
+        .set(|node| {
+            if let Some(extra) = &mut node.extra {
+                extra.zone = None;
+                extra.name = None;
+            }
+        })
     }
 
     fn about_origin(self, change: Affine) -> Self {

@@ -187,7 +187,8 @@ impl Shape {
             Form::Rect(rect, 0.0) => Some(*rect),
             Form::Path(path) => match *path.get().elements() {
                 [MoveTo(a), LineTo(b), LineTo(c), LineTo(d), ClosePath] => {
-                    let (across, down) = (Point::new(c.x, a.y), Point::new(a.x, c.y));
+                    let across = Point::new(c.x, a.y);
+                    let down = Point::new(a.x, c.y);
                     ([b, d] == [across, down] || [d, b] == [across, down]).then(|| Rect::from_points(a, c))
                 }
                 _ => None,
@@ -235,7 +236,8 @@ fn through(points: impl IntoIterator<Item = impl Into<Point>>) -> BezPath {
 /// Closes an outline made of arcs. Their ends miss by rounding, and a stroke would join the slivers.
 fn closed(path: BezPath) -> BezPath {
     let sliver = path.control_box().size().max_side() * 1e-12;
-    let (mut elements, mut at) = (Vec::with_capacity(path.elements().len() + 1), Point::ZERO);
+    let mut elements = Vec::with_capacity(path.elements().len() + 1);
+    let mut at = Point::ZERO;
     for element in path {
         let Some(end) = element.end_point() else { continue };
         if elements.is_empty() || at.distance(end) > sliver {
@@ -268,12 +270,16 @@ impl SharedPath {
 
     fn facts(&self) -> &Facts {
         self.0.facts.get_or_init(|| {
-            let (elements, mut hasher) = (self.get().elements(), FxHasher::default());
+            let elements = self.get().elements();
+            let mut hasher = FxHasher::default();
             for end in elements.iter().step_by(elements.len() / 16 + 1).filter_map(PathEl::end_point) {
                 hasher.write_u64(end.x.to_bits() ^ end.y.to_bits().rotate_left(32));
             }
             let start = elements.first().and_then(PathEl::end_point).unwrap_or_default();
-            let (mut bounds, mut from, mut first, mut finite) = (line_box(start, start), start, start, true);
+            let mut bounds = line_box(start, start);
+            let mut from = start;
+            let mut first = start;
+            let mut finite = true;
             for &element in elements {
                 let to = element.end_point().unwrap_or(first);
                 (bounds, finite) = (union(bounds, line_box(to, to)), finite && element.is_finite());

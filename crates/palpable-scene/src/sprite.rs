@@ -63,7 +63,8 @@ impl Atlas {
         name: impl Into<String>,
         [x, y, width, height]: [u32; 4],
     ) -> Result<Self, FrameError> {
-        let (name, sheet) = (name.into(), &self.image);
+        let name = name.into();
+        let sheet = &self.image;
         let inside = x.saturating_add(width) <= sheet.width() && y.saturating_add(height) <= sheet.height();
         let row = |y| (x..x + width).flat_map(move |x| sheet.pixel(x, y));
         let image = inside.then(|| Image::from_rgba(width, height, (y..y + height).flat_map(row).collect()));

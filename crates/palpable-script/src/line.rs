@@ -207,7 +207,8 @@ fn pointer_inputs(command: &str, rest: &str) -> Result<Vec<Input>, String> {
         .filter(|(place, _)| words(place).count() == 2)
         .unwrap_or((rest, "left"));
     let [x, y] = numbers(place)?[..] else { return Err(format!("{command} needs X Y")) };
-    let (at, (held, name)) = (Point::new(x, y), Modifiers::strip(button));
+    let at = Point::new(x, y);
+    let (held, name) = Modifiers::strip(button);
     let pointer = match name.to_ascii_lowercase().as_str() {
         "left" => Pointer::Primary,
         "right" => Pointer::Secondary,
@@ -221,7 +222,8 @@ fn pointer_inputs(command: &str, rest: &str) -> Result<Vec<Input>, String> {
             )
         }
     };
-    let (down, up) = (Input::PointerDown(pointer, at, held), Input::PointerUp(pointer, at, held));
+    let down = Input::PointerDown(pointer, at, held);
+    let up = Input::PointerUp(pointer, at, held);
     Ok(match command {
         "down" => vec![down],
         "move" => vec![Input::PointerMove(pointer, at)],

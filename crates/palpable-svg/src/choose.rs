@@ -14,9 +14,11 @@ struct Chooser<'a> {
 
 /// The elements that a person would take for the board's pieces and places, in document order.
 pub(crate) fn choose(source: &Source<'_>, survey: &Survey) -> Vec<usize> {
-    let (elements, extents) = (&source.elements, &survey.extents);
+    let elements = &source.elements;
+    let extents = &survey.extents;
     let eligible = |index: usize| {
-        let (element, extent) = (&elements[index], &extents[index]);
+        let element = &elements[index];
+        let extent = &extents[index];
         let unpainted_target = extent.shapes > 0
             && element.displayed
             && element.inherited.visible
@@ -94,7 +96,8 @@ impl<'a> Chooser<'a> {
     }
 
     fn is_wrapper(&self, group: usize, among_groups: bool) -> bool {
-        let (within, total) = (self.within[group], self.within[0]);
+        let within = self.within[group];
+        let total = self.within[0];
         if within == 0 {
             return false;
         }

@@ -102,7 +102,8 @@ impl<'a> Converter<'a> {
     }
 
     fn node(&mut self, node: &'a Node, outer: Scope) -> Converted {
-        let (source, mut scope) = (self.source, outer);
+        let source = self.source;
+        let mut scope = outer;
         let entered = self.element_of(node).filter(|&index| index != outer.element);
         let object = entered.and_then(|index| self.objects.get(&index).copied());
         if let Some(index) = entered {
@@ -143,7 +144,8 @@ impl<'a> Converter<'a> {
     }
 
     fn group(&mut self, node: &'a Node, group: &'a Group, outer: Scope) -> Converted {
-        let (transform, opacity) = (affine(group.transform()), group.opacity().get());
+        let transform = affine(group.transform());
+        let opacity = group.opacity().get();
         let rasterised =
             (group.mask().is_some() || !group.filters().is_empty()) && !outer.unpainted && opacity > 0.0;
         let scope =
@@ -232,7 +234,8 @@ impl<'a> Converter<'a> {
         let exact =
             (is_solid && !path.id().is_empty()).then(|| geometry::round_shape(tag, path.data())).flatten();
         let shape = exact.unwrap_or_else(|| self.shapes.get(path.data()));
-        let (fill, stroke) = (path.fill(), path.stroke());
+        let fill = path.fill();
+        let stroke = path.stroke();
         self.dashes +=
             stroke.filter(|_| !is_solid).map_or(0.0, |stroke| geometry::stroke(stroke).dash_count(&shape));
         Limit::Dashes.unless(self.dashes <= MAX_DASHES.into())?;
@@ -273,7 +276,8 @@ impl<'a> Converter<'a> {
 
     /// Whether the fill and the stroke are hit, and the closed subpaths if only their inside is.
     fn hit_parts(&mut self, path: &usvg::Path, style: Inherited<'_>) -> (bool, bool, Option<Shape>) {
-        let (filled, stroked) = (path.fill().is_some(), path.stroke().is_some());
+        let filled = path.fill().is_some();
+        let stroked = path.stroke().is_some();
         if self.hits == Hits::Browser {
             let (fill, stroke) = style.pointer_takes(filled, stroked);
             if style.pointer_events == "bounding-box" {

@@ -38,7 +38,9 @@ impl Edits {
                 edits.size_viewport(element, index);
             }
         }
-        shown.iter().for_each(|&index| edits.force(&source.elements[index], "display", "inline"));
+        for &index in shown.iter() {
+            edits.force(&source.elements[index], "display", "inline");
+        }
         edits
     }
 
@@ -54,7 +56,8 @@ impl Edits {
     }
 
     fn set(&mut self, element: &Element<'_>, name: &str, value: &str) {
-        let (node, text) = (element.node, element.node.document().input_text());
+        let node = element.node;
+        let text = element.node.document().input_text();
         let range = node
             .attribute_node(name)
             .filter(|attribute| attribute.namespace().is_none())
@@ -72,7 +75,8 @@ impl Edits {
     }
 
     fn append(&mut self, element: &Element<'_>, markup: &str) {
-        let (range, text) = (element.node.range(), element.node.document().input_text());
+        let range = element.node.range();
+        let text = element.node.document().input_text();
         if let Some(at) = text[range.clone()].rfind("</") {
             self.replacements.push((range.start + at..range.start + at, markup.into()));
         }
@@ -88,12 +92,11 @@ impl Edits {
         self.set(element, "id", &source.key(index));
         let Some(id) = repeated.filter(|id| !id.is_empty() && source.css.contains(id)) else { return };
         for rule in &source.sheet.rules {
-            let (selector, old) = (rule.selector.to_string(), format!("[id='{id}']"));
+            let selector = rule.selector.to_string();
+            let old = format!("[id='{id}']");
             for declaration in rule.declarations.iter().filter(|_| selector.contains(&old)) {
-                let (selector, importance) = (
-                    selector.replace(&old, &format!("[id='@{index}']")),
-                    if declaration.important { "!important" } else { "" },
-                );
+                let selector = selector.replace(&old, &format!("[id='@{index}']"));
+                let importance = if declaration.important { "!important" } else { "" };
                 _ = writeln!(
                     self.rules,
                     "{selector} {{ {}: {} {importance} }}",
@@ -121,7 +124,9 @@ impl Edits {
         if let ("use", Some(_), [Ok(x), Ok(y)]) = (element.tag, element.declared.link("clip-path"), position)
         {
             _ = write!(plain, " translate({x} {y})");
-            ["x", "y"].into_iter().for_each(|axis| self.set(element, axis, "0"));
+            for axis in ["x", "y"] {
+                self.set(element, axis, "0");
+            }
         }
         if plain != written {
             let style = element.node.attribute("style").unwrap_or_default().trim_end().trim_end_matches(';');
@@ -134,18 +139,16 @@ impl Edits {
         if index > 0 {
             self.add_rule(NESTED_VIEWPORTS);
             // usvg clips a nested viewport only if both of its sizes are written out.
-            sizes
-                .iter()
-                .filter(|(_, size)| size.is_none())
-                .for_each(|(side, _)| self.set(element, side, "100%"));
+            for (side, _) in sizes.iter().filter(|(_, size)| size.is_none()) {
+                self.set(element, side, "100%");
+            }
             self.append(element, &format!("<g id=\"{VIEWPORT_TAG}{index}\"/>"));
         } else {
             // A share of no container is the whole view box.
             let partial = |size: &str| size != "100%" && (size.ends_with('%') || size == "auto");
-            sizes
-                .iter()
-                .filter(|(_, size)| size.is_some_and(partial))
-                .for_each(|(side, _)| self.set(element, side, "100%"));
+            for (side, _) in sizes.iter().filter(|(_, size)| size.is_some_and(partial)) {
+                self.set(element, side, "100%");
+            }
         }
     }
 
@@ -155,7 +158,8 @@ impl Edits {
         self.replacements.sort_by_key(|(range, _)| range.start);
         // An entity used twice gives two elements one place in the text, which can take only one of each edit.
         let mut made = rustc_hash::FxHashSet::default();
-        let (mut edited, mut done) = (String::with_capacity(text.len() + 16 * self.replacements.len()), 0);
+        let mut edited = String::with_capacity(text.len() + 16 * self.replacements.len());
+        let mut done = 0;
         for (range, replacement) in &self.replacements {
             if range.start >= done && made.insert((range.start, replacement.split('=').next())) {
                 edited.extend([&text[done..range.start], replacement]);

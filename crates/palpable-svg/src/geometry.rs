@@ -70,14 +70,16 @@ pub(crate) fn stroke(stroke: &usvg::Stroke) -> Stroke {
 
 /// A `circle`, or a `rect` with circular corners, with the true arcs that usvg has made into cubics.
 pub(crate) fn round_shape(tag: &str, data: &tiny_skia_path::Path) -> Option<Shape> {
-    let (bounds, points) = (rect(data.bounds()), data.points());
+    let bounds = rect(data.bounds());
+    let points = data.points();
     let is_near = |a: f64, b: f64| (a - b).abs() <= 1e-5 * a;
     match (tag, points) {
         ("circle", _) if is_near(bounds.width(), bounds.height()) => {
             Some(bounds.to_rounded_rect(bounds.width() / 2.0).into())
         }
         ("rect", [start, _, _, _, turned, ..]) if points.len() == 17 => {
-            let (across, down) = (f64::from(start.x) - bounds.x0, f64::from(turned.y) - bounds.y0);
+            let across = f64::from(start.x) - bounds.x0;
+            let down = f64::from(turned.y) - bounds.y0;
             (across > 0.0 && is_near(across, down)).then(|| bounds.to_rounded_rect(across).into())
         }
         _ => None,
@@ -95,7 +97,9 @@ pub(crate) struct Shapes<'a> {
 impl<'a> Shapes<'a> {
     pub(crate) fn get(&mut self, data: &'a tiny_skia_path::Path) -> Shape {
         let mut hasher = FxBuildHasher.build_hasher();
-        data.points().iter().take(16).for_each(|p| (p.x.to_bits(), p.y.to_bits()).hash(&mut hasher));
+        for p in data.points().iter().take(16) {
+            (p.x.to_bits(), p.y.to_bits()).hash(&mut hasher);
+        }
         match self.paths.entry(hasher.finish()).or_insert_with(|| (data, path(data).into())) {
             (known, shape) if *known == data => shape.clone(),
             _ => path(data).into(),

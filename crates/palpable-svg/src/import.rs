@@ -79,8 +79,8 @@ impl Import {
             let copies: String = defined
                 .map(|id| format!("<use id=\"{}\" href=\"#{}\"/>", escape(&copy_id(id)), escape(id)))
                 .collect();
-            let (root, text) =
-                (source.elements[0].node.range(), source.elements[0].node.document().input_text());
+            let root = source.elements[0].node.range();
+            let text = source.elements[0].node.document().input_text();
             let end = text[..root.end].rfind("</").unwrap_or(root.end);
             Ok([&text[..end], &copies, &text[end..]].concat())
         })?;
@@ -144,7 +144,8 @@ impl Import {
             let mut picked = selected.unwrap_or_else(|| choose(source, &survey));
             picked.retain(|&at| survey.extents[at].bounds.is_some());
 
-            let (mut objects, mut notes) = (describe(source, &picked), Vec::new());
+            let mut objects = describe(source, &picked);
+            let mut notes = Vec::new();
             if exported {
                 restore_keys(source, &picked, &mut objects);
             }
@@ -169,9 +170,12 @@ impl Import {
                     .chain(source.unread_features())
                     .map(|feature| format!("the board relies on {feature}, which is not supported")),
             );
-            notes.iter().for_each(|note| {
-                log::warn!("{}{note}", origin.map(|path| format!("{}: ", path.display())).unwrap_or_default())
-            });
+            for note in notes.iter() {
+                log::warn!(
+                    "{}{note}",
+                    origin.map(|path| format!("{}: ", path.display())).unwrap_or_default()
+                );
+            }
             Ok(Board {
                 title,
                 size: survey.page.size(),

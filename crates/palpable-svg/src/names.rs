@@ -47,7 +47,8 @@ pub(crate) fn tidy(id: &str) -> String {
     // Figma writes each byte of a name's UTF-8 as a character.
     let bytes: Option<Vec<u8>> = id.chars().map(|c| u8::try_from(c).ok()).collect();
     let id = bytes.and_then(|bytes| String::from_utf8(bytes).ok()).unwrap_or_else(|| id.into());
-    let (mut words, mut rest) = (String::new(), without_copy_mark(&id));
+    let mut words = String::new();
+    let mut rest = without_copy_mark(&id);
     while let Some(next) = rest.chars().next() {
         let escape = rest
             .strip_prefix("_x")
@@ -148,10 +149,9 @@ fn is_illustrator_style(class: &str) -> bool {
 /// A label for each of these elements: its name, else its id or the classes that tell it from the others.
 pub(crate) fn labels(source: &Source<'_>, objects: &[usize]) -> Vec<String> {
     let mut counts: FxHashMap<&str, usize> = FxHashMap::default();
-    objects
-        .iter()
-        .flat_map(|&index| source.elements[index].classes())
-        .for_each(|class| *counts.entry(class).or_default() += 1);
+    for class in objects.iter().flat_map(|&index| source.elements[index].classes()) {
+        *counts.entry(class).or_default() += 1;
+    }
     let label = |&index: &usize| {
         let element = &source.elements[index];
         let by_class = || {

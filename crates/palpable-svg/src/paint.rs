@@ -113,7 +113,8 @@ impl Painter {
     }
 
     fn pattern(&mut self, pattern: &Pattern, opacity: f32, to_page: Affine) -> Result<Paint, ImportError> {
-        let (tile, transform) = (rect(pattern.rect().to_rect()), affine(pattern.transform()));
+        let tile = rect(pattern.rect().to_rect());
+        let transform = affine(pattern.transform());
         let density = self.density * (to_page * transform).determinant().abs().sqrt();
         let (image, from_pixels) = self.rasterise(
             pattern.root().children(),

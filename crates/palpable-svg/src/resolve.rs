@@ -19,7 +19,9 @@ static FONTS: LazyLock<FontdbResolver> = LazyLock::new(|| {
     FontdbResolver::new(|| {
         let mut fonts = Database::new();
         fonts.load_system_fonts();
-        default_font_files().into_iter().for_each(|file| fonts.load_font_data(file.to_vec()));
+        for file in default_font_files() {
+            fonts.load_font_data(file.to_vec());
+        }
         let lacks = |fonts: &Database, family| {
             fonts.query(&Query { families: &[family], ..Query::default() }).is_none()
         };

@@ -33,7 +33,10 @@ fn expand(text: &str, own: Bulk, entities: &FxHashMap<&str, Bulk>) -> Bulk {
 
 /// Goes through the tags, and lists the name and value of each entity that is declared.
 fn scan<'a>(text: &'a str, entities: &mut Vec<(&'a str, &'a str)>) -> Result<Bulk, Limit> {
-    let (mut rest, mut depth, mut elements, mut segments) = (text, 0_u32, 0, 0);
+    let mut rest = text;
+    let mut depth = 0_u32;
+    let mut elements = 0;
+    let mut segments = 0;
     while let Some((_, tag)) = rest.split_once('<') {
         let skipped = [("!--", "-->"), ("![CDATA[", "]]>"), ("?", "?>")]
             .into_iter()
@@ -42,7 +45,8 @@ fn scan<'a>(text: &'a str, entities: &mut Vec<(&'a str, &'a str)>) -> Result<Bul
             rest = tag.split_once(end).unwrap_or_default().1;
             continue;
         }
-        let (mut values, mut first) = (0, "");
+        let mut values = 0;
+        let mut first = "";
         rest = tag;
         while let Some(at) = rest.bytes().position(|byte| matches!(byte, b'"' | b'\'' | b'<' | b'>')) {
             let quote = char::from(rest.as_bytes()[at]);

@@ -77,8 +77,8 @@ impl<'a> Source<'a> {
                 let depth = u32::try_from(*deepest.insert(open.len())).unwrap_or(u32::MAX);
                 Limit::Nesting.unless(depth < MAX_NESTING).and(check_styles(&sheet, count as u64, depth))?;
             }
-            let (above, declared) =
-                (open.last().map(|&parent| &elements[parent]), Declared::of(node, &sheet));
+            let above = open.last().map(|&parent| &elements[parent]);
+            let declared = Declared::of(node, &sheet);
             let tag = svg_tag(node);
             let drawn = CONTAINERS.contains(&tag) || LEAVES.contains(&tag) || tag == "use";
             elements.push(Element {
@@ -98,7 +98,9 @@ impl<'a> Source<'a> {
             });
             open.push(index);
         }
-        open.into_iter().for_each(|index| elements[index].end = count);
+        for index in open {
+            elements[index].end = count;
+        }
         for index in 0..count {
             let node = elements[index].node;
             let labels = node
@@ -169,16 +171,21 @@ impl<'a> Source<'a> {
         if !element.declared.is_displayed() || path.contains(&index) {
             return;
         }
-        let (style, tag) = (above.with(&element.declared), element.tag);
+        let style = above.with(&element.declared);
+        let tag = element.tag;
         path.push(index);
         if tag == "use" {
             let target = element.copied_id().and_then(|id| self.find(id));
-            target.into_iter().for_each(|target| self.copy(target, style, path, styles));
+            if let Some(target) = target {
+                self.copy(target, style, path, styles);
+            }
         } else if LEAVES.contains(&tag) {
             styles.push(style);
         } else if element.is_container() || tag == "symbol" {
             let drawn = self.children(index).filter(|&child| self.elements[child].tag != "symbol");
-            drawn.for_each(|child| self.copy(child, style, path, styles));
+            for child in drawn {
+                self.copy(child, style, path, styles);
+            }
         }
         path.pop();
     }

@@ -63,7 +63,8 @@ pub(crate) fn check_styles(sheet: &StyleSheet<'_>, elements: u64, depth: u32) ->
         .rules
         .iter()
         .map(|rule| rule.selector.to_string().replace(" > ", ">").matches(' ').count() as u64);
-    let (steps, depth) = (steps.max().unwrap_or(0), u64::from(depth));
+    let steps = steps.max().unwrap_or(0);
+    let depth = u64::from(depth);
     let ways =
         (0..steps.min(depth / 2)).fold(1_u64, |ways, step| ways.saturating_mul(depth - step) / (step + 1));
     Limit::Styles.unless(ways <= MAX_SELECTOR_WAYS && sheet.rules.len() as u64 * elements <= MAX_STYLE_TESTS)
@@ -80,7 +81,8 @@ pub(crate) fn relevant_rules(mut sheet: StyleSheet<'_>) -> StyleSheet<'_> {
 
 impl<'a> Declared<'a> {
     pub(crate) fn of(node: Node<'a, '_>, sheet: &StyleSheet<'a>) -> Self {
-        let (mut values, mut important) = ([None; PROPERTIES.len()], [false; PROPERTIES.len()]);
+        let mut values = [None; PROPERTIES.len()];
+        let mut important = [false; PROPERTIES.len()];
         let attributes =
             node.attributes().map(|a| Declaration { name: a.name(), value: a.value(), important: false });
         let rules = sheet.rules.iter().filter(|rule| rule.selector.matches(&Subject(node)));

@@ -58,7 +58,8 @@ fn candidates(source: &Source<'_>, survey: &Survey) -> BTreeMap<String, Vec<usiz
         .skip(1)
         .filter(|(index, e)| e.in_picture && survey.extents[*index].bounds.is_some())
     {
-        let (parent, tag) = (&source.elements[element.parent], element.tag);
+        let parent = &source.elements[element.parent];
+        let tag = element.tag;
         let mut selectors = vec![tag.to_owned()];
         match parent.id {
             _ if parent.tag == "svg" => selectors.push(format!("svg > {tag}")),
@@ -96,7 +97,8 @@ fn score(source: &Source<'_>, survey: &Survey, picked: &[usize]) -> f64 {
     let share = |holds: &dyn Fn(usize) -> bool| {
         picked.iter().filter(|&&index| holds(index)).count() as f64 / picked.len() as f64
     };
-    let (elements, extents) = (&source.elements, &survey.extents);
+    let elements = &source.elements;
+    let extents = &survey.extents;
     let page = extents[0]
         .bounds
         .map_or(survey.page, |drawn| drawn.intersect(survey.page))

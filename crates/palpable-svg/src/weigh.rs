@@ -46,7 +46,8 @@ impl Scales<'_> {
             return Ok(known);
         }
         self.known[index] = Some(Weight::default());
-        let (source, element) = (self.source, &self.source.elements[index]);
+        let source = self.source;
+        let element = &self.source.elements[index];
         let mut sum = self.own(element);
         let linked = [element.copied_id(), element.declared.link("clip-path"), element.declared.link("mask")];
         let once = source.children(index).chain(linked.into_iter().filter_map(|id| source.find(id?)));
@@ -67,7 +68,8 @@ impl Scales<'_> {
 
     /// The patterns that a pattern is made of. Any other use of one shares a single copy.
     fn inner_patterns(&self, index: usize) -> Vec<usize> {
-        let (source, element) = (self.source, &self.source.elements[index]);
+        let source = self.source;
+        let element = &self.source.elements[index];
         let lineage = || [index].into_iter().chain(source.ancestors(index)).map(|at| &source.elements[at]);
         if element.in_picture || lineage().all(|around| around.tag != "pattern") {
             return Vec::new();

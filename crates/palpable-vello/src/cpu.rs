@@ -75,8 +75,8 @@ impl VelloCpu {
         if (width, height) != (self.frames.context.width(), self.frames.context.height()) {
             self.frames.context = RenderContext::new(width, height);
         }
-        let (mut patch, view) =
-            (Pixmap::new(width, height), Rect::new(0.0, 0.0, width.into(), height.into()));
+        let mut patch = Pixmap::new(width, height);
+        let view = Rect::new(0.0, 0.0, width.into(), height.into());
         let to_device = Affine::translate(-area.origin().to_vec2()).then_scale(scale);
         frame.draw_close_up(top, to_device, view.inflate(1.0, 1.0), &mut self.frames);
         self.frames.render(&mut patch, cleared(frame));

@@ -91,8 +91,8 @@ impl Vello {
         is_probe: bool,
     ) -> Result<Texture, Failure> {
         self.gpu.catch_up()?;
-        let ([width, height], slot) =
-            (encoder.size, if is_probe { &mut self.probes } else { &mut self.frames });
+        let [width, height] = encoder.size;
+        let slot = if is_probe { &mut self.probes } else { &mut self.frames };
         let texture = self.gpu.keep_texture(
             slot,
             [width, height + 1],
@@ -112,8 +112,9 @@ impl Vello {
 
         let params =
             RenderParams { base_color, width, height: height + 1, antialiasing_method: AaConfig::Area };
-        let (device, queue, view) =
-            (self.gpu.device(), self.gpu.queue(), texture.create_view(&Default::default()));
+        let device = self.gpu.device();
+        let queue = self.gpu.queue();
+        let view = texture.create_view(&Default::default());
         self.renderer
             .render_to_texture(device, queue, &encoder.scene, &view, &params)
             .map_err(Failure::new)?;
@@ -138,7 +139,9 @@ impl Vello {
         let mut sheets = Vec::new();
         for probes in probes.chunks((SHEET * SHEET) as usize) {
             let mut encoder = Encoder::new([SHEET * PITCH; 2]);
-            probes.iter().zip(0..).for_each(|((_, probe), at)| probe.draw(pixel(at), &mut encoder));
+            for ((_, probe), at) in probes.iter().zip(0..) {
+                probe.draw(pixel(at), &mut encoder);
+            }
             let texture = self.render(encoder, Color::BLACK, true)?;
             let objects: Vec<_> = probes.iter().map(|(point, probe)| (*point, probe.object())).collect();
             sheets.push((self.gpu.read(&texture, [0, 0], [SHEET * PITCH; 2]), objects));

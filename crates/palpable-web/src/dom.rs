@@ -22,7 +22,9 @@ pub(crate) fn html(tag: &str, style: &str) -> HtmlElement {
 pub(crate) fn svg(tag: &str, attributes: &[(&str, &str)]) -> Element {
     let element =
         document().create_element_ns(Some("http://www.w3.org/2000/svg"), tag).expect("the tag is sound");
-    attributes.iter().for_each(|(name, value)| _ = element.set_attribute(name, value));
+    for (name, value) in attributes.iter() {
+        _ = element.set_attribute(name, value);
+    }
     element
 }
 

@@ -72,7 +72,9 @@ impl HtmlMirror {
         follow: impl FnOnce(&Self),
     ) {
         let is_shaped = self.nodes.len().max(update.nodes.len()) <= MOST_SHAPED;
-        let (mut rearranged, mut fields, mut texts) = (Vec::new(), Vec::new(), Vec::new());
+        let mut rearranged = Vec::new();
+        let mut fields = Vec::new();
+        let mut texts = Vec::new();
         let leaving = Leaving::from_focus_in(&self.root);
         let mut outgoing: Vec<HtmlElement> = Vec::new();
         for (id, node) in update.nodes {
@@ -118,8 +120,12 @@ impl HtmlMirror {
             self.nodes.insert(id, (node, element));
         }
         self.rearrange(&rearranged);
-        fields.into_iter().for_each(|id| self.write_field(id, true));
-        texts.into_iter().filter_map(|run| self.fields.get(&run)).for_each(|&id| self.write_field(id, false));
+        for id in fields {
+            self.write_field(id, true);
+        }
+        for &id in texts.into_iter().filter_map(|run| self.fields.get(&run)) {
+            self.write_field(id, false);
+        }
         self.focus = update.focus;
         follow(self);
         outgoing.extend(self.take_orphans(&rearranged));
@@ -176,8 +182,8 @@ impl HtmlMirror {
     }
 
     fn replace_stops(&mut self, stops: Option<FxHashSet<NodeId>>) {
-        let (old, none) =
-            (std::mem::replace(&mut self.stops, stops).unwrap_or_default(), FxHashSet::default());
+        let old = std::mem::replace(&mut self.stops, stops).unwrap_or_default();
+        let none = FxHashSet::default();
         let new = self.stops.as_ref().unwrap_or(&none);
         for (id, (_, element)) in old.symmetric_difference(new).filter_map(|id| self.nodes.get_key_value(id))
         {

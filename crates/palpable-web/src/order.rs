@@ -5,7 +5,8 @@ use web_sys::Element;
 /// Each of `children` comes with its former place among them, unless it is new. Any others stay in front.
 pub(crate) fn arrange(parent: &Element, children: &[(Option<usize>, &Element)]) {
     // The longest run of places that rise stays put. `ends[n]` is where the best run of n + 1 ends.
-    let (mut ends, mut before) = (Vec::<usize>::new(), vec![None; children.len()]);
+    let mut ends = Vec::<usize>::new();
+    let mut before = vec![None; children.len()];
     for (at, (place, _)) in children.iter().enumerate().filter(|(_, (place, _))| place.is_some()) {
         let length = ends.partition_point(|&end| children[end].0 < *place);
         before[at] = length.checked_sub(1).map(|shorter| ends[shorter]);
@@ -14,7 +15,8 @@ pub(crate) fn arrange(parent: &Element, children: &[(Option<usize>, &Element)]) 
             None => ends.push(at),
         }
     }
-    let (mut staying, mut next) = (ends.last().copied(), None);
+    let mut staying = ends.last().copied();
+    let mut next = None;
     for (at, (_, child)) in children.iter().enumerate().rev() {
         if staying == Some(at) {
             staying = before[at];

@@ -76,7 +76,8 @@ impl<G: Game> Mounted<G> {
     /// It takes the keyboard at once only if `parent` has the `autofocus` attribute.
     pub fn new(parent: &Element, launch: Launch, game: G) -> Result<Self, LaunchError> {
         launch.check()?;
-        let (browser, surface) = (Browser::new(&launch.title), Surface::new(parent, launch.size));
+        let browser = Browser::new(&launch.title);
+        let surface = Surface::new(parent, launch.size);
         let reading = ReadingView::after(&surface.root);
         stop::watch(&surface.root, reading.element(), launch.languages[0].say("stopped", &[]));
         let defaults = launch.settings.clone();
@@ -169,7 +170,8 @@ impl<G: Game> Page<G> {
         if takes_focus {
             self.mirror.take_focus(false);
         }
-        let (this, browser) = (self.this.clone(), self.browser.clone());
+        let this = self.this.clone();
+        let browser = self.browser.clone();
         wasm_bindgen_futures::spawn_local(async move {
             while this.strong_count() > 0 {
                 // A task of its own each time, so that a game that wakes itself cannot shut out the page.
@@ -181,7 +183,8 @@ impl<G: Game> Page<G> {
     }
 
     fn follow_size(&mut self) {
-        let (size, density) = (self.surface.size, dom::window().device_pixel_ratio());
+        let size = self.surface.size;
+        let density = dom::window().device_pixel_ratio();
         let viewport =
             Viewport { size, scale_factor: density.min(f64::from(MAX_IMAGE_SIDE) / size.max_side()) };
         self.listeners.watch_density(&self.this, density);
@@ -229,15 +232,18 @@ impl<G: Game> Page<G> {
             let interrupts = !lines.is_empty() && std::mem::take(&mut self.interrupts);
             sound::speak(&lines, self.host.interaction().phrases.language_tag(), interrupts);
         }
-        let (follows, by_key, mut is_changed) =
-            (self.surface.has_focus() && self.leaving.is_none(), !self.held.is_empty(), false);
+        let follows = self.surface.has_focus() && self.leaving.is_none();
+        let by_key = !self.held.is_empty();
+        let mut is_changed = false;
         let follow = |mirror: &HtmlMirror| {
             if follows {
                 mirror.take_focus(by_key);
             }
         };
         while let Some(update) = self.host.mirror_update() {
-            self.observer.iter_mut().for_each(|observer| observer(&update));
+            if let Some(observer) = &mut self.observer {
+                observer(&update);
+            }
             self.mirror.apply(update, self.host.scene().tree(), self.host.interaction(), follow);
             is_changed = true;
         }

@@ -40,7 +40,8 @@ impl ReadingView {
 
     /// Writes only what differs, so that a reader keeps its place.
     pub(crate) fn update<G: Game>(&mut self, host: &Host<G>) {
-        let (interaction, log) = (host.interaction(), host.news_log());
+        let interaction = host.interaction();
+        let log = host.news_log();
         let phrases = &interaction.phrases;
         let is_current = self.source.as_ref().is_some_and(|(revision, language, written_log)| {
             *revision == interaction.revision() && *language == phrases.language() && written_log == log

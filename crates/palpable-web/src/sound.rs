@@ -23,7 +23,8 @@ impl Loudspeaker {
         let length = u32::try_from(sound.samples().len()).unwrap_or(u32::MAX).max(1);
         let buffer = context.create_buffer(1, length, sound.rate() as f32)?;
         buffer.copy_to_channel(sound.samples(), 0)?;
-        let (source, panner) = (context.create_buffer_source()?, context.create_stereo_panner()?);
+        let source = context.create_buffer_source()?;
+        let panner = context.create_stereo_panner()?;
         source.set_buffer(Some(&buffer));
         source.set_loop(looping);
         panner.pan().set_value(pan);
@@ -41,16 +42,17 @@ impl Speaker for Loudspeaker {
     }
 
     fn stop(&mut self, voice: Voice) {
-        self.sources
-            .remove(&voice)
-            .into_iter()
-            .for_each(|source| _ = AudioScheduledSourceNode::stop(&source));
+        if let Some(source) = self.sources.remove(&voice) {
+            _ = AudioScheduledSourceNode::stop(&source);
+        }
     }
 }
 
 impl Drop for Loudspeaker {
     fn drop(&mut self) {
-        self.context.iter().for_each(|context| _ = context.close());
+        if let Some(context) = &self.context {
+            _ = context.close();
+        }
     }
 }
 

@@ -74,7 +74,8 @@ impl Presenter for Svg {
         let [width, height] = self.size;
         dom::set(&self.root, "viewBox", Some(&format!("0 0 {width} {height}")));
         dom::set(&self.ground, "fill", Some(&hex(frame.background())));
-        let (slide, whole) = (self.slide(frame.camera), Rect::new(0.0, 0.0, width.into(), height.into()));
+        let slide = self.slide(frame.camera);
+        let whole = Rect::new(0.0, 0.0, width.into(), height.into());
         self.sheet.draw(slide, |canvas| frame.draw(Vec2::ZERO, whole, canvas));
         Ok(())
     }
@@ -94,7 +95,8 @@ impl Presenter for Svg {
 
     /// The browser draws a copy of the elements as they are.
     fn pixels(&mut self) -> Pending<Image> {
-        let ([width, height], copy) = (self.size, self.root.clone_node_with_deep(true));
+        let [width, height] = self.size;
+        let copy = self.root.clone_node_with_deep(true);
         Box::pin(async move {
             let copy: Element = copy.map_err(dom::failure)?.unchecked_into();
             dom::set(&copy, "style", None);
@@ -102,7 +104,8 @@ impl Presenter for Svg {
             dom::set(&copy, "height", Some(&height.to_string()));
             let markup =
                 XmlSerializer::new().and_then(|xml| xml.serialize_to_string(&copy)).map_err(dom::failure)?;
-            let (picture, sink) = (HtmlImageElement::new().map_err(dom::failure)?, Sink::new()?);
+            let picture = HtmlImageElement::new().map_err(dom::failure)?;
+            let sink = Sink::new()?;
             picture.set_src(&format!("data:image/svg+xml,{}", js_sys::encode_uri_component(&markup)));
             JsFuture::from(picture.decode()).await.map_err(dom::failure)?;
             sink.resize([width, height]);

@@ -83,9 +83,11 @@ impl Desktop {
         #[cfg(feature = "voice")]
         let platform = platform.with_voice();
         let preferences = SystemPreferences::watch(&mut launch.settings, platform.waker());
-        let (recorder, title) = (Recorder::start(&mut launch, &platform)?, launch.title.clone());
+        let recorder = Recorder::start(&mut launch, &platform)?;
+        let title = launch.title.clone();
         let host = Host::new(launch, game, platform.clone())?;
-        let (translator, proxy) = (Translator::default(), self.0.create_proxy());
+        let translator = Translator::default();
+        let proxy = self.0.create_proxy();
         let stop = Interruptible::new(platform.waker());
         let mut app = App {
             host,
@@ -135,7 +137,8 @@ impl<G: Game> App<G> {
 
     fn follow_size(&mut self) {
         let Some((_, window)) = &self.window else { return };
-        let (size, scale_factor) = (window.0.inner_size(), window.0.scale_factor());
+        let size = window.0.inner_size();
+        let scale_factor = window.0.scale_factor();
         self.host.resize(Viewport {
             size: Size::new(size.width.into(), size.height.into()) / scale_factor,
             scale_factor,
@@ -172,9 +175,9 @@ impl<G: Game> App<G> {
         self.update_reader();
         // A reader that saw the window gain focus before it had a tree would leave out its name.
         if let Some((adapter, window)) = self.window.as_mut().filter(|(_, window)| window.0.has_focus()) {
-            [false, true]
-                .into_iter()
-                .for_each(|focused| adapter.process_event(&window.0, &WindowEvent::Focused(focused)));
+            for focused in [false, true] {
+                adapter.process_event(&window.0, &WindowEvent::Focused(focused));
+            }
         }
     }
 

@@ -31,7 +31,8 @@ impl Translator {
         let logical = |at: &PhysicalPosition<f64>| Point::new(at.x / scale_factor, at.y / scale_factor);
         let input = match event {
             WindowEvent::KeyboardInput { event, is_synthetic, .. } => {
-                let (text, down) = (event.text.as_deref(), event.state.is_pressed());
+                let text = event.text.as_deref();
+                let down = event.state.is_pressed();
                 return self.key(&Stroke {
                     physical: event.physical_key,
                     logical: &event.logical_key,

@@ -116,7 +116,7 @@ pub mod interact {
     };
 }
 
-/// For those who write a presenter, or a loop of their own around a [`Host`](crate::Host).
+/// For those who write a presenter, or a loop of their own around a [`Host`].
 pub mod runtime {
     pub use palpable_present::{
         Alarm, Approximation, Failure, Mount, Offer, Pending, PixelSink, Presenter, Status, Target, Window,

@@ -42,7 +42,8 @@ pub(crate) fn show(view: &mut View<Key>, record: &Record, turned: bool) {
 }
 
 fn draw_square(record: &Record, square: Square) -> Object<Key> {
-    let (board, outline) = (record.board(), Shape::rect(100.0, 100.0).anchor(Anchor::Center));
+    let board = record.board();
+    let outline = Shape::rect(100.0, 100.0).anchor(Anchor::Center);
     let standing = board.color_on(square).zip(board.piece_on(square));
     let contents = standing.map_or("empty".into(), |(side, piece)| {
         format!("{} {}", side_name(side).to_lowercase(), piece_name(piece))

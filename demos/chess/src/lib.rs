@@ -203,7 +203,9 @@ impl Game for Chess {
             Event::Message(Message::Reply(position, reply)) => {
                 let is_awaited = position == self.record.board().hash()
                     && self.computer == Some(self.record.board().side_to_move());
-                reply.parse().into_iter().filter(|_| is_awaited).for_each(|reply| self.play(reply, context));
+                if is_awaited && let Ok(reply) = reply.parse() {
+                    self.play(reply, context);
+                }
             }
             _ => self.place(&event, context),
         }

@@ -62,7 +62,8 @@ fn value(piece: Piece) -> i32 {
 /// How good the position looks for the side to move.
 fn worth(board: &Board) -> i32 {
     let one = |square| {
-        let (piece, is_own) = (board.piece_on(square)?, board.colors(board.side_to_move()).has(square));
+        let piece = board.piece_on(square)?;
+        let is_own = board.colors(board.side_to_move()).has(square);
         let from_edge = |line: i32| line.min(7 - line);
         let central = from_edge(square.file() as i32) + from_edge(square.rank() as i32);
         Some((value(piece) + central * [5, 7, 4, 1, 1, -4][piece as usize]) * if is_own { 1 } else { -1 })

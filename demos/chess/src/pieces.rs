@@ -42,7 +42,8 @@ fn shape(data: &str) -> Shape {
 pub(crate) fn draw<K>(piece: Piece, is_white: bool) -> Object<K> {
     static SHAPES: LazyLock<(Shape, [[Shape; 2]; 6])> =
         LazyLock::new(|| (shape(BASE), DRAWINGS.map(|pair| pair.map(shape))));
-    let (base, [body, lines]) = (&SHAPES.0, &SHAPES.1[piece as usize]);
+    let base = &SHAPES.0;
+    let [body, lines] = &SHAPES.1[piece as usize];
     let tones = if is_white {
         [[255, 253, 246], [226, 214, 192], [38, 32, 30]]
     } else {

@@ -121,9 +121,12 @@ impl Record {
 
     /// Makes a legal move, and says it in words.
     pub(crate) fn play(&mut self, chosen: Move) -> String {
-        let (mut board, paths) = (self.board().clone(), self.paths(chosen));
-        let (piece, (from, to)) = (board.piece_on(chosen.from).unwrap_or(Piece::Pawn), paths[0]);
-        let (side, name) = (side_name(board.side_to_move()), piece_name(piece));
+        let mut board = self.board().clone();
+        let paths = self.paths(chosen);
+        let piece = board.piece_on(chosen.from).unwrap_or(Piece::Pawn);
+        let (from, to) = paths[0];
+        let side = side_name(board.side_to_move());
+        let name = piece_name(piece);
         let mut spoken = match board.piece_on(to) {
             _ if paths.len() > 1 => {
                 format!("{side} castles {}", if to.file() == File::G { "kingside" } else { "queenside" })
@@ -141,7 +144,9 @@ impl Record {
         self.moves.push(Played { written, spoken: String::new(), paths, board });
         let spoken =
             self.ending().or(check).map_or(format!("{spoken}."), |news| format!("{spoken}. {news}."));
-        self.moves.last_mut().into_iter().for_each(|played| played.spoken.clone_from(&spoken));
+        if let Some(played) = self.moves.last_mut() {
+            played.spoken.clone_from(&spoken);
+        }
         spoken
     }
 

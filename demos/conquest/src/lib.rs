@@ -110,7 +110,9 @@ impl Conquest {
     }
 
     fn tell(&mut self, news: Option<String>, context: &mut Context<Self>) {
-        news.iter().for_each(|news| context.announce(news));
+        for news in news.iter() {
+            context.announce(news);
+        }
         self.news.extend(news);
         match self.war.phase {
             Phase::Computer(_) => _ = context.after(PAUSE, Message::Computer),
@@ -208,7 +210,9 @@ impl Game for Conquest {
                 order.troops = (order.troops + order.most - 2) % order.most + 1
             }
             (Event::Activate { key: Key::Confirm, .. }, order) => {
-                order.take().into_iter().for_each(|order| self.carry_out(order, context))
+                if let Some(order) = order.take() {
+                    self.carry_out(order, context);
+                }
             }
             (Event::Activate { key: Key::Back, .. } | Event::Cancel { .. }, order @ Some(_)) => *order = None,
             (Event::Activate { key: Key::EndTurn, .. } | Event::Message(Message::EndTurn), None)
@@ -255,7 +259,9 @@ impl Game for Conquest {
         });
         view.fit(self.map.board.bounds(), margins + Insets::uniform(4.0));
         view.bound_camera(self.map.board.bounds());
-        self.order.into_iter().for_each(|order| self.dialog(view, order));
+        if let Some(order) = self.order {
+            self.dialog(view, order);
+        }
     }
 
     fn commands(&self) -> Vec<KeyCommand<Message>> {

@@ -27,7 +27,8 @@ pub(crate) struct Land {
 impl Map {
     /// An object that is wholly covered by others is left out.
     pub fn new(board: Board) -> Result<Self, ImportError> {
-        let (scene, gap) = (board.clone().into_scene()?, GAP * board.bounds().size().max_side());
+        let scene = board.clone().into_scene()?;
+        let gap = GAP * board.bounds().size().max_side();
         let land = |object: &palpable::svg::BoardObject| {
             Some(Land {
                 key: object.key.clone(),
@@ -54,7 +55,9 @@ impl Map {
                 .into_iter()
                 .filter_map(|key| self.land(key))
                 .collect();
-            bordering.into_iter().for_each(|to| self.join(from, to));
+            for to in bordering {
+                self.join(from, to);
+            }
         }
     }
 
@@ -77,7 +80,9 @@ impl Map {
                 .iter()
                 .flat_map(|&from| far.iter().map(move |&to| (from, to)))
                 .min_by(|a, b| length(a).total_cmp(&length(b)));
-            shortest.into_iter().for_each(|(from, to)| self.join(from, to));
+            if let Some((from, to)) = shortest {
+                self.join(from, to);
+            }
             self.ferries.extend(shortest);
             next = shortest.map(|(_, to)| to);
         }

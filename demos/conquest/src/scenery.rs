@@ -37,8 +37,8 @@ pub(crate) fn show_map(view: &mut View<Key>, map: &Map, war: &War) {
         );
     });
     for (at, (land, army)) in map.lands.iter().zip(&war.armies).enumerate() {
-        let ([ground, metal], owner) =
-            (COLORS[usize::from(army.yours)], if army.yours { "yours" } else { "enemy" });
+        let [ground, metal] = COLORS[usize::from(army.yours)];
+        let owner = if army.yours { "yours" } else { "enemy" };
         let label = format!(
             "{}, {owner}, {} troop{}",
             land.name,

@@ -85,7 +85,8 @@ impl War {
 
     /// Throws dice until the land falls or the attackers are gone, and says how it went.
     pub(crate) fn battle(&mut self, map: &Map, from: usize, to: usize, sent: u32) -> String {
-        let (mut attackers, defenders) = (sent, self.armies[to].troops);
+        let mut attackers = sent;
+        let defenders = self.armies[to].troops;
         self.armies[from].troops -= sent;
         while attackers > 0 && self.armies[to].troops > 0 {
             self.dice = [attackers.min(3), self.armies[to].troops.min(2)].map(|count| {
@@ -97,7 +98,9 @@ impl War {
                 *(if attack > defence { &mut self.armies[to].troops } else { &mut attackers }) -= 1;
             }
         }
-        let (yours, from, name) = (self.armies[from].yours, &map.lands[from].name, &map.lands[to].name);
+        let yours = self.armies[from].yours;
+        let from = &map.lands[from].name;
+        let name = &map.lands[to].name;
         if attackers == 0 {
             let left = self.armies[to].troops;
             return format!(
@@ -138,7 +141,8 @@ impl War {
 
     /// What the player should do now, or how it ended.
     pub(crate) fn status(&self) -> String {
-        let (yours, theirs) = (self.lands(true), self.lands(false));
+        let yours = self.lands(true);
+        let theirs = self.lands(false);
         match self.phase {
             Phase::Reinforce(troops) => {
                 format!("Round {} of {ROUNDS}. Choose a land of yours: {troops} to place.", self.round)

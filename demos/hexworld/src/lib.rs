@@ -141,7 +141,8 @@ impl Game for Hexworld {
     }
 
     fn update(&mut self, event: Event<Self>, context: &mut Context<Self>) {
-        let (units, focus) = (&mut self.expedition.units, context.focused().copied());
+        let units = &mut self.expedition.units;
+        let focus = context.focused().copied();
         match event {
             Event::Focus(_) | Event::Hover(_) => context.keep_view(),
             Event::Activate { key: Key::Unit(at), .. } => context.focus(Key::Hex(units[at].at)),
@@ -154,10 +155,14 @@ impl Game for Hexworld {
             }
             Event::Message(Message::Ruins) => {
                 let from = if let Some(Key::Hex(hex)) = focus { hex } else { units[0].at };
-                (0..self.expedition.ruins.len()).for_each(|at| context.announce(self.ruin_line(at, from)));
+                for at in 0..self.expedition.ruins.len() {
+                    context.announce(self.ruin_line(at, from));
+                }
             }
             Event::Activate { key: Key::EndDay, .. } | Event::Message(Message::EndDay) => {
-                units.iter_mut().for_each(|unit| unit.steps = unit.pace);
+                for unit in units.iter_mut() {
+                    unit.steps = unit.pace;
+                }
                 self.expedition.day += 1;
                 self.placing.release();
                 context.announce(format!("Day {}.", self.expedition.day));

@@ -46,7 +46,8 @@ pub(crate) fn show(view: &mut View<Key>, world: &World, expedition: &Expedition)
             |data: &str, ink| (!data.is_empty()).then(|| Object::decoration(shape(data)).fill(color(ink)));
         let looks = TERRAINS.map(|(ground, data, ink)| (color(ground), drawing(data, ink)));
         let tile = |hex: Hex| {
-            let (terrain, place) = (world.at(hex), (hex.0, hex.1));
+            let terrain = world.at(hex);
+            let place = (hex.0, hex.1);
             let (ground, drawing) = &looks[terrain as usize];
             TILES
                 .tile(Key::Hex(hex), format!("{hex}, {}", terrain.name()), place)
@@ -66,8 +67,8 @@ pub(crate) fn show(view: &mut View<Key>, world: &World, expedition: &Expedition)
     for &(hex, found) in &expedition.ruins {
         call(view, hex, if found { "ruin, found" } else { "ruin" });
         let plate = Object::decoration(Shape::circle(22.0)).fill(NIGHT).at(middle(hex));
-        let (ruin, gold) =
-            (Object::part(shape(RUIN)).scale(0.9).at((0.0, -1.0)), Color::from_rgb8(255, 205, 80));
+        let ruin = Object::part(shape(RUIN)).scale(0.9).at((0.0, -1.0));
+        let gold = Color::from_rgb8(255, 205, 80);
         view.add(plate.child(if found { ruin.stroke(1.5, Color::WHITE) } else { ruin.fill(gold) }));
     }
     for (at, unit) in expedition.units.iter().enumerate() {

@@ -82,7 +82,8 @@ impl Terrain {
 impl World {
     pub(crate) fn new(seed: u64) -> Self {
         let terrain = |hex: Hex| {
-            let ((x, y), camp) = (hex.place(), CAMP.place());
+            let (x, y) = hex.place();
+            let camp = CAMP.place();
             let wild = 0.5 * noise(seed, x / 17.0, y / 17.0)
                 + 0.32 * noise(seed ^ 1, x / 6.0, y / 6.0)
                 + 0.18 * noise(seed ^ 2, x / 2.2, y / 2.2);
@@ -107,7 +108,8 @@ impl World {
 
     /// Each hex within so many steps, with the steps that it takes.
     pub(crate) fn within(&self, from: Hex, steps: u32) -> BTreeMap<Hex, u32> {
-        let (mut reached, mut frontier) = (BTreeMap::new(), BTreeSet::from([(0, from)]));
+        let mut reached = BTreeMap::new();
+        let mut frontier = BTreeSet::from([(0, from)]);
         while let Some((taken, hex)) = frontier.pop_first().filter(|(taken, _)| *taken <= steps) {
             if *reached.entry(hex).or_insert(taken) == taken {
                 let onward = hex.neighbours().filter(|next| !reached.contains_key(next));

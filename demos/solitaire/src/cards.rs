@@ -55,7 +55,8 @@ fn blank<K>() -> Object<K> {
 }
 
 pub(crate) fn face<K>(card: Card) -> Object<K> {
-    let (ink, rank) = (INKS[usize::from(card.is_red())], card.rank());
+    let ink = INKS[usize::from(card.is_red())];
+    let rank = card.rank();
     let pip = || pip(card.suit(), ink);
     let index = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"][usize::from(rank - 1)];
     let corner = [
@@ -86,7 +87,8 @@ pub(crate) fn face<K>(card: Card) -> Object<K> {
 }
 
 pub(crate) fn back<K>() -> Object<K> {
-    let (navy, pale) = (Color::from_rgb8(30, 58, 112), Color::from_rgb8(150, 180, 228));
+    let navy = Color::from_rgb8(30, 58, 112);
+    let pale = Color::from_rgb8(150, 180, 228);
     let star = |size| pip(3, GOLD).scale(size).child(pip(3, navy).scale(0.55));
     let stars =
         [(0.0, 0.0, 2.6), (-24.0, -42.0, 0.9), (24.0, -42.0, 0.9), (-24.0, 42.0, 0.9), (24.0, 42.0, 0.9)];

@@ -20,7 +20,9 @@ impl Deal {
         let (mut deck, mut random): (Vec<Card>, _) =
             ((0..52).map(Card).collect(), fastrand::Rng::with_seed(number.into()));
         // fastrand's own shuffle differs between 32 and 64 bits, and a deal's number must mean the same everywhere.
-        (1..52).for_each(|at| deck.swap(at.into(), random.u8(..=at).into()));
+        for at in 1..52 {
+            deck.swap(at.into(), random.u8(..=at).into());
+        }
         Self { number, deck, plays: Vec::new() }
     }
 

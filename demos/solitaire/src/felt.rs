@@ -98,7 +98,8 @@ fn foundation(table: &Table, suit: u8) -> Object<Key> {
 
 /// Each card that is face up holds the next, so dragging one carries the rest.
 fn column(table: &Table, at: u8) -> Object<Key> {
-    let ((down, up), pile) = (&table.columns[usize::from(at)], Pile::Column(at));
+    let (down, up) = &table.columns[usize::from(at)];
+    let pile = Pile::Column(at);
     let lie = |card: Card, y: f64| {
         Affine::rotate(f64::from(card.0 * 4 % 7) * 0.005 - 0.015).then_translate((0.0, y).into())
     };

@@ -234,7 +234,9 @@ impl Game for Solitaire {
                 };
                 let pile =
                     self.table.destinations(card).into_iter().find(|&pile| self.table.key_of(pile) == to);
-                pile.into_iter().for_each(|pile| self.play(Play::Move(card, pile), context));
+                if let Some(pile) = pile {
+                    self.play(Play::Move(card, pile), context);
+                }
             }
         }
     }

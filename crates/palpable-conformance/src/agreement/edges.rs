@@ -14,7 +14,8 @@ const MOST_MEASURED: usize = 300;
 
 /// How far each measured edge is drawn from where it is hit, in logical pixels.
 pub(crate) async fn drawn_edges(presenter: &mut dyn Presenter, frame: &Frame<'_>) -> Checked<Vec<f64>> {
-    let (camera, viewport) = (frame.camera, frame.camera.viewport());
+    let camera = frame.camera;
+    let viewport = frame.camera.viewport();
     let pieces = pieces(frame, viewport.size.to_rect());
     let scene = scene(&pieces)?;
     presenter
@@ -39,8 +40,8 @@ pub(crate) async fn drawn_edges(presenter: &mut dyn Presenter, frame: &Frame<'_>
             .collect();
     errors.sort_by(|a, b| b.0.total_cmp(&a.0));
     // Edges that lie on one another darken their pixels, in any renderer that works by coverage.
-    let (wrong, excused) =
-        (errors.iter().take_while(|(error, _)| *error > LEEWAY).count(), errors.len() / 20);
+    let wrong = errors.iter().take_while(|(error, _)| *error > LEEWAY).count();
+    let excused = errors.len() / 20;
     ensure(wrong <= excused, || {
         let (worst, Point { x, y }) = errors[0];
         format!(
@@ -57,13 +58,15 @@ pub(crate) async fn drawn_edges(presenter: &mut dyn Presenter, frame: &Frame<'_>
 fn error(picture: &Image, middle: Point, color_at: impl Fn(Point) -> usize) -> Option<f64> {
     let corner =
         |at: f64, side: u32| (at as u32).checked_sub(SQUARE / 2).filter(|corner| corner + SQUARE <= side);
-    let (left, top, across) =
-        (corner(middle.x, picture.width())?, corner(middle.y, picture.height())?, SQUARE * SUBSAMPLES);
+    let left = corner(middle.x, picture.width())?;
+    let top = corner(middle.y, picture.height())?;
+    let across = SQUARE * SUBSAMPLES;
     let place = |corner: u32, at: u32| f64::from(corner) + (f64::from(at) + 0.5) / f64::from(SUBSAMPLES);
     let grid: Vec<usize> = (0..across * across)
         .map(|at| color_at(Point::new(place(left, at % across), place(top, at / across))))
         .collect();
-    let (one, other) = (grid[0], *grid.iter().find(|&&color| color != grid[0])?);
+    let one = grid[0];
+    let other = *grid.iter().find(|&&color| color != grid[0])?;
     let share = grid.iter().filter(|&&color| color == one).count() as f64 / grid.len() as f64;
     if grid.iter().any(|&color| color != one && color != other) || !(0.25..=0.75).contains(&share) {
         return None;

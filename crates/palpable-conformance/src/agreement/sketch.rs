@@ -70,9 +70,11 @@ pub(super) fn pieces(frame: &Frame<'_>, near: Rect) -> Vec<Piece> {
 /// A scene in which each piece is an object, known by its place.
 pub(super) fn scene(pieces: &[Piece]) -> Checked<Scene<usize>> {
     let color = |[red, green, blue]: [u8; 3]| Color::from_rgb8(red, green, blue);
-    let (mut scene, mut layers) = (Scene::new(), [Vec::new(), Vec::new()]);
+    let mut scene = Scene::new();
+    let mut layers = [Vec::new(), Vec::new()];
     for (key, piece) in pieces.iter().enumerate() {
-        let (Region { shape, fill, stroke }, paint) = (&piece.region, color(COLORS[piece.color]));
+        let Region { shape, fill, stroke } = &piece.region;
+        let paint = color(COLORS[piece.color]);
         let object = Object::new(key, &piece.label, shape).transform(piece.transform);
         let object = fill.iter().fold(object, |object, &rule| object.fill(paint).fill_rule(rule));
         let object = stroke.iter().fold(object, |object, stroke| object.stroke(stroke.clone(), paint));
@@ -104,7 +106,8 @@ pub(crate) async fn shrink(
     }
     let mut run = kept.len();
     while run > 0 {
-        let (mut at, count) = (0, kept.len());
+        let mut at = 0;
+        let count = kept.len();
         while at < kept.len() {
             let fewer = [&kept[..at], &kept[(at + run).min(kept.len())..]].concat();
             if disagrees(&fewer).await? { kept = fewer } else { at += run }
@@ -169,7 +172,8 @@ fn test(pieces: &[Piece], presenter: &str, camera: Camera, point: Point) -> Stri
             if *layer == Layer::Board { "add" } else { "add_to_screen" }
         );
     }
-    let (viewport, origin) = (camera.viewport(), camera.scene_to_window().translation());
+    let viewport = camera.viewport();
+    let origin = camera.scene_to_window().translation();
     let size = format!("Size::new({:?}, {:?})", viewport.size.width, viewport.size.height);
     _ = writeln!(
         text,

@@ -27,7 +27,8 @@ pub(super) fn low<G: Game>(
     easel: &mut Easel,
     measured: &mut Measured,
 ) -> Checked<Vec<Finding>> {
-    let (tree, mut findings) = (host.scene().tree(), Vec::new());
+    let tree = host.scene().tree();
+    let mut findings = Vec::new();
     let view = host.camera().viewport().size.to_rect();
     let objects: Vec<NodeRef<'_>> = reachable(host).collect();
     for &object in objects.iter().filter(|object| !object.is_disabled() && !is_scrolled_away(**object)) {
@@ -154,11 +155,10 @@ fn of_text<G: Game>(host: &Host<G>, easel: &mut Easel, node: NodeRef<'_>) -> Che
     else {
         return Ok(None);
     };
-    let (to_window, (size, bold)) = (host.camera().layer_to_window(node.layer()), text.style());
-    let (bounds, size) = (
-        to_window.transform_rect_bbox(bounds),
-        size * (to_window * node.to_layer()).determinant().abs().sqrt(),
-    );
+    let to_window = host.camera().layer_to_window(node.layer());
+    let (size, bold) = text.style();
+    let bounds = to_window.transform_rect_bbox(bounds);
+    let size = size * (to_window * node.to_layer()).determinant().abs().sqrt();
     if size < 1.0 || bounds.is_zero_area() {
         return Ok(None);
     }
@@ -170,7 +170,9 @@ fn of_text<G: Game>(host: &Host<G>, easel: &mut Easel, node: NodeRef<'_>) -> Che
         (64.0 / size).min(2000.0 / bounds.size().max_side()),
     )?;
     let mut counts = FxHashMap::<[u8; 4], usize>::default();
-    pixels(&picture).for_each(|pixel| *counts.entry(pixel).or_default() += 1);
+    for pixel in pixels(&picture) {
+        *counts.entry(pixel).or_default() += 1;
+    }
     let solid = |(_, paint): (_, &Paint)| {
         if let Paint::Solid(color) = paint { Some(color.to_rgba8().to_u8_array()) } else { None }
     };
@@ -183,7 +185,8 @@ fn of_text<G: Game>(host: &Host<G>, easel: &mut Easel, node: NodeRef<'_>) -> Che
         .map(|(color, count)| (luminance(*color), *count))
         .collect();
     grounds.sort_by(|a, b| a.0.total_cmp(&b.0));
-    let (half, mut passed) = (grounds.iter().map(|(_, count)| count).sum::<usize>() / 2, 0);
+    let half = grounds.iter().map(|(_, count)| count).sum::<usize>() / 2;
+    let mut passed = 0;
     let ground = grounds.iter().find(|(_, count)| {
         passed += count;
         passed > half

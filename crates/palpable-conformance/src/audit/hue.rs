@@ -26,7 +26,8 @@ struct Painted {
 impl Watch {
     /// `picture` has no marks.
     pub(super) fn colour_only<G: Game>(&mut self, host: &Host<G>, picture: Image) -> Vec<Finding> {
-        let (camera, interaction) = (host.camera(), host.interaction());
+        let camera = host.camera();
+        let interaction = host.interaction();
         let in_view = |object: &NodeRef<'_>| {
             window_bounds(*object, &camera)
                 .is_some_and(|bounds| bounds.overlaps(camera.viewport().size.to_rect()))
@@ -38,7 +39,8 @@ impl Watch {
                     .into_iter()
                     .map(move |(region, paint)| ((region, part.to_layer()), paint.clone()))
             });
-            let ((shapes, paints), id) = (all.unzip(), object.id());
+            let (shapes, paints) = all.unzip();
+            let id = object.id();
             (
                 id,
                 Painted {

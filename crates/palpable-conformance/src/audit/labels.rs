@@ -38,7 +38,9 @@ pub(super) fn duplicates<G: Game>(host: &Host<G>) -> Vec<Finding> {
         .map(|object| (object, heard(object)))
         .collect();
     let mut counts = FxHashMap::default();
-    objects.iter().for_each(|(_, heard)| *counts.entry(heard).or_insert(0) += 1);
+    for (_, heard) in objects.iter() {
+        *counts.entry(heard).or_insert(0) += 1;
+    }
     let shared =
         objects.iter().map(|(object, heard)| (*object, counts[heard])).filter(|(_, count)| *count > 1);
     shared

@@ -41,7 +41,8 @@ pub(super) fn unreachable<G: Game>(
         }
         host.take_journal();
     }
-    let (mut returning, mut stack) = (FxHashSet::from_iter(entry), Vec::from_iter(entry));
+    let mut returning = FxHashSet::from_iter(entry);
+    let mut stack = Vec::from_iter(entry);
     while let Some(id) = stack.pop() {
         stack.extend(sources[&id].iter().filter(|&&source| returning.insert(source)));
     }

@@ -41,7 +41,8 @@ impl<G: Game, D: Driver<G>> Player<G, D> {
         self.play(&line).await?;
         let host = self.host();
         seen(&host).ok_or_else(|| {
-            let (tree, camera) = (host.scene().tree(), host.camera());
+            let tree = host.scene().tree();
+            let camera = host.camera();
             let middle = tree.node(id).map(|node| camera.layer_to_window(node.layer()) * node.center());
             let over = middle
                 .and_then(|at| tree.hit(&camera, at))

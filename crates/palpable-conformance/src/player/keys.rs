@@ -75,7 +75,8 @@ impl<G: Game, D: Driver<G>> Player<G, D> {
 
     /// Moves focus to an object by Tab and then by arrows, and counts the presses.
     pub(crate) async fn walk_to(&mut self, goal: Id) -> Checked<usize> {
-        let (name, mut stops) = (self.name(goal), FxHashSet::default());
+        let name = self.name(goal);
+        let mut stops = FxHashSet::default();
         while !self.is_at_stop_of(goal) {
             ensure(stops.insert(self.focus()), || format!("Tab never comes to {name}"))?;
             self.command(Command::NextStop).await?;
@@ -112,8 +113,10 @@ impl<G: Game, D: Driver<G>> Player<G, D> {
                 .entry(id)
                 .or_insert_with(|| host.scene().tree().node(id).map(NodeRef::center).unwrap_or_default())
         };
-        let (goal, mut best) = (middle(goal), None::<(f64, Stride)>);
-        let (mut queue, mut seen) = (VecDeque::from([(here, None)]), FxHashSet::from_iter([here]));
+        let goal = middle(goal);
+        let mut best = None::<(f64, Stride)>;
+        let mut queue = VecDeque::from([(here, None)]);
+        let mut seen = FxHashSet::from_iter([here]);
         while let Some((id, first)) = queue.pop_front() {
             let offset = goal - middle(id);
             for stride in host.scene().tree().node(id).into_iter().flat_map(strides) {

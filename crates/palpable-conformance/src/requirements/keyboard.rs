@@ -19,10 +19,12 @@ impl<G: Game, D: Driver<G>> Trial<'_, G, D> {
         let all: Vec<(Id, bool)> =
             reachable(&player.host()).map(|object| (object.id(), is_activated(object))).collect();
         let walked = spread(&all, if all.len() <= WALKED.0 { WALKED.0 } else { WALKED.1 });
-        let (enter, mut presses) = (player.key_for(Command::Activate)?, 0);
+        let enter = player.key_for(Command::Activate)?;
+        let mut presses = 0;
         for &&(id, is_activated) in &walked {
             presses += player.walk_to(id).await?;
-            let (asked, name) = (player.rehearse(&enter).await?, player.name(id));
+            let asked = player.rehearse(&enter).await?;
+            let name = player.name(id);
             let did = asked.iter().any(|request| matches!(request, Request::Activate(on, _) if *on == id));
             ensure(did || !is_activated, || format!("`{enter}` does not activate {name}"))?;
         }
@@ -52,7 +54,8 @@ impl<G: Game, D: Driver<G>> Trial<'_, G, D> {
     async fn escape_cancels(&self) -> Checked<()> {
         let start = self.snapshot(&mut crate::tour::unpresented(self.subject).await?);
         let mut player = self.start(self.tour.richest).await?;
-        let (escape, before) = (player.key_for(Command::Cancel)?, self.snapshot(&mut player));
+        let escape = player.key_for(Command::Cancel)?;
+        let before = self.snapshot(&mut player);
         let asked = player.rehearse(&escape).await?;
         ensure(asked.iter().any(|request| matches!(request, Request::Cancel(_))), || {
             format!("`{escape}` does not cancel")
@@ -71,7 +74,8 @@ impl<G: Game, D: Driver<G>> Trial<'_, G, D> {
 
 /// Presses Tab until focus is back where it was, and counts the stops.
 async fn tab_round<G: Game, D: Driver<G>>(player: &mut Player<G, D>, command: Command) -> Checked<usize> {
-    let (start, mut seen) = (player.focus(), FxHashSet::default());
+    let start = player.focus();
+    let mut seen = FxHashSet::default();
     while seen.insert(player.focus()) && seen.len() <= WALKED.0 {
         player.command(command).await?;
     }

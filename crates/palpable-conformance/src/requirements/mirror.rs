@@ -16,7 +16,8 @@ const ACTED: usize = 40;
 
 impl<G: Game, D: Driver<G>> Trial<'_, G, D> {
     pub(super) async fn mirror(&self) -> Checked {
-        let (mut player, mut nodes) = (self.start(0).await?, 0);
+        let mut player = self.start(0).await?;
+        let mut nodes = 0;
         player.attach_reader();
         self.in_each_state(&mut player, async |player, _| {
             nodes += verify(player)?;
@@ -51,7 +52,8 @@ impl<G: Game, D: Driver<G>> Trial<'_, G, D> {
     fn closed(&self, player: &mut Player<G, D>, id: Id) -> Checked<()> {
         player.host().close();
         player.listen();
-        let (before, at) = (self.snapshot(player), aim(&player.host(), id).unwrap_or_default());
+        let before = self.snapshot(player);
+        let at = aim(&player.host(), id).unwrap_or_default();
         let inputs = [
             Input::key(KeyName::Tab),
             Input::key(KeyName::Enter),
@@ -59,7 +61,9 @@ impl<G: Game, D: Driver<G>> Trial<'_, G, D> {
             Input::PointerDown(Pointer::Primary, at, Modifiers::default()),
             Input::PointerUp(Pointer::Primary, at, Modifiers::default()),
         ];
-        inputs.into_iter().for_each(|input| player.host().input(input));
+        for input in inputs {
+            player.host().input(input);
+        }
         self.snapshot(player).must_equal(&before).map_err(during("after closing"))?;
         ensure(player.listen() == 0, || "a closed game changed the tree".into())
     }

@@ -28,18 +28,23 @@ impl<G: Game, D: Driver<G>> Trial<'_, G, D> {
         // The platform is kept for its target; the presenter is mounted apart, to be given any camera.
         let mut platform = self.start(0).await?;
         platform.host().suspend();
-        let (target, mut player) = (platform.driver.target(), unpresented(self.subject).await?);
-        let (mut random, mut points, mut cameras, mut edges) =
-            (Rng::with_seed(self.subject.seed), 0, 0, (0, 0.0));
+        let target = platform.driver.target();
+        let mut player = unpresented(self.subject).await?;
+        let mut random = Rng::with_seed(self.subject.seed);
+        let mut points = 0;
+        let mut cameras = 0;
+        let mut edges = (0, 0.0);
         let mut presenter = mount(&offer, &target, self.subject.launch.viewport()).await?;
         for (at, state) in self.tour.states.iter().enumerate() {
             player.reach(&state.script).await?;
             let host = player.driver.peek();
-            let (tree, zooms) = (host.scene().tree(), &ZOOMS[..if at == 0 { ZOOMS.len() } else { 1 }]);
+            let tree = host.scene().tree();
+            let zooms = &ZOOMS[..if at == 0 { ZOOMS.len() } else { 1 }];
             for camera in
                 zooms.iter().map(|&zoom| zoomed(tree, host.camera(), zoom, &mut random)).collect::<Vec<_>>()
             {
-                let (frame, probes) = (Frame::new(tree, camera), probe_points(tree, &camera, &mut random));
+                let frame = Frame::new(tree, camera);
+                let probes = probe_points(tree, &camera, &mut random);
                 let wrong = disagreements(&mut *presenter, &frame, &probes).await?;
                 (points, cameras) = (points + probes.len(), cameras + 1);
                 let Some(first) = wrong.first() else { continue };
@@ -56,11 +61,11 @@ impl<G: Game, D: Driver<G>> Trial<'_, G, D> {
                 };
                 for wrong in &wrong {
                     let object = wrong.expected.or(wrong.picked).and_then(|id| tree.node(id));
-                    object.into_iter().for_each(|object| {
+                    if let Some(object) = object {
                         evidence.add(
                             Finding::on(host, object, Rule::Disagreement, says(wrong)).in_state(&state.name),
-                        )
-                    });
+                        );
+                    }
                 }
                 evidence.disputes.push(Dispute::new(
                     self.presenter,

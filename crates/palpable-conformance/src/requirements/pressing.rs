@@ -120,8 +120,10 @@ fn activated(requests: Vec<Request>) -> Option<Id> {
 
 /// Only points that are clear of every outline, where there is one right answer.
 fn places<G: Game>(host: &Host<G>, random: &mut Rng) -> Places {
-    let (tree, camera) = (host.scene().tree(), host.camera());
-    let (mut objects, mut empty) = (Vec::new(), Vec::new());
+    let tree = host.scene().tree();
+    let camera = host.camera();
+    let mut objects = Vec::new();
+    let mut empty = Vec::new();
     for point in probe_points(tree, &camera, random) {
         let hit = tree.hit(&camera, point);
         if (0..32).all(|step| {

@@ -19,9 +19,11 @@ const STEPS_A_PICTURE: usize = 25;
 
 impl<G: Game, D: Driver<G>> Trial<'_, G, D> {
     pub(super) async fn random_play(&self) -> Checked {
-        let (mut player, mut random) = (self.start(0).await?, Rng::with_seed(self.subject.seed));
+        let mut player = self.start(0).await?;
+        let mut random = Rng::with_seed(self.subject.seed);
         player.attach_reader();
-        let (mut steps, mut upsets) = (0, 0);
+        let mut steps = 0;
+        let mut upsets = 0;
         let steps_a_tree = player.host().scene().tree().objects().count().div_ceil(NODES_A_STEP).max(1);
         while steps < self.subject.random_steps && !player.host().is_closed() {
             let upset = self.upset(&mut player, &mut random);
@@ -39,7 +41,8 @@ impl<G: Game, D: Driver<G>> Trial<'_, G, D> {
                 .await
             });
             if let Err(problem) = stepped.await {
-                let (seed, script) = (self.subject.seed, player.driver.script());
+                let seed = self.subject.seed;
+                let script = player.driver.script();
                 return Err(format!(
                     "step {steps} of seed {seed}: {problem}.\nTo repeat it, give this to the game with --headless --presenter {}:\n{script}",
                     self.presenter
@@ -91,7 +94,8 @@ impl<G: Game, D: Driver<G>> Trial<'_, G, D> {
 
 fn input<G: Game, D: Driver<G>>(player: &mut Player<G, D>, random: &mut Rng) -> String {
     let host = player.host();
-    let (Size { width, height }, home) = (host.camera().viewport().size, host.launch().viewport());
+    let Size { width, height } = host.camera().viewport().size;
+    let home = host.launch().viewport();
     let objects: Vec<_> =
         reachable(&host).filter(|object| !object.manner().concealed).map(|object| object.id()).collect();
     let object = |random: &mut Rng| {

@@ -19,7 +19,8 @@ impl<G: Game, D: Driver<G>> Trial<'_, G, D> {
         ensure(states > 1, || {
             "activating its objects changes nothing that shows; give the subject states".into()
         })?;
-        let (mut before, mut fewest) = (None::<(Look, Blocks)>, usize::MAX);
+        let mut before = None::<(Look, Blocks)>;
+        let mut fewest = usize::MAX;
         self.in_each_state(&mut self.start_as(self.full_size(), 0).await?, async |player, _| {
             let now = (Look::of(player)?, Blocks::of(&player.expected()?));
             if let Some((look, picture)) = &before {
@@ -36,7 +37,9 @@ impl<G: Game, D: Driver<G>> Trial<'_, G, D> {
     }
 
     pub(super) async fn shown(&self, evidence: &mut Evidence) -> Checked {
-        let (mut plain, mut before, mut probes) = (unpresented(self.subject).await?, None::<Blocks>, 0);
+        let mut plain = unpresented(self.subject).await?;
+        let mut before = None::<Blocks>;
+        let mut probes = 0;
         let mut player = self.start_as(self.full_size(), 0).await?;
         self.in_each_state(&mut player, async |player, at| {
             if at == self.tour.richest || at == 0 {
@@ -67,7 +70,8 @@ impl<G: Game, D: Driver<G>> Trial<'_, G, D> {
             .presenters
             .iter()
             .any(|offer| offer.name() == self.presenter && offer.is_fixed_viewport());
-        let (mut player, mut seen) = (self.start_as(self.full_size(), 0).await?, Vec::new());
+        let mut player = self.start_as(self.full_size(), 0).await?;
+        let mut seen = Vec::new();
         self.in_each_state(&mut player, async |player, at| {
             let [width, height, scale] = VIEWPORTS[at % VIEWPORTS.len()];
             let size = Size::new(home.size.width * width, home.size.height * height).ceil();
@@ -100,10 +104,8 @@ async fn resize<G: Game, D: Driver<G>>(
     to: Viewport,
     remounts: bool,
 ) -> Checked<()> {
-    let (before, line) = (
-        player.log.borrow().mounts.len(),
-        format!("resize {} {} {}", to.size.width, to.size.height, to.scale_factor),
-    );
+    let before = player.log.borrow().mounts.len();
+    let line = format!("resize {} {} {}", to.size.width, to.size.height, to.scale_factor);
     player.reach(&line).await?;
     let mounts = player.log.borrow().mounts.len() - before;
     ensure(mounts == usize::from(remounts), || format!("`{line}` caused {mounts} mounts"))

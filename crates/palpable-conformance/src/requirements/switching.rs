@@ -14,7 +14,8 @@ const RESTS: usize = 3;
 
 impl<G: Game, D: Driver<G>> Trial<'_, G, D> {
     pub(super) async fn offered(&self) -> Checked {
-        let (mut player, names) = (self.start(0).await?, self.subject.launch.presenter_names());
+        let mut player = self.start(0).await?;
+        let names = self.subject.launch.presenter_names();
         let twice = names.iter().enumerate().find(|(at, name)| names[..*at].contains(name));
         twice.map_or(Ok(()), |(_, name)| Err(format!("two presenters are registered as {name:?}")))?;
         let before = self.snapshot(&mut player);
@@ -45,7 +46,8 @@ impl<G: Game, D: Driver<G>> Trial<'_, G, D> {
     pub(super) async fn switching(&self) -> Checked {
         let mut player = self.start(self.tour.richest).await?;
         player.draw().await?;
-        let (before, fallback) = (self.snapshot(&mut player), self.fallback());
+        let before = self.snapshot(&mut player);
+        let fallback = self.fallback();
         let mut others: Vec<&String> = self.mountable.iter().filter(|name| *name != self.presenter).collect();
         others.extend((fallback != self.presenter && !others.contains(&&fallback)).then_some(&fallback));
         for (from, to) in
@@ -75,14 +77,16 @@ impl<G: Game, D: Driver<G>> Trial<'_, G, D> {
     }
 
     pub(super) async fn disposal(&self) -> Checked {
-        let (mut player, mut rounds) = (self.start(0).await?, Vec::<Vec<(&str, usize)>>::new());
+        let mut player = self.start(0).await?;
+        let mut rounds = Vec::<Vec<(&str, usize)>>::new();
         loop {
             player.draw().await?;
             player.must_be_on(self.presenter)?;
             player.host().suspend();
             rounds.push(player.driver.resources());
             must_be_freed(&mut player)?;
-            let (first, last) = (&rounds[0], &rounds[rounds.len() - 1]);
+            let first = &rounds[0];
+            let last = &rounds[rounds.len() - 1];
             let rests = |at: usize| rounds.windows(2).filter(|pair| pair[1][at].1 <= pair[0][at].1).count();
             match (0..first.len()).find(|&at| rests(at) < RESTS) {
                 Some(at) if rounds.len() > LEAKY_ROUNDS && last[at].1 > first[at].1 + LEAKY_ROUNDS / 2 => {
@@ -104,8 +108,10 @@ impl<G: Game, D: Driver<G>> Trial<'_, G, D> {
     }
 
     pub(super) async fn failure(&self) -> Checked {
-        let (mut player, fallback) = (self.start(self.tour.richest).await?, self.fallback());
-        let (before, back) = (self.snapshot(&mut player), format!("presenter {}", self.presenter));
+        let mut player = self.start(self.tour.richest).await?;
+        let fallback = self.fallback();
+        let before = self.snapshot(&mut player);
+        let back = format!("presenter {}", self.presenter);
         let mut failures = vec!["fail late".to_owned(), "fail frame".into()];
         failures.extend(cfg!(panic = "unwind").then(|| "fail panic".into()));
         failures.extend(
@@ -137,13 +143,9 @@ impl<G: Game, D: Driver<G>> Trial<'_, G, D> {
 
     async fn stale_reports(&self, player: &mut Player<G, D>) -> Checked<()> {
         let mounts = player.log.borrow().mounts.len();
-        player
-            .log
-            .borrow()
-            .mounts
-            .iter()
-            .filter(|mount| !mount.is_alive)
-            .for_each(|mount| mount.alarm.raise(Failure::new("stale")));
+        for mount in player.log.borrow().mounts.iter().filter(|mount| !mount.is_alive) {
+            mount.alarm.raise(Failure::new("stale"));
+        }
         player.said.clear();
         player.play("tick 0").await?;
         player.must_be_on(self.presenter)?;

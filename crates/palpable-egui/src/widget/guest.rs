@@ -91,7 +91,9 @@ impl Guest {
         let to_app = |at: egui::Pos2| rect.min + at.to_vec2() / pixels_per_point;
         let shape = |mesh: &Mesh| {
             let mut mesh = mesh.clone();
-            mesh.vertices.iter_mut().for_each(|vertex| vertex.pos = to_app(vertex.pos));
+            for vertex in mesh.vertices.iter_mut() {
+                vertex.pos = to_app(vertex.pos);
+            }
             Shape::mesh(mesh)
         };
         let clipped = |patch: &Patch| {

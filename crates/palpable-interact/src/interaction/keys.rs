@@ -51,7 +51,9 @@ impl Interaction {
                 self.switch(tree, chord.key() == KeyName::Enter && self.settings.switches > 1);
             }
         } else if let Some(edit) = edit {
-            edit.into_iter().for_each(|edit| self.edit(tree, edit));
+            if let Some(edit) = edit {
+                self.edit(tree, edit);
+            }
         } else if let Some((_, zone)) = self.hotkeys(tree).into_iter().find(|(hotkey, _)| *hotkey == chord) {
             self.go(tree, (self.navigator(tree).land(Stop::Zone(zone.id())), None));
         } else if let Some(command) = self.settings.keymap.command(chord) {
@@ -151,7 +153,8 @@ impl Interaction {
     }
 
     fn navigate(&mut self, tree: &Tree, command: Command) {
-        let (navigator, focus) = (self.navigator(tree), self.focus().and_then(|id| tree.object(id)));
+        let navigator = self.navigator(tree);
+        let focus = self.focus().and_then(|id| tree.object(id));
         let forward =
             !matches!(command, Command::PreviousStop | Command::PreviousTarget | Command::PreviousOfKind);
         let among = |objects: Vec<Id>, forward, if_none| {

@@ -45,7 +45,8 @@ impl Interaction {
     /// Where the caret of the focused text field is in the window, for an input method.
     pub fn caret(&self, tree: &Tree) -> Option<Rect> {
         let field = self.field.as_ref()?;
-        let (node, at) = (tree.node(field.id)?, field.editor.caret());
+        let node = tree.node(field.id)?;
+        let at = field.editor.caret();
         Some(self.camera().layer_to_window(node.layer()).transform_rect_bbox(stretch(node, at, at)))
     }
 

@@ -12,7 +12,8 @@ const WHEEL_TRAVEL: f64 = 260.0;
 
 impl Interaction {
     pub(super) fn pointer(&mut self, tree: &Tree, input: &Input, hit: Option<Id>) {
-        let (hit, is_free) = (hit.filter(|&id| self.zones.admits(tree, id)), self.returns.is_empty());
+        let hit = hit.filter(|&id| self.zones.admits(tree, id));
+        let is_free = self.returns.is_empty();
         match *input {
             Input::PointerDown(pointer, at, _) if at.is_finite() => {
                 let object = hit.and_then(|id| tree.object(id));
@@ -34,7 +35,9 @@ impl Interaction {
                     Some(Gesture::Scroll(node, by)) => self.requests.push(Request::Scroll(node, -by)),
                     Some(Gesture::Pinch(from, to)) if is_free => self.rig.pinch(from, to),
                     Some(Gesture::Lift(id)) => {
-                        tree.object(id).into_iter().for_each(|object| self.hold(tree, object));
+                        if let Some(object) = tree.object(id) {
+                            self.hold(tree, object);
+                        }
                         self.requests.push(Request::Drag(id, cause(pointer, Modifiers::default())));
                     }
                     _ => {}
@@ -127,7 +130,9 @@ impl Interaction {
             |id: Id| tree.node(id).is_some_and(|node| node.lineage().any(|above| above.id() == carried));
         let target = tree.hit_all(&self.camera(), at).into_iter().find(|&id| self.is_target(id));
         let onto = target.or(hit).filter(|&id| !is_carried(id));
-        onto.and_then(|id| tree.object(id)).into_iter().for_each(|object| self.hold(tree, object));
+        if let Some(object) = onto.and_then(|id| tree.object(id)) {
+            self.hold(tree, object);
+        }
         self.keys.activated = true;
         self.requests.push(Request::Drop(held, onto, cause));
     }

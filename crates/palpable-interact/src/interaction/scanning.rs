@@ -46,7 +46,9 @@ impl Interaction {
         match choice {
             Some(Choice::Object(id)) => self.go(tree, (Some(id), None)),
             Some(Choice::Group { objects, .. }) => {
-                tree.object(objects[0]).into_iter().for_each(|first| self.reveal(first))
+                if let Some(first) = tree.object(objects[0]) {
+                    self.reveal(first);
+                }
             }
             _ => {}
         }

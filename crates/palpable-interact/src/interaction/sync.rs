@@ -28,7 +28,9 @@ impl Interaction {
                 None => self.set_focus(tree, self.navigator(tree).nearest(focus.zone, distance)),
             }
         }
-        highlights.into_iter().for_each(|highlights| self.set_highlights(tree, highlights));
+        if let Some(highlights) = highlights {
+            self.set_highlights(tree, highlights);
+        }
         self.refresh_hover(tree);
         let nodes: Vec<Id> = changes.objects.iter().copied().chain(self.touched.drain(..)).collect();
         if !nodes.is_empty() || !zones.is_empty() {
@@ -61,7 +63,8 @@ impl Interaction {
     }
 
     fn set_highlights(&mut self, tree: &Tree, mut highlights: Highlights) {
-        let (had_selection, mut selected) = (self.highlights.selected.is_some(), FxHashSet::default());
+        let had_selection = self.highlights.selected.is_some();
+        let mut selected = FxHashSet::default();
         if let Some(ids) = &mut highlights.selected {
             ids.retain(|&id| tree.object(id).is_some() && selected.insert(id));
         } else if had_selection {

@@ -17,7 +17,8 @@ pub(super) fn divide(
     let group_of = |first: NodeId| NodeId(first.0 + (1 << 56));
     let mut groups: Vec<(NodeId, Vec<NodeId>)> = Vec::new();
     while children.len() > MOST {
-        let (mut rest, mut parents) = (&children[..], Vec::new());
+        let mut rest = &children[..];
+        let mut parents = Vec::new();
         while let Some(&first) = rest.first() {
             let boundary =
                 (LEAST..=MOST).find(|&at| rest.get(at).is_none_or(|&next| existed(group_of(next))));

@@ -56,7 +56,8 @@ impl<G: Game> Host<G> {
         if self.close_panel().is_some_and(|closed| discriminant(&closed) == discriminant(&panel)) {
             return;
         }
-        let (tree, phrases) = (self.scene().tree(), &self.interaction.phrases);
+        let tree = self.scene().tree();
+        let phrases = &self.interaction.phrases;
         let own = self.game.commands().into_iter().map(|command| (command.chord, command.label));
         let hotkeys = self
             .interaction
@@ -83,7 +84,8 @@ impl<G: Game> Host<G> {
     }
 
     pub(super) fn panel_gesture(&mut self, id: Id, gesture: Gesture, is_by_switch: bool) {
-        let (tree, mut settings) = (self.viewer.scene.tree(), self.interaction.settings.clone());
+        let tree = self.viewer.scene.tree();
+        let mut settings = self.interaction.settings.clone();
         let name = tree.node(id).and_then(NodeRef::name).and_then(|name| name.strip_prefix(PREFIX));
         let Some((open, name)) = self.panel.as_mut().zip(name) else { return };
         let places = &open.places(tree);

@@ -62,8 +62,8 @@ impl<'a> Frame<'a> {
     ///
     /// It is `None` if the whole picture must be drawn, or may as well be.
     pub fn damaged_pixels(&self, origin: Vec2) -> Option<Rect> {
-        let (viewport, [width, height]) =
-            (self.camera.viewport(), self.camera.viewport().pixels().map(f64::from));
+        let viewport = self.camera.viewport();
+        let [width, height] = self.camera.viewport().pixels().map(f64::from);
         let area =
             (self.damage? + origin).scale_from_origin(viewport.scale_factor).inflate(1.0, 1.0).expand();
         Some(area.intersect(Rect::new(0.0, 0.0, width, height)))
@@ -103,7 +103,9 @@ impl<'a> Frame<'a> {
             self.tree.sort_by_paint_order(&mut nodes);
             let layer_to_device = to_device * self.camera.layer_to_window(node.layer()).then_translate(by);
             let mut painter = Painter::new(self.tree, canvas, layer_to_device, view);
-            nodes.into_iter().for_each(|node| painter.paint(node));
+            for node in nodes {
+                painter.paint(node);
+            }
             painter.finish();
         }
     }

@@ -68,7 +68,8 @@ impl Tree {
     pub fn point_on(&self, id: Id) -> Option<Point> {
         let object = self.object(id)?;
         let lens = Lens::new(object.layer(), object.bounds()?)?;
-        let (mut above, mut uncovered) = (Vec::new(), Vec::new());
+        let mut above = Vec::new();
+        let mut uncovered = Vec::new();
         for node in lens.candidates(self) {
             if self.slot(node).placed.target == id.index {
                 above = vec![Polygons::union(above)];
@@ -94,7 +95,8 @@ impl Tree {
             return Vec::new();
         };
         let outline = lens.coverage(self, object.hit_parts()).to_path();
-        let (mut rim, view) = (Coverage::default(), lens.to_device.transform_rect_bbox(lens.area));
+        let mut rim = Coverage::default();
+        let view = lens.to_device.transform_rect_bbox(lens.area);
         let region =
             Region::stroke(outline, Stroke::new(2.0 * gap * lens.to_device.as_coeffs()[0]).join(Join::Bevel));
         Painter::new(self, &mut rim, Affine::IDENTITY, view).region(
@@ -119,7 +121,8 @@ impl Tree {
         let hair = rect.size().max_side() * 1e-5;
         let Some(lens) = Lens::new(layer, rect.inflate(hair, hair)) else { return Vec::new() };
         let inside = |node: u32| {
-            let (slot, region) = (self.slot(node), self.hit_region(node));
+            let slot = self.slot(node);
+            let region = self.hit_region(node);
             self.effects(node).next().is_none()
                 && region.is_some_and(|region| {
                     !region.shape.bounds().is_zero_area()
@@ -138,8 +141,10 @@ impl Tree {
     /// `point` and `margin` are in the units of the first lens, which is over the rest.
     fn nearest(&self, lenses: &[Lens], point: Point, margin: f64) -> Option<Id> {
         let to_device = lenses[0].to_device;
-        let (point, mut least) = (to_device * point, margin * to_device.as_coeffs()[0]);
-        let (mut above, mut nearest) = (Polygons::default(), None);
+        let point = to_device * point;
+        let mut least = margin * to_device.as_coeffs()[0];
+        let mut above = Polygons::default();
+        let mut nearest = None;
         for lens in lenses {
             for node in lens.candidates(self) {
                 let area = lens.coverage(self, [node]);
@@ -156,7 +161,9 @@ impl Tree {
     fn coverage(&self, nodes: impl IntoIterator<Item = u32>, to_device: Affine, view: Rect) -> Polygons {
         let mut coverage = Coverage::default();
         let mut painter = Painter::new(self, &mut coverage, to_device, view);
-        nodes.into_iter().for_each(|node| painter.paint_hit_area(node));
+        for node in nodes {
+            painter.paint_hit_area(node);
+        }
         painter.finish();
         Polygons::union(coverage.parts)
     }

@@ -50,7 +50,8 @@ impl<'a> Painter<'a> {
 
     /// Paints a node. Nodes must come bottom first.
     pub(super) fn paint(&mut self, index: u32) {
-        let (look, slot) = (self.tree.look(index), self.tree.slot(index));
+        let look = self.tree.look(index);
+        let slot = self.tree.slot(index);
         if look.shadow.is_none() && look.fill.is_none() && look.stroke.is_none() {
             return;
         }
@@ -113,9 +114,11 @@ impl<'a> Painter<'a> {
     }
 
     fn stroke(&mut self, shape: &Shape, style: &Stroke, paint: &Paint, to_device: Affine) {
-        let (scale, half) = (stretch(to_device), style.width / 2.0);
+        let scale = stretch(to_device);
+        let half = style.width / 2.0;
         if let Some(radius) = small_rounding(shape, half, scale).filter(|_| half > 0.0) {
-            let (outer, inner) = (shape.bounds().inflate(half, half), shape.bounds().inflate(-half, -half));
+            let outer = shape.bounds().inflate(half, half);
+            let inner = shape.bounds().inflate(-half, -half);
             self.tracer.rounded(outer, radius + half, 1.0, to_device, scale);
             if inner.size().min_side() > 0.0 {
                 self.tracer.rounded(inner, (radius - half).max(0.0), -1.0, to_device, scale);
@@ -178,14 +181,17 @@ impl<'a> Painter<'a> {
                 .take_while(|(open, node)| open.node == **node)
                 .count();
             self.leave(shared);
-            wanted.iter().rev().skip(shared).for_each(|&node| self.push(node, layers));
+            for &node in wanted.iter().rev().skip(shared) {
+                self.push(node, layers);
+            }
         }
         !self.tracer.view.is_zero_area()
     }
 
     fn push(&mut self, node: u32, layers: bool) {
         let slot = self.tree.slot(node);
-        let (extra, to_device) = (slot.node.extra(), self.layer_to_device * slot.placed.to_layer);
+        let extra = slot.node.extra();
+        let to_device = self.layer_to_device * slot.placed.to_layer;
         let mut effect = Effect { node, view: self.tracer.view, clip: false, layer: false };
         if layers && extra.opacity <= 0.0 {
             self.tracer.view = Rect::ZERO;

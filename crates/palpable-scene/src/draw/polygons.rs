@@ -69,7 +69,9 @@ impl Polygons {
         let mut path = BezPath::new();
         for ring in &self.0 {
             path.move_to((ring[0][0], ring[0][1]));
-            ring[1..].iter().for_each(|&[x, y]| path.line_to((x, y)));
+            for &[x, y] in ring[1..].iter() {
+                path.line_to((x, y));
+            }
             path.close_path();
         }
         path

@@ -18,7 +18,8 @@ pub(super) fn stretch(transform: Affine) -> f64 {
 /// Adds polygons whose nonzero fill is the solid stroke of `path`.
 pub(super) fn stroke(tracer: &mut Tracer, path: &[PathEl], stroke: &Stroke, to_device: Affine) {
     let Some(to_local) = invert(to_device).filter(|_| stroke.width > 0.0) else { return };
-    let (view, tolerance) = (to_local.transform_rect_bbox(tracer.view), TOLERANCE / stretch(to_device));
+    let view = to_local.transform_rect_bbox(tracer.view);
+    let tolerance = TOLERANCE / stretch(to_device);
     let mut strip = Strip {
         tracer,
         to_device,
@@ -135,15 +136,18 @@ impl Strip<'_> {
     /// Joins two straight edges with the fewest vertices, and says whether they were long enough for that.
     fn bend(&mut self, last: Held, next: Held, miter_limit: f64) -> bool {
         let Some((to, join)) = last.corner else { return false };
-        let (at, from) = (last.end, last.direction);
-        let (turn, closeness, (before, after)) =
-            (from.cross(to), 1.0 + from.dot(to), outer_normals(from, to));
+        let at = last.end;
+        let from = last.direction;
+        let turn = from.cross(to);
+        let closeness = 1.0 + from.dot(to);
+        let (before, after) = outer_normals(from, to);
         // The inner rail stops where the two sides cross. What that leaves out of each edge must lie in the other.
         if self.radius * turn.abs() >= min(last.length, next.length) * min(closeness, 1.0) || closeness < 1e-3
         {
             return false;
         }
-        let (outer_is_back, tip) = (turn <= 0.0, (before + after) * (self.radius / closeness));
+        let outer_is_back = turn <= 0.0;
+        let tip = (before + after) * (self.radius / closeness);
         self.put(!outer_is_back, at - tip);
         let is_pointed = match join {
             Join::Miter if miter_tip(from, to, miter_limit).is_some() => true,
@@ -171,7 +175,8 @@ impl Strip<'_> {
 
     /// Puts the points of the outer rail strictly between the rungs on each side of a corner.
     fn join(&mut self, at: Point, from: Vec2, to: Vec2, join: Join, miter_limit: f64) {
-        let (on_back, (before, after)) = (from.cross(to) <= 0.0, outer_normals(from, to));
+        let on_back = from.cross(to) <= 0.0;
+        let (before, after) = outer_normals(from, to);
         match (join, miter_tip(from, to, miter_limit)) {
             (Join::Round, _) => self.arc(on_back, at, [before, unit(from - to), after], MAX_HALVINGS),
             (Join::Miter, Some(tip)) => self.put(on_back, at + tip * self.radius),
@@ -247,7 +252,9 @@ impl Strip<'_> {
             if !clockwise {
                 outline.reverse();
             }
-            outline.into_iter().for_each(|point| self.put(false, point));
+            for point in outline {
+                self.put(false, point);
+            }
             self.tracer.close();
         }
     }

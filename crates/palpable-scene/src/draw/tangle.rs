@@ -34,7 +34,8 @@ pub(super) fn is_tangled(rings: &Rings) -> bool {
 #[expect(clippy::cast_possible_truncation, reason = "pixels are within the raster")]
 pub(super) fn rasterised(rings: &Rings, rule: Fill) -> Rings {
     let bounds: Rect = edges(rings).map(|(from, to)| line_box(from, to)).reduce(union).unwrap_or_default();
-    let (pixel, stride) = (bounds.size() / f64::from(SIDE), SIDE as usize + 1);
+    let pixel = bounds.size() / f64::from(SIDE);
+    let stride = SIDE as usize + 1;
     let to_raster =
         |at: Point| Point::new((at.x - bounds.x0) / pixel.width, (at.y - bounds.y0) / pixel.height);
     let mut turns = vec![0_i32; stride * SIDE as usize];
@@ -50,7 +51,8 @@ pub(super) fn rasterised(rings: &Rings, rule: Fill) -> Rings {
     };
     let mut boxes = Vec::new();
     for (turns, row) in turns.chunks(stride).zip(0..) {
-        let (mut winding, mut start) = (0, None);
+        let mut winding = 0;
+        let mut start = None;
         for (turn, column) in turns.iter().zip(0..) {
             winding += turn;
             if is_inside(winding, rule) {

@@ -92,7 +92,8 @@ impl Tracer {
         self.start(to_device, *first);
         let tolerance = if bounds.overlaps(self.view) { tolerance } else { f64::INFINITY };
         // Every vertex is written, and only the count depends on it, which leaves no branch to guess.
-        let (mut kept, mut count) = ([0; LONGEST_RUN], 0);
+        let mut kept = [0; LONGEST_RUN];
+        let mut count = 0;
         for ((_, detail), at) in rest.iter().zip(0..=u8::MAX) {
             (kept[count], count) = (at, count + usize::from(*detail >= tolerance));
         }
@@ -114,7 +115,8 @@ impl Tracer {
         let straight = rect.size().to_vec2() / 2.0 - Vec2::splat(radius);
         let mut spoke = Vec2::new(radius, 0.0);
         for (across, down) in [(1.0, 1.0), (-1.0, 1.0), (-1.0, -1.0), (1.0, -1.0)] {
-            let (corner, mut along) = (Vec2::new(across * straight.x, down * straight.y), spoke);
+            let corner = Vec2::new(across * straight.x, down * straight.y);
+            let mut along = spoke;
             spoke = spoke.turn_90();
             for at in 0..=steps {
                 let offset = corner + if at == steps { spoke } else { along };
@@ -146,7 +148,9 @@ impl Tracer {
                 return self.curve(&second, halvings - 1);
             }
             let steps = steps as u32 + 1;
-            (1..steps).for_each(|step| self.push(curve.eval(f64::from(step) / f64::from(steps))));
+            for step in 1..steps {
+                self.push(curve.eval(f64::from(step) / f64::from(steps)));
+            }
         }
         self.push(curve.p3);
     }

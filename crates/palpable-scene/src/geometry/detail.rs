@@ -64,7 +64,9 @@ mod tests {
 
     #[test]
     fn what_is_left_out_stays_within_the_tolerance_of_what_is_kept() {
-        let (mut coast, mut at, mut left_out) = (BezPath::new(), Point::ZERO, 0);
+        let mut coast = BezPath::new();
+        let mut at = Point::ZERO;
+        let mut left_out = 0;
         coast.move_to(at);
         for step in (0..1500).map(f64::from) {
             at +=

@@ -20,7 +20,8 @@ impl Spine {
     }
 
     pub(crate) fn halves(&self) -> [Self; 2] {
-        let (curves, velocities) = (self.curve.subdivide(), self.velocity.subdivide());
+        let curves = self.curve.subdivide();
+        let velocities = self.velocity.subdivide();
         [Self { curve: curves.0, velocity: velocities.0 }, Self { curve: curves.1, velocity: velocities.1 }]
     }
 

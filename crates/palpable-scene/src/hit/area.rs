@@ -95,7 +95,8 @@ impl Area {
     fn new(region: RegionRef<'_>, popular: bool) -> Self {
         let RegionRef { shape, fill, stroke } = region;
         let bounds = shape.bounds();
-        let (center, half) = (bounds.center(), bounds.size().to_vec2() / 2.0);
+        let center = bounds.center();
+        let half = bounds.size().to_vec2() / 2.0;
         let mut stroke = stroke.filter(|stroke| stroke.width > 0.0);
         let inside = match (fill, shape.rounding(), &shape.0) {
             _ if bounds.is_zero_area() => Inside::Nothing,

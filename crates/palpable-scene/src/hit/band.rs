@@ -54,7 +54,8 @@ impl Band {
     /// Edges are cut to about `patch_length`. Corners narrower than `slack` are left out.
     pub(super) fn new(path: &[PathEl], stroke: &Stroke, patch_length: f64, slack: f64) -> Self {
         let radius = stroke.width / 2.0;
-        let (mut patches, mut boxes) = (Vec::new(), Vec::new());
+        let mut patches = Vec::new();
+        let mut boxes = Vec::new();
         let mut add = |patch, hull: Rect, reach| {
             patches.push(patch);
             boxes.push(hull.inflate(reach, reach));
@@ -186,10 +187,12 @@ impl Band {
 /// Whether some normal of the curve passes through `point`, within `reach` of its foot.
 fn sweeps(spine: &Spine, point: Point, reach: f64, slack: f64, halvings: u32) -> bool {
     let curve = &spine.curve;
-    let (distance, bulge) = (distance_squared_to_segment(point, curve.p0, curve.p3).sqrt(), bulge(curve));
+    let distance = distance_squared_to_segment(point, curve.p0, curve.p3).sqrt();
+    let bulge = bulge(curve);
     let Some(directions) = spine.directions().filter(|_| distance - bulge <= reach) else { return false };
     let offsets = [curve.p0, curve.p1, curve.p2, curve.p3].map(|control| point - control);
-    let (past_start, past_end) = (offsets[0].dot(directions[0]), offsets[3].dot(directions[2]));
+    let past_start = offsets[0].dot(directions[0]);
+    let past_end = offsets[3].dot(directions[2]);
     // The nearest point is then a foot.
     if past_start >= -slack && past_end <= slack && distance + bulge <= reach {
         return true;

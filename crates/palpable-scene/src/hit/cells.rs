@@ -89,8 +89,8 @@ impl Cells {
         side: f64,
         rule: Fill,
     ) -> Self {
-        let (across, down) =
-            (Axis::new(bounds.x0, bounds.width(), side), Axis::new(bounds.y0, bounds.height(), side));
+        let across = Axis::new(bounds.x0, bounds.width(), side);
+        let down = Axis::new(bounds.y0, bounds.height(), side);
         let mut grid = Self {
             across,
             down,
@@ -129,9 +129,11 @@ impl Cells {
 
     #[inline(always)]
     fn mark(&mut self, edge: u32, Line { p0, p1 }: Line, hull: Rect, straight: bool, spans: &mut Vec<Span>) {
-        let (top, bottom) = (self.down.cell(hull.y0 - self.margin), self.down.cell(hull.y1 + self.margin));
+        let top = self.down.cell(hull.y0 - self.margin);
+        let bottom = self.down.cell(hull.y1 + self.margin);
         for row in top..bottom + 1 {
-            let (mut left, mut right) = (hull.x0, hull.x1);
+            let mut left = hull.x0;
+            let mut right = hull.x1;
             if straight && bottom > top + 1 {
                 let x_at = |y: f64| p0.x + (p1.x - p0.x) * (y - p0.y) / (p1.y - p0.y);
                 let upper = x_at(self.down.position(f64::from(row)) - self.margin);

@@ -58,7 +58,8 @@ impl Convex {
                 convex.slant.0 = Vec2::new(normal.x.abs(), normal.y.abs());
             }
         }
-        let (normal, center) = (convex.slant.0, bounds.center());
+        let normal = convex.slant.0;
+        let center = bounds.center();
         let reach =
             |corner: &Point| normal.dot(Vec2::new((corner.x - center.x).abs(), (corner.y - center.y).abs()));
         convex.slant.1 = corners.iter().map(reach).fold(f64::MIN_POSITIVE, max);

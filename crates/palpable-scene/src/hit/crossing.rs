@@ -35,9 +35,12 @@ pub(super) fn curve_crossing(curve: &CubicBez, point: Point, slack: f64) -> Opti
 fn crossing_by_halves(curve: &CubicBez, point: Point, slack: f64, halvings: u32) -> Option<i32> {
     let along = curve.p3 - curve.p0;
     let off = |at: Point| along.cross(at - curve.p0);
-    let (side, first, second) = (off(point), off(curve.p1), off(curve.p2));
+    let side = off(point);
+    let first = off(curve.p1);
+    let second = off(curve.p2);
     // The curve strays from its chord by at most three quarters as much as its handles do.
-    let (least, most) = (0.75 * min(min(first, second), 0.0), 0.75 * max(max(first, second), 0.0));
+    let least = 0.75 * min(min(first, second), 0.0);
+    let most = 0.75 * max(max(first, second), 0.0);
     let room = slack * (along.x.abs() + along.y.abs());
     if (least - room <= side) & (side <= most + room) & covers(hull_box(curve), point, slack) {
         return crossing_near(curve, point, slack, halvings, most - least <= room);
@@ -50,7 +53,8 @@ fn crossing_near(curve: &CubicBez, point: Point, slack: f64, halvings: u32, is_f
     if is_flat && bulge(curve) <= slack {
         return None;
     }
-    let ((first, second), halvings) = (curve.subdivide(), halvings.checked_sub(1)?);
+    let (first, second) = curve.subdivide();
+    let halvings = halvings.checked_sub(1)?;
     Some(
         crossing_by_halves(&first, point, slack, halvings)?
             + crossing_by_halves(&second, point, slack, halvings)?,

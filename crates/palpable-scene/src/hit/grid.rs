@@ -106,7 +106,9 @@ impl Grid {
         if self.levels.iter().any(|level| level.entries > self.count && level.is_spanned_by(area)) {
             return (0..).take(self.boxes.len()).for_each(check);
         }
-        self.levels.iter().for_each(|level| level.visit(area, &mut check));
+        for level in &self.levels {
+            level.visit(area, &mut check);
+        }
     }
 
     /// Makes the edits, at the cost of what changed, or of a rebuild when that is most of the grid.
@@ -152,7 +154,8 @@ impl Grid {
     }
 
     fn relocate(&mut self, item: u32, old: Option<Rect>, new: Rect, order: &impl Fn(u32, u32) -> Ordering) {
-        let (base, to) = (self.base, rank(new, self.base));
+        let base = self.base;
+        let to = rank(new, self.base);
         let leaving = old.filter(|&old| rank(old, base) != to);
         if let Some(old) = leaving {
             self.level(rank(old, base)).relocate(item, Some(old), None, order);
@@ -161,7 +164,9 @@ impl Grid {
         level.relocate(item, old.filter(|_| leaving.is_none()), Some(new), order);
         if level.is_outgrown() {
             let mut items = Vec::with_capacity(level.entries);
-            (0..level.buckets.len()).for_each(|at| level.buckets.visit(at, |item| items.push(item)));
+            for at in 0..level.buckets.len() {
+                level.buckets.visit(at, |item| items.push(item));
+            }
             items.sort_unstable();
             items.dedup();
             items.sort_by(|&a, &b| order(a, b));

@@ -87,13 +87,15 @@ impl Index {
         items: &mut Items,
         mut placed: impl FnMut(Rect),
     ) {
-        let (whole, [.., x, y]) = (area.bounds(at.to_layer), at.to_layer.as_coeffs());
+        let whole = area.bounds(at.to_layer);
+        let [.., x, y] = at.to_layer.as_coeffs();
         let magnitude = whole.x0.abs() + whole.x1.abs() + whole.y0.abs() + whole.y1.abs() + x.abs() + y.abs();
-        let (slack, mut count) =
-            (4.0 * (CURVE_SLACK * max(whole.width(), whole.height()) + ROUNDING * magnitude), 0);
+        let slack = 4.0 * (CURVE_SLACK * max(whole.width(), whole.height()) + ROUNDING * magnitude);
+        let mut count = 0;
         let farthest = Point::new(max(-whole.x0, whole.x1), max(-whole.y0, whole.y1));
-        let (lanes, extent, local_slack) =
-            (area.lanes(), max(farthest.x, farthest.y), area.slack(&at.to_local, farthest));
+        let lanes = area.lanes();
+        let extent = max(farthest.x, farthest.y);
+        let local_slack = area.slack(&at.to_local, farthest);
         for patch in (0..=u8::MAX).take(lanes.map_or(1, <[_]>::len)) {
             let lane = lanes.map(|lanes| &lanes[usize::from(patch)]);
             let bounds = lane.map_or(whole, |lane| transform_box(at.to_layer, lane.bounds));
@@ -104,8 +106,8 @@ impl Index {
                 if count == items.len() {
                     items.push(self.allocate(at.node, Arc::clone(area)));
                 }
-                let (index, octagon) =
-                    (items[count] as usize, lane.map_or(&area.octagon, |lane| &lane.octagon));
+                let index = items[count] as usize;
+                let octagon = lane.map_or(&area.octagon, |lane| &lane.octagon);
                 let item = &mut self.items[index];
                 (item.patch, item.clipped) = (lane.map(|_| patch), clipped);
                 let sieve = octagon.placed(at.to_layer, at.to_local, extent, local_slack, at.target);

@@ -151,7 +151,9 @@ impl<K: Key> Scene<K> {
                     self.names.insert(name.clone(), slot);
                     self.claims.new_names.push(name.clone());
                 }
-                object.key.take().into_iter().for_each(|key| self.keys.insert(key, slot));
+                if let Some(key) = object.key.take() {
+                    self.keys.insert(key, slot);
+                }
                 slot
             }
         };

@@ -43,8 +43,8 @@ impl Tree {
         self.ranks[index as usize] = Rank::DETACHED;
         self.free.push(index);
         let slot = self.slot_mut(index);
-        let (generation, flags) =
-            ((slot.generation + 1) % GENERATIONS, slot.flags & (LOGGED_OBJECT | LOGGED_ZONE));
+        let generation = (slot.generation + 1) % GENERATIONS;
+        let flags = slot.flags & (LOGGED_OBJECT | LOGGED_ZONE);
         std::mem::replace(slot, Slot { generation, flags, ..Slot::default() }).node
     }
 
@@ -104,7 +104,8 @@ impl Tree {
         }
         let old = std::mem::replace(&mut self.slot_mut(index).node, node);
         let new = &self.slot(index).node;
-        let (old_extra, new_extra) = (old.extra(), new.extra());
+        let old_extra = old.extra();
+        let new_extra = new.extra();
         let stroke = |node: &Node| node.stroke.as_deref().map(|(stroke, _)| stroke.clone());
 
         let members = (old.hidden, old.kind, old_extra.zone, old_extra.manner.modal)

@@ -58,7 +58,8 @@ impl Resolved {
 
     #[inline(never)]
     fn work_out(node: &Node, fonts: &Fonts, shadows: &mut Shadows) -> Box<Self> {
-        let (extra, stroke) = (node.extra(), node.stroke.as_deref().map(|(stroke, _)| stroke));
+        let extra = node.extra();
+        let stroke = node.stroke.as_deref().map(|(stroke, _)| stroke);
         let (figure, own_shape) = match &node.figure {
             Figure::None => (None, None),
             Figure::Shape(shape) => (None, Some(shape)),
@@ -110,7 +111,8 @@ impl super::Slot {
 
     /// What the node paints, before any amendment.
     pub(super) fn look(&self) -> Look<'_> {
-        let (node, resolved) = (&self.node, self.resolved.as_deref());
+        let node = &self.node;
+        let resolved = self.resolved.as_deref();
         let (shape, own_paint) = match (&node.figure, resolved.and_then(|resolved| resolved.figure.as_ref()))
         {
             (Figure::Shape(shape), _) => (shape, node.fill.as_ref()),

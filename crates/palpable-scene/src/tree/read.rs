@@ -145,7 +145,8 @@ impl<'a> NodeRef<'a> {
 
     /// Itself and its descendants, in focus order.
     pub fn subtree(self) -> impl Iterator<Item = Self> {
-        let (mut first, mut stack) = (Some(self), Vec::new());
+        let mut first = Some(self);
+        let mut stack = Vec::new();
         std::iter::from_fn(move || {
             let node = first.take().or_else(|| stack.pop())?;
             stack.extend(node.children().rev());
@@ -209,7 +210,8 @@ impl<'a> NodeRef<'a> {
     pub fn bounds(self) -> Option<Rect> {
         let layer = self.layer() as usize;
         let hit = self.hit_parts().filter_map(|part| {
-            let (slot, hits) = (self.tree.slot(part), &self.tree.hits[layer]);
+            let slot = self.tree.slot(part);
+            let hits = &self.tree.hits[layer];
             let indexed = slot.items.iter().map(|&item| hits.bounds(item)).reduce(|a, b| a.union(b))?;
             // The index allows for the longest mitre and for rounding.
             let region = slot.hit_region().0?;

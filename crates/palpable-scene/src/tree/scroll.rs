@@ -19,10 +19,8 @@ impl Tree {
     /// Scrolls as far towards `by` as there is anything to show.
     pub(crate) fn scroll(&mut self, id: Id, by: Vec2) {
         let Some(node) = self.node(id) else { return };
-        let (old, window) = (
-            self.scrolled(id.index),
-            node.clip().filter(|_| node.manner().scrolling).map(|(shape, _)| shape.bounds()),
-        );
+        let old = self.scrolled(id.index);
+        let window = node.clip().filter(|_| node.manner().scrolling).map(|(shape, _)| shape.bounds());
         let new = window.zip(invert(node.to_layer())).map_or(Vec2::ZERO, |(window, to_local)| {
             let to_content = Affine::translate(old) * to_local;
             let paint = node
@@ -45,6 +43,8 @@ impl Tree {
     /// Scrolls back whatever has less to show than it had.
     pub(crate) fn limit_scrolls(&mut self) {
         let scrolled: Vec<Id> = self.scrolls.keys().map(|&index| self.id(index)).collect();
-        scrolled.into_iter().for_each(|id| self.scroll(id, Vec2::ZERO));
+        for id in scrolled {
+            self.scroll(id, Vec2::ZERO);
+        }
     }
 }

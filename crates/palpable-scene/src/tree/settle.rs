@@ -80,7 +80,8 @@ impl Tree {
     fn place(&mut self, index: u32, reordered: bool) {
         let reordered = reordered || self.slot(index).flags & PLACE != 0;
         let parent = self.parent(index);
-        let (above, node) = (self.slot(parent), &self.slot(index).node);
+        let above = self.slot(parent);
+        let node = &self.slot(index).node;
         let mut to_layer = above.placed.to_layer * node.transform.then_translate(-self.scrolled(parent));
         if let Some(amended) = self.amendment(index).and_then(|amendment| amendment.transform) {
             to_layer = amended * to_layer;
@@ -99,19 +100,23 @@ impl Tree {
             shown: above.placed.shown && !node.hidden,
             collapsed: above.placed.collapsed,
         };
-        let (z, depth) = (node.z, self.ranks[parent as usize].depth + 1);
+        let z = node.z;
+        let depth = self.ranks[parent as usize].depth + 1;
         (self.ranks[index as usize].z, self.ranks[index as usize].depth) = (z, depth);
         let to_layer = self.glided(index, to_layer);
         let was_gliding = self.log.gliding;
         self.log.gliding |= self.is_gliding(index);
         self.reindex(index, Placed { to_layer, ..placed }, reordered);
         let count = self.slot(index).children.len();
-        (0..count).for_each(|at| self.place(self.slot(index).children[at], reordered));
+        for at in 0..count {
+            self.place(self.slot(index).children[at], reordered);
+        }
         self.log.gliding = was_gliding;
     }
 
     fn reindex(&mut self, index: u32, placed: Placed, reordered: bool) {
-        let (slot, to_local) = (self.slot(index), invert(placed.to_layer).filter(|_| !placed.collapsed));
+        let slot = self.slot(index);
+        let to_local = invert(placed.to_layer).filter(|_| !placed.collapsed);
         let mut area = self.hits[slot.placed.layer as usize].area(&slot.items);
         if slot.placed.shown {
             self.unindex(index, reordered || slot.flags & FIGURE != 0 || to_local.is_none());
@@ -186,7 +191,8 @@ impl Tree {
 
     /// Moves a plain shape with no children, as [`Self::settle`] would but at less cost, and says whether it is one.
     pub(super) fn shift(&mut self, index: u32) -> bool {
-        let (slot, parent) = (self.slot(index), self.parent(index));
+        let slot = self.slot(index);
+        let parent = self.parent(index);
         let is_plain = slot.children.is_empty()
             && slot.node.extra.is_none()
             && slot.resolved.is_none()
@@ -195,12 +201,16 @@ impl Tree {
             && self.amendment(index).is_none();
         let to_layer =
             self.slot(parent).placed.to_layer * slot.node.transform.then_translate(-self.scrolled(parent));
-        let (Placed { target, layer, .. }, (clip_bounds, clip_is_box)) = (slot.placed, self.clips(index));
+        let Placed { target, layer, .. } = slot.placed;
+        let (clip_bounds, clip_is_box) = self.clips(index);
         let Some(to_local) = invert(to_layer).filter(|_| is_plain) else { return false };
         self.log_object(target);
-        let (slot, hits) = (&mut self.slots[index as usize], &mut self.hits[layer as usize]);
+        let slot = &mut self.slots[index as usize];
+        let hits = &mut self.hits[layer as usize];
         slot.placed.to_layer = to_layer;
-        slot.items.iter().for_each(|&item| self.log.damage(layer, hits.bounds(item)));
+        for &item in slot.items.iter() {
+            self.log.damage(layer, hits.bounds(item));
+        }
         let placement = Placement { node: index, target, to_layer, to_local, clip_bounds, clip_is_box };
         hits.shift(&placement, &mut slot.items, |bounds| self.log.damage(layer, bounds));
         hits.commit(|a, b| paint_order(&self.ranks, a, b));
@@ -222,9 +232,9 @@ impl Tree {
         let slot = &self.slots[index as usize];
         let layer = slot.placed.layer;
         let hit_boxes = slot.items.iter().map(|&item| self.hits[layer as usize].bounds(item));
-        hit_boxes
-            .chain(self.art[layer as usize].bounds(index))
-            .for_each(|bounds| self.log.damage(layer, bounds));
+        for bounds in hit_boxes.chain(self.art[layer as usize].bounds(index)) {
+            self.log.damage(layer, bounds);
+        }
     }
 
     fn damage_subtree(&mut self, index: u32) {

@@ -13,7 +13,8 @@ pub(crate) fn read_field(event: &Event) -> Option<(String, [usize; 2])> {
 fn selection(input: &HtmlInputElement) -> Option<[usize; 2]> {
     let text = input.value();
     let characters = |units: u32| char::decode_utf16(text.encode_utf16().take(units as usize)).count();
-    let (start, end) = (characters(input.selection_start().ok()??), characters(input.selection_end().ok()??));
+    let start = characters(input.selection_start().ok()??);
+    let end = characters(input.selection_end().ok()??);
     Some(if input.selection_direction().ok()?? == "backward" { [end, start] } else { [start, end] })
 }
 

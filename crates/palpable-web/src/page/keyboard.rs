@@ -19,7 +19,9 @@ pub(super) fn modifiers(event: &Event) -> Modifiers {
 
 impl<G: Game> Page<G> {
     pub(super) fn key_down(&mut self, event: &KeyboardEvent) {
-        let (key, code, held) = (event.key(), event.code(), modifiers(event));
+        let key = event.key();
+        let code = event.code();
+        let held = modifiers(event);
         let name = if key == " " { Some(KeyName::Space) } else { key.parse().ok().map(Chord::key) };
         let Some(chord) = name
             .filter(|_| !event.is_composing() && !self.host.is_closed())
@@ -32,8 +34,8 @@ impl<G: Game> Page<G> {
             self.host.interrupt_reader();
             return event.stop_propagation();
         }
-        let (is_wanted, was_held) =
-            (self.host.wants_key(chord), self.held.iter().any(|(known, _)| *known == code));
+        let is_wanted = self.host.wants_key(chord);
+        let was_held = self.held.iter().any(|(known, _)| *known == code);
         // A key that went down elsewhere means nothing here until it is released, unless it is Tab passing through.
         if !event.repeat() || was_held || chord.key() == KeyName::Tab {
             self.held.extend((!was_held).then(|| (code, chord.key())));
@@ -54,7 +56,8 @@ impl<G: Game> Page<G> {
 
     pub(super) fn key_up(&mut self, event: &KeyboardEvent) {
         // macOS reports no release of a key while Command is down.
-        let (code, is_all) = (event.code(), event.key() == "Meta");
+        let code = event.code();
+        let is_all = event.key() == "Meta";
         for (_, name) in self.held.extract_if(.., |(known, _)| is_all || *known == code) {
             self.host.input(Input::KeyUp(name));
             // Some browsers would click a button as Space comes up.
@@ -67,7 +70,9 @@ impl<G: Game> Page<G> {
             read_field(event).filter(|_| node_of(event) == self.host.interaction().focus())
         {
             let inputs = (event.type_() == "input").then_some(Input::SetText(text));
-            inputs.into_iter().chain([Input::SetCaret(ends)]).for_each(|input| self.host.input(input));
+            for input in inputs.into_iter().chain([Input::SetCaret(ends)]) {
+                self.host.input(input);
+            }
         }
     }
 

@@ -32,7 +32,9 @@ impl<G: Game> Page<G> {
             self.released_at = None;
             return;
         }
-        let (at, held, kind) = (self.surface.point(event), modifiers(event), event.type_());
+        let at = self.surface.point(event);
+        let held = modifiers(event);
+        let kind = event.type_();
         let finger = (event.pointer_type() == "touch")
             .then(|| Pointer::Touch(event.pointer_id().unsigned_abs().into()));
         // A second button's press or release is reported as a move.

@@ -31,7 +31,8 @@ impl Images {
 
     pub(super) fn get(&mut self, pixels: &ImageData) -> Rc<Definition> {
         let define = || {
-            let (id, element) = (fresh_id(), dom::svg("defs", &[]));
+            let id = fresh_id();
+            let element = dom::svg("defs", &[]);
             element.set_inner_html(&palpable_markup::image(&id, pixels));
             _ = self.parent.append_child(&element);
             Rc::new(Definition { id, element })
@@ -40,8 +41,8 @@ impl Images {
     }
 
     pub(super) fn sweep(&mut self) {
-        self.known
-            .extract_if(|_, image| Rc::strong_count(image) == 1)
-            .for_each(|(_, image)| image.element.remove());
+        for (_, image) in self.known.extract_if(|_, image| Rc::strong_count(image) == 1) {
+            image.element.remove();
+        }
     }
 }

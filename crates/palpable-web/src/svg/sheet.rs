@@ -75,11 +75,15 @@ impl Open {
         for (place, child) in self.group.1.children.take().into_iter().flatten().enumerate() {
             self.old.entry(child.key).or_default().push((Some(place), child));
         }
-        self.old.values_mut().for_each(|alike| alike.reverse());
+        for alike in self.old.values_mut() {
+            alike.reverse();
+        }
     }
 
     fn end(&mut self) {
-        self.old.drain().flat_map(|(_, unused)| unused).for_each(|(_, child)| child.element.remove());
+        for (_, child) in self.old.drain().flat_map(|(_, unused)| unused) {
+            child.element.remove();
+        }
         arrange(
             &self.group.1.element,
             &self.new.iter().map(|(place, child)| (*place, &child.element)).collect::<Vec<_>>(),
@@ -178,7 +182,9 @@ impl Canvas for Sheet {
                 let path = filled(sheet, &hex(*color));
                 return Entry { key, element: path, is_clip: false, children: None, _paint: None };
             }
-            let (id, element, mut image) = (fresh_id(), dom::svg("g", &[]), None);
+            let id = fresh_id();
+            let element = dom::svg("g", &[]);
+            let mut image = None;
             let bounds = sheet.to_units.transform_rect_bbox(outline.bounding_box());
             element.set_inner_html(&paint_server(&id, paint, to_units, bounds, |pixels| {
                 image.insert(sheet.images.get(pixels)).id.clone()
@@ -193,11 +199,10 @@ impl Canvas for Sheet {
     fn push_clip(&mut self, outline: &BezPath, rule: Fill) {
         let key = self.trace(outline, rule);
         self.push(key, |sheet| {
-            let (id, path) = (fresh_id(), sheet.path(&[("clip-rule", rule_name(rule))]));
-            let (group, clip) = (
-                dom::svg("g", &[("clip-path", &format!("url(#{id})"))]),
-                dom::svg("clipPath", &[("id", &id)]),
-            );
+            let id = fresh_id();
+            let path = sheet.path(&[("clip-rule", rule_name(rule))]);
+            let group = dom::svg("g", &[("clip-path", &format!("url(#{id})"))]);
+            let clip = dom::svg("clipPath", &[("id", &id)]);
             _ = clip.append_child(&path).and_then(|_| group.append_child(&clip));
             Entry { is_clip: true, ..Entry::layer(key, group) }
         });

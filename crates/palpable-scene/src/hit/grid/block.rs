@@ -120,19 +120,29 @@ impl Block {
     /// There must be room.
     #[inline]
     pub(super) fn insert(&mut self, at: usize, entry: Entry) {
-        let (before, old) = ((1 << (8 * at)) - 1, self.items);
-        self.insets.iter_mut().for_each(|word| *word = *word & before | (*word & !before) << 8);
-        (1..CAPACITY).for_each(|to| self.items[to] = if to > at { old[to - 1] } else { old[to] });
+        let before = (1 << (8 * at)) - 1;
+        let old = self.items;
+        for word in &mut self.insets {
+            *word = *word & before | (*word & !before) << 8;
+        }
+        for to in 1..CAPACITY {
+            self.items[to] = if to > at { old[to - 1] } else { old[to] }
+        }
         self.set_insets(at, entry.insets);
         (self.items[at], self.state) = (entry.item, self.state + 1);
     }
 
     #[inline(always)]
     pub(super) fn remove(&mut self, at: usize) -> Entry {
-        let (before, old, entry) =
-            ((1 << (8 * at)) - 1, self.items, Entry { item: self.items[at], insets: self.insets(at) });
-        self.insets.iter_mut().for_each(|word| *word = *word & before | *word >> 8 & !before | 0x7F << 56);
-        (0..CAPACITY - 1).for_each(|to| self.items[to] = if to >= at { old[to + 1] } else { old[to] });
+        let before = (1 << (8 * at)) - 1;
+        let old = self.items;
+        let entry = Entry { item: self.items[at], insets: self.insets(at) };
+        for word in &mut self.insets {
+            *word = *word & before | *word >> 8 & !before | 0x7F << 56;
+        }
+        for to in 0..CAPACITY - 1 {
+            self.items[to] = if to >= at { old[to + 1] } else { old[to] }
+        }
         self.state -= 1;
         entry
     }

@@ -35,7 +35,8 @@ impl Buckets {
         point: [u64; 4],
         mut accepts: impl FnMut(u32) -> bool,
     ) -> Option<u32> {
-        let (head, mut next) = (&self.heads[at], 0);
+        let head = &self.heads[at];
+        let mut next = 0;
         let mut block = head;
         loop {
             if let found @ Some(_) = block.find(point, &mut accepts) {
@@ -48,7 +49,9 @@ impl Buckets {
     pub(super) fn visit(&self, at: usize, mut visit: impl FnMut(u32)) {
         let head = &self.heads[at];
         head.items().iter().copied().for_each(&mut visit);
-        self.spills[head.tag()].iter().for_each(|block| block.items().iter().copied().for_each(&mut visit));
+        for block in self.spills[head.tag()].iter() {
+            block.items().iter().copied().for_each(&mut visit);
+        }
     }
 
     /// Adds an entry under all the others, in a bucket that has only been added to in this way.
@@ -61,7 +64,9 @@ impl Buckets {
         if spill.last().is_none_or(|last| last.len() == CAPACITY) {
             spill.push(Block::EMPTY);
         }
-        spill.last_mut().into_iter().for_each(|last| last.push(entry));
+        if let Some(last) = spill.last_mut() {
+            last.push(entry);
+        }
     }
 
     /// `order` compares items, bottom first.
@@ -96,7 +101,8 @@ impl Buckets {
     #[inline(always)]
     pub(super) fn replace(&mut self, at: usize, item: u32, old: Option<Insets>, insets: Option<Insets>) {
         let head = &mut self.heads[at];
-        let (found, spill) = (head.position(item, old), &mut self.spills[head.tag()]);
+        let found = head.position(item, old);
+        let spill = &mut self.spills[head.tag()];
         let (next, place) = match found {
             Some(place) => (0, place),
             None => (spill.iter().zip(1..))
@@ -112,7 +118,9 @@ impl Buckets {
         // Blocks are joined when they can be, so that a bucket does not fray into many short ones.
         match after.first_mut() {
             Some(lower) if block.len() + lower.len() <= CAPACITY => {
-                (0..lower.len()).for_each(|_| block.push(lower.remove(0)));
+                for _ in 0..lower.len() {
+                    block.push(lower.remove(0));
+                }
                 spill.remove(next);
             }
             None if block.len() == 0 => _ = spill.pop(),

@@ -59,7 +59,9 @@ impl Footprint {
     #[inline]
     #[expect(clippy::cast_possible_truncation, reason = "each inset is under 128")]
     fn insets(self, x: i64, y: i64) -> Insets {
-        let ([x0, y0, x1, y1], left, top) = (self.0, x << SUBCELL_BITS, y << SUBCELL_BITS);
+        let [x0, y0, x1, y1] = self.0;
+        let left = x << SUBCELL_BITS;
+        let top = y << SUBCELL_BITS;
         let inset = |inset: i64| inset.max(0) as u32;
         inset(x0 - left)
             | inset(y0 - top) << 8
@@ -85,13 +87,15 @@ impl Footprint {
 impl Level {
     /// A level of cells `side` wide, sized for `items`, which are in order, bottom first.
     pub(super) fn new(rank: i32, side: f64, items: &[u32], boxes: &[Rect]) -> Self {
-        let (subcells_per_unit, patience) = (f64::from(1 << SUBCELL_BITS) / side, 16 + items.len() / 16);
+        let subcells_per_unit = f64::from(1 << SUBCELL_BITS) / side;
+        let patience = 16 + items.len() / 16;
         let boxes = items.iter().map(|&item| boxes[item as usize]);
         let extent =
             footprint(boxes.clone().reduce(union).unwrap_or_default().inflate(side, side), subcells_per_unit);
         let expected: f64 =
             boxes.clone().map(|bounds| (bounds.width() / side + 1.0) * (bounds.height() / side + 1.0)).sum();
-        let (cells, size) = (extent.cells(), extent.cell_count().min(expected + 64.0) as usize);
+        let cells = extent.cells();
+        let size = extent.cell_count().min(expected + 64.0) as usize;
         let (direct, row_stride) = if extent.cell_count() <= size as f64 {
             let [columns, rows] = [cells[2] - cells[0] + 1, cells[3] - cells[1] + 1].map(i64::cast_unsigned);
             ([columns, rows], columns as usize)
@@ -158,7 +162,9 @@ impl Level {
     /// Visits the items of every cell that an area touches.
     pub(super) fn visit(&self, area: Rect, mut visit: impl FnMut(u32)) {
         if self.is_spanned_by(area) {
-            (0..self.buckets.len()).for_each(|at| self.buckets.visit(at, &mut visit));
+            for at in 0..self.buckets.len() {
+                self.buckets.visit(at, &mut visit);
+            }
         } else {
             footprint(area, self.subcells_per_unit)
                 .for_cells(|x, y| self.buckets.visit(self.bucket(x, y), &mut visit));
@@ -177,7 +183,8 @@ impl Level {
         const NOWHERE: Footprint = Footprint([0, 0, -1, -1]);
         let place =
             |bounds: Option<Rect>| bounds.map_or(NOWHERE, |bounds| footprint(bounds, self.subcells_per_unit));
-        let (old, new) = (place(from), place(to));
+        let old = place(from);
+        let new = place(to);
         old.for_cells(|x, y| {
             let insets = new.covers(x, y).then(|| new.insets(x, y));
             let (bucket, known) = self
@@ -193,7 +200,8 @@ impl Level {
                     self.entries += 1;
                 }
             });
-            let ([x0, y0, x1, y1], [left, top, right, bottom]) = (new.cells(), self.extent);
+            let [x0, y0, x1, y1] = new.cells();
+            let [left, top, right, bottom] = self.extent;
             self.patience = self.patience.saturating_sub(usize::from(
                 to.is_some() && (x0 < left || y0 < top || x1 > right || y1 > bottom),
             ));
