@@ -68,8 +68,9 @@ chromiumTest("on a slow device, a move is announced before the computer thinks",
   }),
 );
 
-test("solitaire resumes from local storage", async (t) => {
-  const page = await open(t, "web/solitaire/");
+test("solitaire plays the deal in its address, passes over the rest of that, and resumes from local storage", async (t) => {
+  const page = await open(t, "web/solitaire/#top&deal=1");
+  await page.getByRole("note", { name: /^Deal 1\b/ }).waitFor({ state: "attached" });
   const cards = () => page.getByRole("button").evaluateAll((all) => all.map((card) => card.ariaLabel));
   const dealt = await cards();
   await press(page, "Tab Enter");

@@ -1,8 +1,7 @@
 // The address's fragment becomes the game's arguments: #presenter=egui&computer is --presenter=egui --computer.
 // The query is left alone, since sites add their own to a shared link.
 const place = /** @type {HTMLElement} */ (document.querySelector("[data-palpable]"));
-const pairs = [...new URLSearchParams(location.hash.slice(1))];
-place.dataset.arguments = pairs.map(([name, value]) => `--${name}${value && "="}${value}`).join(" ");
+place.dataset.fragment = location.hash.slice(1);
 try {
   /** @type {{ default: () => Promise<unknown> }} */
   const game = await import(new URL("game.js", location.href).href);

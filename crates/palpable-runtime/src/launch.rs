@@ -61,6 +61,8 @@ pub struct Launch {
     pub record: Option<PathBuf>,
     /// Whether a piped script uses the player's own saves and settings. Otherwise it has its own, in memory.
     pub real_saves: bool,
+    /// The game's own options. See [`Self::option`].
+    pub options: Vec<GameOption>,
     /// The game's own arguments, for a recording to keep. They are filled in just before [`Game::launch`](crate::Game::launch).
     ///
     /// A program that acts on its arguments before that sets them itself. A replay with others is then refused.
@@ -75,6 +77,17 @@ pub struct Launch {
     /// A recording holds clicks as positions, so add one when objects move. Older recordings then say so, where
     /// they would have played other moves.
     pub layout: u32,
+}
+
+/// An option that a game takes, besides the toolkit's.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct GameOption {
+    /// Its name, without dashes.
+    pub name: String,
+    /// What help calls its value, such as `NUMBER`, unless it takes none.
+    pub value: Option<String>,
+    /// What it does, in one line.
+    pub help: String,
 }
 
 /// How to play without a window.
@@ -154,6 +167,7 @@ impl Launch {
             headless: None,
             record: None,
             real_saves: false,
+            options: Vec::new(),
             arguments: None,
             inputs: BTreeMap::new(),
             layout: 0,
@@ -164,6 +178,29 @@ impl Launch {
     #[must_use]
     pub fn size(self, width: f64, height: f64) -> Self {
         Self { size: Size::new(width, height), ..self }
+    }
+
+    /// Declares an option of the game's own that takes a value.
+    ///
+    /// It is then listed by `--help`, and can be given in a page's address, as in `#deal=7`. However it was written,
+    /// [`Game::launch`](crate::Game::launch) gets two arguments: `--deal` and `7`.
+    ///
+    /// ```
+    /// # use palpable_runtime::Launch;
+    /// let launch = Launch::new("Cards").option("deal", "NUMBER", "play this deal").flag("easy", "draw one card");
+    /// assert_eq!(launch.options.len(), 2);
+    /// ```
+    #[must_use]
+    pub fn option(mut self, name: &str, value: &str, help: &str) -> Self {
+        self.options.push(GameOption { name: name.into(), value: Some(value.into()), help: help.into() });
+        self
+    }
+
+    /// Declares an [option](Self::option) that takes no value.
+    #[must_use]
+    pub fn flag(mut self, name: &str, help: &str) -> Self {
+        self.options.push(GameOption { name: name.into(), value: None, help: help.into() });
+        self
     }
 
     /// Offers a presenter, in place of any with the same name.

@@ -28,7 +28,7 @@ pub use self::game::sender::{Codec, SendError, Sender};
 pub use self::game::slot::{Migration, Slot};
 pub use self::game::{Event, Game, KeyCommand, Start};
 pub use self::host::{Delivery, Filter, Host, UnknownPresenter};
-pub use self::launch::{Capacities, Headless, Launch, LaunchError, MAX_VIEWPORT_SIDE, Picking};
+pub use self::launch::{Capacities, GameOption, Headless, Launch, LaunchError, MAX_VIEWPORT_SIDE, Picking};
 pub use self::placing::{Placing, Rules};
 pub use self::platform::{Manual, Platform};
 pub use self::recording::Entry;

@@ -123,7 +123,7 @@ pub mod runtime {
         raw_window_handle, ready,
     };
     pub use palpable_runtime::{
-        LaunchError, Migration, Platform, RunError, SendError, Speaker, Storage, StorageError,
+        GameOption, LaunchError, Migration, Platform, RunError, SendError, Speaker, Storage, StorageError,
         StorageErrorKind, UnknownPresenter,
     };
 }

@@ -60,7 +60,7 @@ pub struct Chess {
 
 /// The window that it is played in.
 pub fn launch() -> Launch {
-    Launch::new("Chess").size(1020.0, 720.0)
+    Launch::new("Chess").size(1020.0, 720.0).flag("computer", "have the computer play Black")
 }
 
 impl Rules<Key> for Chess {

@@ -70,7 +70,11 @@ pub struct Conquest {
 
 /// The window that it is played in.
 pub fn launch() -> Launch {
-    Launch::new("Conquest").size(1240.0, 720.0)
+    Launch::new("Conquest").size(1240.0, 720.0).option("board", "FILE", "play on this SVG map").option(
+        "objects",
+        "SELECTOR",
+        "choose which of its shapes are lands",
+    )
 }
 
 impl Default for Conquest {

@@ -55,7 +55,7 @@ pub struct Solitaire {
 
 /// The window that it is played in.
 pub fn launch() -> Launch {
-    Launch::new("Solitaire").size(1150.0, 800.0)
+    Launch::new("Solitaire").size(1150.0, 800.0).option("deal", "NUMBER", "play this deal")
 }
 
 impl Table {
@@ -80,7 +80,7 @@ impl Rules<Key> for Table {
 }
 
 impl Solitaire {
-    /// A game that starts on this deal, whatever is saved.
+    /// A game that starts on this deal, or goes on with it if it is the one that is saved.
     pub fn with_deal(number: u32) -> Self {
         Self { deal: Some(Deal::new(number)), ..Self::default() }
     }
@@ -199,7 +199,8 @@ impl Game for Solitaire {
     fn ready(&mut self, context: &mut Context<Self>) {
         let saved = SAVE.load(context);
         let unfinished = saved.filter(|deal| deal.table().is_some_and(|table| !table.is_won()));
-        if self.deal.is_some() {
+        let chosen = self.deal.as_ref().map(|deal| deal.number);
+        if chosen.is_some() && chosen != unfinished.as_ref().map(|deal| deal.number) {
             self.abandoned = unfinished.filter(|deal| !deal.plays.is_empty());
             if self.abandoned.is_some() {
                 SAVE.put_aside(context);

@@ -40,7 +40,7 @@ pub fn mount<G: Game>(parent: &Element, launch: Launch, game: G) -> Result<Mount
     launch_in(parent, with_standard_presenters(launch), game, &[])
 }
 
-/// The element's `data-arguments` stand for a command line.
+/// The element's `data-arguments` stand for a command line, and its `data-fragment` for an address's fragment.
 fn launch_in<G: Game>(
     parent: &Element,
     mut launch: Launch,
@@ -48,9 +48,9 @@ fn launch_in<G: Game>(
     given: &[String],
 ) -> Result<Mounted<G>, RunError> {
     let written = parent.get_attribute("data-arguments").unwrap_or_default();
-    let rest = match arguments::apply(&mut launch, written.split_whitespace().map(Into::into))
-        .map_err(RunError::Input)?
-    {
+    let fragment = parent.get_attribute("data-fragment").unwrap_or_default();
+    let all = written.split_whitespace().map(Into::into).chain(arguments::of_fragment(&launch, &fragment));
+    let rest = match arguments::apply(&mut launch, all).map_err(RunError::Input)? {
         Rest::Play(rest) if launch.headless.is_none() && launch.record.is_none() && !launch.real_saves => {
             [given, &rest].concat()
         }
