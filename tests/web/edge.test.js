@@ -10,6 +10,7 @@ const read = (name) => readFileSync(new URL(name, FOLDER), "utf8");
 
 test("the svg presenter answers every edge case as Chromium does, wherever the page puts it", async (t) => {
   const page = await open(t, "web-tests/");
+  await page.addStyleTag({ content: "svg * { pointer-events: none !important }" });
   const place = page.locator("#first");
   await place.evaluate((place) => Object.assign(place.style, { transform: "rotate(5deg)", overflow: "hidden", marginTop: "3000px" }));
   const boards = readdirSync(FOLDER).filter((name) => name.endsWith(".svg"));

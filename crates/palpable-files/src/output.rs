@@ -49,10 +49,10 @@ pub struct OutputKind {
 #[expect(missing_docs, reason = "the fields are described by the messages")]
 pub enum OutputError {
     /// The run reads this file.
-    #[error("{}: is {input} itself, which would be lost; write to another file", path.display())]
+    #[error("{}: is {input} itself, which would be lost; write somewhere else", path.display())]
     IsInput { path: PathBuf, input: String },
     /// The file holds something else.
-    #[error("{}: is not {kind}, and would be lost; write to another file, or delete it first", path.display())]
+    #[error("{}: is not {kind}, and would be lost; write somewhere else, or delete it first", path.display())]
     OtherKind { path: PathBuf, kind: &'static str },
     /// The file cannot be made or changed.
     #[error("{}: cannot be written: {cause}", path.display())]

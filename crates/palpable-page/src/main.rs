@@ -14,8 +14,9 @@ use wasm_bindgen_cli_support::Bindgen;
 const MODULE: OutputKind =
     OutputKind { name: "a WebAssembly module", recognises: |head| head.starts_with("\0asm") };
 
-/// wasm-bindgen gives this prefix to the functions that it writes.
-const LOADER: OutputKind = OutputKind { name: "a game's loader", recognises: |head| head.contains("__wbg_") };
+/// wasm-bindgen writes this function near the top.
+const LOADER: OutputKind =
+    OutputKind { name: "a game's loader", recognises: |head| head.contains("function __wbg_get_imports(") };
 
 /// Writes `index.html`, `game.js` and `game_bg.wasm`, for any static web server.
 #[derive(Debug, Parser)]

@@ -18,7 +18,12 @@ fn a_file_that_is_no_game_is_named_and_nothing_is_written() {
 fn a_file_of_another_kind_and_the_game_itself_are_not_replaced() {
     let folder = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join("taken-page");
     let cases = [
-        ("game.js", "startMyOwnGame();", "Cargo.toml".into(), "game.js: is not a game's loader"),
+        (
+            "game.js",
+            "import { __wbg_set_wasm } from './mine.js';",
+            "Cargo.toml".into(),
+            "game.js: is not a game's loader",
+        ),
         ("game_bg.wasm", "notes", "Cargo.toml".into(), "game_bg.wasm: is not a WebAssembly module"),
         ("game_bg.wasm", "\0asm\u{1}\0\0\0", folder.join("game_bg.wasm"), "game_bg.wasm: is the game itself"),
     ];

@@ -105,7 +105,7 @@ pub mod headless {
     pub use palpable_headless::{Answer, Session, run};
     #[cfg(not(target_family = "wasm"))]
     pub use palpable_native::FileStorage;
-    pub use palpable_script::{Line, Saboteur, find};
+    pub use palpable_script::{Line, Sabotage, Saboteur, find};
 }
 
 /// A player's keys and options, and what a screen reader is given.

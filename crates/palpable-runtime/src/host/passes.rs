@@ -11,7 +11,8 @@ use crate::Game;
 use crate::game::context::Order;
 use crate::view::Surroundings;
 
-/// A game can answer each change with another. What is left after this many rounds waits for the next tick.
+/// Scrolling one list can call for scrolling another around it. What is left after this many rounds waits for the
+/// next time that the passes run.
 const MAX_ROUNDS: usize = 8;
 
 impl<G: Game> Host<G> {

@@ -43,7 +43,7 @@ impl<G: Game> Host<G> {
         if has_followed {
             self.notify(self.interaction.phrases.say("save.followed", &[]));
         }
-        if self.viewer.is_stale {
+        if has_followed || self.viewer.is_stale {
             self.refresh();
         }
         has_followed

@@ -35,6 +35,7 @@ impl Lens {
 
     pub(super) fn is_covered_by(&mut self, probe: &Probe<'_>) -> bool {
         self.sheet.draw(Vec2::ZERO, |canvas| probe.draw([0, 0], canvas));
+        make_hittable(&self.picture);
         let area = self.picture.get_bounding_client_rect();
         // A shadow root answers this question as a document does.
         let root: Document = self.picture.get_root_node().unchecked_into();
@@ -45,6 +46,17 @@ impl Lens {
             let found = root.element_from_point(x as f32, y as f32);
             found.is_some_and(|found| found != self.picture && self.picture.contains(Some(&found)))
         })
+    }
+}
+
+/// Many pages have a rule that lets the pointer through everything in an `svg`.
+fn make_hittable(element: &Element) {
+    let style = element.unchecked_ref::<SvgElement>().style();
+    _ = style.set_property_with_priority("pointer-events", "fill", "important");
+    let mut next = element.first_element_child();
+    while let Some(child) = next {
+        make_hittable(&child);
+        next = child.next_element_sibling();
     }
 }
 
