@@ -107,6 +107,8 @@ def play(place: str, name: str, program: str) -> None:
         listen_for(ears, clauses([game.title, *opening], []), 90)
         if place == "window":
             Window(game.title)
+            # Giving the window focus can have Orca say its name again.
+            listen_for(ears, [], 0.1)
         else:
             # The browser says its own window's name first, long before the game is there.
             listen_for(ears, [], 0.1)

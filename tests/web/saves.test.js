@@ -25,7 +25,8 @@ test("a second tab follows the first, and no move is lost", async (t) => {
 });
 
 test("a damaged save is kept, and the player is shown why until there is a new one", async (t) => {
-  const prepare = (page) => page.addInitScript((key) => localStorage.setItem(key, "{torn"), SAVE);
+  // Firefox runs this in the blank page too, which has no storage.
+  const prepare = (page) => page.addInitScript((key) => location.host && localStorage.setItem(key, "{torn"), SAVE);
   const page = await open(t, "web/solitaire/", { prepare });
   await waitForStatus(page, "The saved game could not be opened: it is damaged. It is kept as game-kept-1.");
   await showing(page, "svg");
@@ -53,7 +54,8 @@ test("with storage full the player is told in plain words, for as long as it is"
   await page.waitForTimeout(6000);
   assert.equal(await notice.count(), 1);
   await keepScreenshot(page, "full-storage");
-  await page.evaluate(() => localStorage.clear());
+  // After `clear()`, Firefox goes on refusing to store anything for a while.
+  await page.evaluate(() => Object.keys(localStorage).forEach((key) => localStorage.removeItem(key)));
   await press(page, "s");
   assert.deepEqual([await notice.count(), await plays(page)], [0, 2]);
 });
