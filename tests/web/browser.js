@@ -63,7 +63,7 @@ export async function press(page, keys) {
 
 /** Waits until what had focus before a change has gone. It stays a moment, with no name, for screen readers' sake. */
 export const leftBehindGoes = (page) =>
-  page.locator("[data-palpable-game] :is(button, [role=dialog]):not([aria-label])").waitFor({ state: "detached" });
+  page.locator("[data-palpable-game] :is(button, dialog):not([aria-label])").waitFor({ state: "detached" });
 
 /** The name of what has the page's focus. */
 export const focused = (page) => page.evaluate(() => document.activeElement.ariaLabel ?? document.activeElement.id);

@@ -88,6 +88,7 @@ test("a stepper has its value and range, and Up and Down step it", async (t) => 
 test("Spanish is declared for the game, the document and the game's own voice", async (t) => {
   const prepare = (page) =>
     page.addInitScript(() => {
+      if (!location.host) return;
       localStorage.setItem("palpable/settings", "language = 'Español'\nself_voice = true");
       window.spoken = [];
       SpeechSynthesis.prototype.speak = ({ text, lang }) => window.spoken.push([text, lang]);
@@ -112,4 +113,15 @@ test("typing straight after a move, while its news is being said, loses no lette
   const page = await open(t, "web/chess/");
   await press(page, "m e 4 Enter d 5 Enter");
   await page.getByRole("button", { name: "d5, black pawn" }).waitFor({ state: "attached" });
+});
+
+test("a live region never loses a line as it gains one, and does not grow for ever", async (t) => {
+  const page = await open(t, "web/tictactoe/");
+  await press(page, "Tab");
+  const region = page.locator("[aria-live=polite]");
+  for (let count = 1; count <= 11; count++) {
+    await press(page, "w");
+    await region.locator(`> :nth-child(${count})`).waitFor({ state: "attached" });
+  }
+  await region.locator("> :nth-child(9)").waitFor({ state: "detached" });
 });

@@ -116,6 +116,10 @@ impl HtmlMirror {
                 outgoing.push(replaced.clone());
             }
             let before = old.as_ref().map_or(&[][..], |(old, _)| old.children());
+            // Lines that the game has had forgotten go at once, with any that were waiting to.
+            if node.live().is_some() && !node.children().iter().any(|child| before.contains(child)) {
+                element.replace_children_with_node_0();
+            }
             rearranged.extend((before != node.children()).then(|| (id, before.to_vec())));
             self.nodes.insert(id, (node, element));
         }

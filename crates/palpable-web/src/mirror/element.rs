@@ -12,6 +12,8 @@ pub(super) fn tag(node: &Node) -> &'static str {
     match node.role() {
         Role::Button | Role::CheckBox => "button",
         Role::TextInput => "input",
+        // Firefox reports a `role="dialog"` as a new window, at which Orca 43 can stop passing on the arrows.
+        Role::Dialog => "dialog",
         _ => "div",
     }
 }
@@ -28,7 +30,8 @@ pub(super) fn create_contents() -> HtmlElement {
 }
 
 pub(super) fn create(node: &Node) -> HtmlElement {
-    let mut style = String::from("position:absolute;left:0;top:0;transform-origin:0 0;");
+    let mut style = String::from(if node.role() == Role::Dialog { "all:unset;display:block;" } else { "" });
+    style += "position:absolute;left:0;top:0;transform-origin:0 0;";
     // A reader finds what is under a finger by the browser's own hit test, which skips what takes no pointer events.
     style += if is_object(node) { "pointer-events:auto;" } else { "pointer-events:none;" };
     if !matches!(node.role(), Role::GenericContainer | Role::Group | Role::Dialog) {
@@ -66,13 +69,11 @@ pub(super) fn describe(element: &HtmlElement, node: &Node, old: Option<&Node>) {
     }
 }
 
-fn attributes(node: &Node) -> [(&'static str, Option<String>); 13] {
+fn attributes(node: &Node) -> [(&'static str, Option<String>); 14] {
     let role = match node.role() {
         // This has a screen reader pass the arrows and letters on.
         Role::Window => Some("application"),
         Role::Group => Some("group"),
-        // It is modal only within the game, and `aria-modal` would hide the rest of the page too.
-        Role::Dialog => Some("dialog"),
         Role::CheckBox => Some("checkbox"),
         // A phone's reader can step a slider but not a spin button, and some say the zone around the latter twice.
         Role::SpinButton => Some("slider"),
@@ -91,6 +92,8 @@ fn attributes(node: &Node) -> [(&'static str, Option<String>); 13] {
     let number = |number: Option<f64>| number.map(|number| number.to_string());
     [
         ("role", words(role)),
+        // It is modal only within the game, and `showModal` would hide the rest of the page too.
+        ("open", words((node.role() == Role::Dialog).then_some(""))),
         ("lang", words(node.language())),
         ("aria-label", words(node.label().filter(|_| text(node).is_none()))),
         ("aria-roledescription", words(node.role_description())),

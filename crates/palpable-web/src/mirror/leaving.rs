@@ -10,6 +10,8 @@ use super::NODE;
 use crate::dom;
 
 const DELAY_MILLISECONDS: u32 = 100;
+/// How long a live region must have had no new line, before it loses an old one.
+const QUIET_MILLISECONDS: u32 = 2000;
 /// Marks an element that is inert, or is about to be.
 const SHUT_OUT: &str = "data-palpable-shut-out";
 
@@ -22,6 +24,9 @@ impl Leaving {
     }
 
     pub(super) fn remove(&self, element: HtmlElement) {
+        if element.parent_element().is_some_and(|parent| parent.has_attribute("aria-live")) {
+            return remove_when_quiet(element);
+        }
         if !element.contains(self.0.as_ref()) {
             return element.remove();
         }
@@ -42,4 +47,12 @@ impl Leaving {
             follow_mark();
         }
     }
+}
+
+/// If a live region loses its first line as it gains a last, Chromium reports every line as new.
+fn remove_when_quiet(line: HtmlElement) {
+    let newest = |line: &HtmlElement| line.parent_element()?.last_element_child();
+    let known = newest(&line);
+    let check = move || if newest(&line) == known { line.remove() } else { remove_when_quiet(line) };
+    Timeout::new(QUIET_MILLISECONDS, check).forget();
 }
