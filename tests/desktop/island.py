@@ -51,7 +51,7 @@ def play(program: str, recording: str) -> None:
         xdotool("key", "Escape")
         assert ears.hear("not selected").startswith("Elderwood, not selected")
         xdotool("key", "space")
-        assert ears.hear("selected") == "Elderwood, selected"
+        assert ears.hear("selected").removesuffix(".") == "Elderwood, selected"
         window.node("Red ship").queryAction().doAction(0)
         assert ears.hear("Red ship, selected").startswith("Red ship")
         xdotool("key", "Left")

@@ -9,6 +9,9 @@ use wgpu::{BufferUsages, Device, Queue, Texture};
 use crate::platform;
 use crate::watch::Reporter;
 
+/// A loss unmaps the buffer, so it can show before or just after the mapping.
+const LOST: &str = "the GPU device was lost before it gave its pixels back";
+
 pub(crate) fn read(
     device: &Device,
     queue: &Queue,
@@ -41,14 +44,12 @@ pub(crate) fn read(
             reporter.poll(&device, platform::WAIT)?;
             match mapped.try_recv() {
                 Ok(mapped) => {
-                    break mapped.map_err(|_| {
-                        Failure::new("the GPU device was lost before it gave its pixels back")
-                    })?;
+                    break mapped.map_err(|_| Failure::new(LOST))?;
                 }
                 Err(_) => platform::pause().await?,
             }
         }
-        let bytes = buffer.get_mapped_range(..).map_err(Failure::new)?;
+        let bytes = buffer.get_mapped_range(..).map_err(|_| Failure::new(LOST))?;
         let rows: Vec<&[u8]> = bytes.chunks(stride as usize).map(|row| &row[..width as usize * 4]).collect();
         Image::from_rgba(width, height, rows.concat()).map_err(Failure::new)
     }
