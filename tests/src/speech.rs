@@ -184,6 +184,18 @@ fn news_comes_before_a_changed_label_and_that_before_the_possible_moves() {
 }
 
 #[test]
+fn the_possible_moves_wait_until_a_reader_has_taken_in_the_changed_label() {
+    let mut listener = Listener::new(WINDOWS_READERS, row(["a", "b"]));
+    listener.press("Tab");
+    listener.change("", None, |view| {
+        row(["a, robber", "b"])(view);
+        view.targets(["b"]);
+    });
+    assert_eq!(listener.hear(WINDOWS_READERS.pause / 2), ["a, robber"]);
+    assert_eq!(listener.hear(WINDOWS_READERS.pause), ["One possible move"]);
+}
+
+#[test]
 fn news_comes_before_the_zone_that_focus_enters_and_is_gone_from_the_tree_at_the_next_key() {
     for profile in PROFILES {
         let mut listener = Listener::new(profile, row(["a", "b"]));

@@ -136,6 +136,9 @@ impl Schedule {
             // A place that has been selected takes two updates.
             self.send_scene();
         }
+        if utterance.change != FocusChange::None && !hints.is_empty() {
+            self.steps.push_back(Step::Pause);
+        }
         let is_urgent = is_urgent && !news.is_empty();
         self.announce(&[news, hints].concat(), is_urgent);
     }
