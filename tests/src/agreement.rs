@@ -28,7 +28,9 @@ fn is_given_nearby(scene: &Scene<u32>, camera: &Camera, point: Point, key: Optio
 }
 
 fn picks_agree_with_the_reference_at_any_zoom(name: &str) {
-    let (mut picker, mut reference, mut hits) = (Picker::new(name), Picker::new("reference"), 0);
+    let mut picker = Picker::new(name);
+    let mut reference = Picker::new("reference");
+    let mut hits = 0;
     for seed in seeds(if name == "vello" { 25 } else { 100 }) {
         let mut random = Random::new(seed);
         let mut scene = scene_of((0..8).map(|_| random.object()).collect::<Vec<_>>());
@@ -70,11 +72,9 @@ fn shifting_what_is_drawn_shifts_the_pick(name: &str) {
         "vello" => Offer::pending(name, async |mount| Ok(Vello::mount(&mount).await?.shifted(SHIFT))),
         _ => Offer::pending(name, async |mount| Ok(Egui::mount(&mount).await?.shifted(SHIFT))),
     };
-    let (scene, camera, points) = (
-        scene_of([square("a", 10.0, 10.0, 20.0)]),
-        camera(64.0, 48.0),
-        [(15.0, 20.0).into(), (35.0, 20.0).into()],
-    );
+    let scene = scene_of([square("a", 10.0, 10.0, 20.0)]);
+    let camera = camera(64.0, 48.0);
+    let points = [(15.0, 20.0).into(), (35.0, 20.0).into()];
     for (mut picker, expected) in
         [(Picker::new(name), [Some("a"), None]), (Picker::mount(&offer), [None, Some("a")])]
     {
@@ -87,7 +87,8 @@ fn shifting_what_is_drawn_shifts_the_pick(name: &str) {
 on_pickers!(shifting_what_is_drawn_shifts_the_pick);
 
 fn redrawing_only_the_damage_gives_the_pixels_of_a_whole_frame(name: &str) {
-    let (mut patched, mut whole) = (Picker::new(name), Picker::new(name));
+    let mut patched = Picker::new(name);
+    let mut whole = Picker::new(name);
     for seed in seeds(if name == "vello-cpu" { 40 } else { 6 }) {
         let mut random = Random::new(seed);
         let mut scene = scene_of((0..12).map(|_| random.object()).collect::<Vec<_>>());
@@ -120,12 +121,14 @@ fn culling_drops_nothing_that_would_show() {
         let shadowed =
             |random: &mut Random| random.object().shadow(palpable::Shadow::new(random.offset(30.0), 6.0));
         let scene = scene_of((0..10).map(|_| shadowed(&mut random)).collect::<Vec<_>>());
-        let (mut wide, mut narrow, mut picker) =
-            (camera(400.0, 400.0), camera(40.0, 40.0), Picker::new("vello-cpu"));
+        let mut wide = camera(400.0, 400.0);
+        let mut narrow = camera(40.0, 40.0);
+        let mut picker = Picker::new("vello-cpu");
         let [x, y] = [(); 2].map(|()| random.rng.u32(80..280));
         wide.pan(Point::new(200.0, 200.0) - random.origin);
         narrow.pan(Point::new(200.0 - f64::from(x), 200.0 - f64::from(y)) - random.origin);
-        let (all, part) = (picker.draw(&scene, wide), picker.draw(&scene, narrow));
+        let all = picker.draw(&scene, wide);
+        let part = picker.draw(&scene, narrow);
         let crop = palpable::Image::from_rgba(
             40,
             40,

@@ -129,7 +129,8 @@ impl Game for Painted {
     }
 
     fn view(&self, view: &mut View<u8>) {
-        let (chosen, plain) = (self.0.is_some(), Color::from_rgb8(0, 120, 0));
+        let chosen = self.0.is_some();
+        let plain = Color::from_rgb8(0, 120, 0);
         let dot = Object::part(Shape::circle(5.0)).fill(css::WHITE).visible(chosen && self.2);
         view.add(
             Object::new(0, "Lamp", Shape::circle(30.0))

@@ -25,15 +25,17 @@ pub(crate) fn gallery() -> (Scene<String>, Camera) {
 }
 
 fn looks_like_vello_cpu(name: &str) {
-    let (mut picker, mut standard) = (Picker::new(name), Picker::new("vello-cpu"));
+    let mut picker = Picker::new(name);
+    let mut standard = Picker::new("vello-cpu");
     let mut approximated = Vec::new();
     for exhibit in exhibits() {
-        let (scene, camera) = (scene_of([exhibit.at(Point::ZERO)]), camera(CELL, CELL));
+        let scene = scene_of([exhibit.at(Point::ZERO)]);
+        let camera = camera(CELL, CELL);
         let title = scene.tree().objects().next().unwrap().label().to_owned();
         let (mean, far) = difference(&picker.draw(&scene, camera), &standard.draw(&scene, camera));
         println!("{name}, {title}: mean {mean:.2}, far {far:.4}");
-        let (alike, reported) =
-            (mean <= tolerance(name).0 && far <= tolerance(name).1, picker.presenter().approximations());
+        let alike = mean <= tolerance(name).0 && far <= tolerance(name).1;
+        let reported = picker.presenter().approximations();
         assert_eq!(alike, reported.is_empty(), "{title}: {mean} and {far}, with {reported:?}");
         approximated.extend(reported);
     }
@@ -56,7 +58,8 @@ fn egui_looks_like_vello_cpu_or_reports_what_it_approximates() {
 
 #[test]
 fn every_exhibit_draws_something_and_can_be_hit() {
-    let ((scene, camera), mut picker) = (gallery(), Picker::new("vello-cpu"));
+    let (scene, camera) = gallery();
+    let mut picker = Picker::new("vello-cpu");
     for exhibit in scene.tree().root(Layer::Board).children() {
         let point = scene.tree().point_on(exhibit.id()).unwrap();
         assert_eq!(picker.pick(&scene, camera, &[point])[0].as_deref(), Some(exhibit.label()));

@@ -165,7 +165,8 @@ on_pickers!(turns_and_clips_are_followed: reference, presenters);
 
 fn picks_follow_the_viewport_and_the_latest_state(name: &str) {
     let picker = &mut Picker::new(name);
-    let (mut scene, mut left_half) = (scene_of([square("a", 10.0, 10.0, 20.0)]), camera(100.0, 200.0));
+    let mut scene = scene_of([square("a", 10.0, 10.0, 20.0)]);
+    let mut left_half = camera(100.0, 200.0);
     left_half.pan(Vec2::new(80.0, 0.0));
     expect(picker, &scene, left_half, &[((95.0, 20.0), "a"), ((105.0, 20.0), "-")]);
 
@@ -196,7 +197,8 @@ on_pickers!(picks_follow_the_viewport_and_the_latest_state: reference, presenter
 
 fn what_is_hit_follows_the_contract_not_the_paint(name: &str) {
     let picker = &mut Picker::new(name);
-    let (a, middle) = (|| square("a", 0.0, 0.0, 50.0), [(25.0, 25.0)]);
+    let a = || square("a", 0.0, 0.0, 50.0);
+    let middle = [(25.0, 25.0)];
     hits(picker, a().opacity(0.0).disabled(true), &middle, &[(f64::NAN, 5.0), (5.0, f64::INFINITY)]);
     hits(picker, a().visible(false), &[], &middle);
     hits(picker, a().transform(Affine::scale_non_uniform(1.0, 0.0)), &[], &[(25.0, 0.0)]);

@@ -6,9 +6,10 @@
 #![allow(clippy::unwrap_used, reason = "the whole crate is tests")]
 
 mod agreement;
+mod answers;
 mod audit;
 mod edge;
-mod exploring;
+mod figures;
 mod gallery;
 mod harness;
 mod hit_faults;
@@ -16,14 +17,12 @@ mod kit;
 mod loops;
 #[cfg(doctest)]
 mod manual;
-mod queries;
 mod replay;
 mod settings;
 mod speech;
 mod support;
 mod svg_export;
 mod svg_files;
-mod svg_limits;
-mod svg_objects;
+mod svg_games;
 mod switching;
 mod view;

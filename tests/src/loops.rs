@@ -116,7 +116,9 @@ fn a_fixed_step_catches_up_only_so_far_and_not_at_all_after_a_pause() {
 #[test]
 fn a_variable_step_waits_for_its_least_and_is_cut_to_its_greatest() {
     let (mut host, pass) = diary(Step::Variable { least: ms(10), greatest: ms(40) });
-    [4, 4, 4, 25, 100].into_iter().for_each(|time| pass(&mut host, time));
+    for time in [4, 4, 4, 25, 100] {
+        pass(&mut host, time);
+    }
     assert_eq!(host.game().0[1..], ["step 12ms", "step 25ms", "step 40ms"]);
 }
 
@@ -131,7 +133,8 @@ fn help_lists_the_games_own_keys_first() {
 
 #[test]
 fn an_idle_game_draws_no_frames_and_asks_for_no_wake_ups() {
-    let (clock, fakes) = (Manual::default(), Fakes::default());
+    let clock = Manual::default();
+    let fakes = Fakes::default();
     let mut host = Host::new(
         launch().offer(fakes.offer("plain")),
         puppet(|view| view.add(square("a", 0.0, 0.0, 9.0))),
@@ -177,8 +180,8 @@ fn headless_time_is_simulated_unless_a_real_timer_is_asked_for() {
             step: Step::fixed(0.001),
             ..launch()
         };
-        let (mut session, start) =
-            (Session::new(launch, Diary::default()).unwrap(), std::time::Instant::now());
+        let mut session = Session::new(launch, Diary::default()).unwrap();
+        let start = std::time::Instant::now();
         session.answer(&format!("wait {seconds}"));
         assert_eq!(session.host().game().0[1], "timer at 150ms");
         assert!(!real_time || start.elapsed() >= ms(200));
@@ -253,8 +256,8 @@ fn a_game_saves_and_loads_by_plain_names_only() {
 #[test]
 fn a_save_that_is_being_replaced_is_always_whole() {
     let folder = tempfile::tempdir().unwrap();
-    let (reader, texts) =
-        (FileStorage::new(folder.path().join("saves")), ["a".repeat(1 << 20), "b".repeat(1 << 19)]);
+    let reader = FileStorage::new(folder.path().join("saves"));
+    let texts = ["a".repeat(1 << 20), "b".repeat(1 << 19)];
     let mut writer = reader.clone();
     writer.save("game", &texts[0]).unwrap();
     std::thread::scope(|scope| {

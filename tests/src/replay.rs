@@ -70,7 +70,9 @@ fn a_recording_replays_to_the_same_state(presenter: &str) {
     .unwrap();
     let script = "key Shift+Tab|type Hé +|click 20 20|wait 0.06|click 20.25 20 Ctrl+right|resize 90 80 1.5|zoom 5 5 1.1|activate Boat|\
         down 70 70 touch3|move 60 65 touch3|leave|interrupt|pan 1 2|wait 0.06";
-    script.split('|').for_each(|line| assert_eq!(live.answer(line).error, None, "{line}"));
+    for line in script.split('|') {
+        assert_eq!(live.answer(line).error, None, "{line}");
+    }
     live.close();
     assert!(live.host().game().lines.iter().any(|line| line.contains("a reply")));
 

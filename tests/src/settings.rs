@@ -242,7 +242,7 @@ fn a_replay_uses_the_settings_that_were_recorded() {
     let header = r#"replay {"version":1,"seed":0,"size":[200,200],"scale_factor":1,"saves":{},"settings":"language = 'LANGUAGE'"}"#;
     let script = format!("{}\nkey W", header.replace("LANGUAGE", &Phrases::spanish().language()));
     let (_, answers) = Session::replay(launch(), game(), &script).unwrap();
-    assert_eq!(answers[0].said, [Phrases::spanish().say("nowhere", &[])]);
+    assert_eq!(answers[0].said, [Phrases::spanish().format("nowhere", &[])]);
     assert_ne!(answers[0].said, ["Nothing has focus"]);
 }
 

@@ -13,7 +13,7 @@ pub(crate) mod random;
 #[expect(dead_code, reason = "the runtime's own tests use the rest")]
 #[path = "../../crates/palpable-runtime/tests/host/support/reader.rs"]
 pub(crate) mod reader;
-#[path = "../../crates/palpable-runtime/tests/host/support/shapes.rs"]
+#[path = "../../crates/palpable-scene/tests/hits/shapes.rs"]
 mod shapes;
 #[path = "../../crates/palpable-scene/tests/hits/sketch.rs"]
 mod sketch;

@@ -7,14 +7,15 @@ use palpable::{Image, Size};
 use resvg::{tiny_skia, usvg};
 
 use crate::support::pickers::{Picker, camera, difference};
-use crate::svg_objects::{listing, svg};
+use crate::svg_games::{listing, svg};
 
 const BODY: &str = "<rect id=\"a\" x=\"10\" width=\"40\" height=\"40\">\n<title>Côte d'Azur</title></rect>\n";
 
 /// What a player would notice about a board.
 fn facts(bytes: &[u8]) -> (String, Size, [bool; 4]) {
     let board = Import::default().read(bytes).unwrap();
-    let (listing, size) = (listing(&board), board.bounds().size().round());
+    let listing = listing(&board);
+    let size = board.bounds().size().round();
     let scene = board.into_scene().unwrap();
     (listing, size, [9.9, 10.1, 49.9, 50.1].map(|x| scene.hit((x, 20.0)).is_some()))
 }
@@ -77,9 +78,9 @@ fn linked_images_are_read_only_from_the_boards_own_folder() {
     let folder = root.path().join("board");
     std::fs::create_dir(&folder).unwrap();
     let red = Image::from_rgba(1, 1, vec![255, 0, 0, 255]).unwrap().to_png();
-    [folder.join("my art.png"), root.path().join("secret.png")]
-        .iter()
-        .for_each(|path| std::fs::write(path, &red).unwrap());
+    for path in [folder.join("my art.png"), root.path().join("secret.png")].iter() {
+        std::fs::write(path, &red).unwrap();
+    }
     let absolute = root.path().join("secret.png").display().to_string();
     for (href, shown) in [("my%20art.png", true), ("../secret.png", false), (&absolute, false)] {
         std::fs::write(
@@ -101,7 +102,9 @@ pub(crate) fn resvg_picture(bytes: &[u8]) -> Image {
     let fonts = usvg::FontdbResolver::new(|| {
         let mut fonts = usvg::fontdb::Database::new();
         fonts.load_system_fonts();
-        palpable_scene::default_font_files().into_iter().for_each(|file| fonts.load_font_data(file.to_vec()));
+        for file in palpable_scene::default_font_files() {
+            fonts.load_font_data(file.to_vec());
+        }
         fonts.set_sans_serif_family(palpable_scene::DEFAULT_FONT);
         fonts.set_serif_family(palpable_scene::DEFAULT_FONT);
         fonts
@@ -121,8 +124,8 @@ pub(crate) fn resvg_picture(bytes: &[u8]) -> Image {
 }
 
 fn difference_from_resvg(bytes: &[u8]) -> (f64, f64) {
-    let (expected, scene) =
-        (resvg_picture(bytes), Import::default().read(bytes).unwrap().into_scene().unwrap());
+    let expected = resvg_picture(bytes);
+    let scene = Import::default().read(bytes).unwrap().into_scene().unwrap();
     difference(
         &Picker::new("vello-cpu").draw(&scene, camera(expected.width().into(), expected.height().into())),
         &expected,

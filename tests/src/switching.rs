@@ -153,7 +153,9 @@ fn only_a_presenter_fixed_to_its_viewport_is_remounted_and_only_when_that_change
     host.resize(Viewport::new(90.0, 90.0));
     assert_eq!(fakes.take_log(), "");
     host.request_presenter("rigid").unwrap();
-    [90.0, 80.0, 80.0].into_iter().for_each(|side| host.resize(Viewport::new(side, side)));
+    for side in [90.0, 80.0, 80.0] {
+        host.resize(Viewport::new(side, side));
+    }
     assert_eq!(fakes.take_log(), "dispose fast, mount rigid, dispose rigid, mount rigid");
 }
 
@@ -196,7 +198,8 @@ fn a_press_in_progress_survives_a_switch_and_a_game_can_list_and_follow_presente
 
 fn an_empty_viewport_or_a_suspension_skips_frames_and_drawing_resumes(name: &str) {
     let mut host = in_play(launch().offer(offer(name)));
-    let (before, camera) = (picture(&mut host), host.camera());
+    let before = picture(&mut host);
+    let camera = host.camera();
     for (width, height) in [(0.0, 0.0), (800.0, 0.0)] {
         host.resize(Viewport::new(width, height));
         host.present();
@@ -216,9 +219,12 @@ on_pickers!(an_empty_viewport_or_a_suspension_skips_frames_and_drawing_resumes);
 fn rebuilding_a_presenter_three_times_changes_nothing(name: &str) {
     let mut host = in_play(launch().offer(offer(name)).offer(Fakes::default().offer("other")));
     host.set_mirror(Some(ReaderProfile::default()));
-    let (mut reader, before) = (Reader::new(&mut host), picture(&mut host));
+    let mut reader = Reader::new(&mut host);
+    let before = picture(&mut host);
     for _ in 0..3 {
-        ["other", name].into_iter().for_each(|name| host.request_presenter(name).unwrap());
+        for name in ["other", name] {
+            host.request_presenter(name).unwrap();
+        }
         assert_eq!(difference(&picture(&mut host), &before), (0.0, 0.0));
         assert_eq!(
             (reader.follow(&mut host), host.focus(), host.selected()),

@@ -61,7 +61,8 @@ fn start(state: Rc<RefCell<Shelves>>) -> Host<Shared> {
 
 fn rearrange(state: &mut Shelves, random: &mut Random) {
     let [from, to] = [(); 2].map(|()| random.rng.usize(..state.shelves.len()));
-    let (key, last) = (random.rng.u32(..=random.keys), state.shelves[from].2.len().saturating_sub(1));
+    let key = random.rng.u32(..=random.keys);
+    let last = state.shelves[from].2.len().saturating_sub(1);
     match random.rng.u32(..8) {
         0 => return state.shelves.swap(from, to),
         1 => return state.amended.push((key, random.rng.u8(..))),
@@ -81,7 +82,9 @@ fn rearrange(state: &mut Shelves, random: &mut Random) {
         }
         _ => state.shelves[from].2.insert(random.rng.usize(..=last), random.object()),
     }
-    [from, to].into_iter().for_each(|shelf| state.shelves[shelf].1 += 1);
+    for shelf in [from, to] {
+        state.shelves[shelf].1 += 1;
+    }
 }
 
 #[test]
@@ -122,8 +125,10 @@ fn incremental_views_give_the_picture_hits_and_objects_of_a_full_rebuild() {
 
 #[test]
 fn a_memo_is_skipped_while_its_inputs_and_the_surroundings_it_read_are_equal() {
-    let (builds, input) = (Rc::new(Cell::new([0, 0])), Rc::new(Cell::new(0)));
-    let (counted, read) = (builds.clone(), input.clone());
+    let builds = Rc::new(Cell::new([0, 0]));
+    let input = Rc::new(Cell::new(0));
+    let counted = builds.clone();
+    let read = input.clone();
     let game = puppet(move |view| {
         view.memo("board", read.get(), |view| {
             counted.update(|[board, bar]| [board + 1, bar]);

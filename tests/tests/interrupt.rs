@@ -42,8 +42,8 @@ fn a_game_that_saves_as_it_closes_loses_nothing() {
     let mut game = Command::new(std::env::current_exe().unwrap());
     game.env("IS_THE_GAME", "1").env("HOME", home.path()).env("XDG_DATA_HOME", home.path());
     let mut game = game.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-    let (mut input, mut said) =
-        (game.stdin.take().unwrap(), BufReader::new(game.stdout.take().unwrap()).lines());
+    let mut input = game.stdin.take().unwrap();
+    let mut said = BufReader::new(game.stdout.take().unwrap()).lines();
     input.write_all(b"activate Tally\nkey Enter\n").unwrap();
     said.find(|line| line.as_ref().unwrap() == "Tally, 2").unwrap().unwrap();
     assert!(Command::new("sh").args(["-c", &format!("kill -INT {}", game.id())]).status().unwrap().success());

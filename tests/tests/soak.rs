@@ -51,7 +51,9 @@ fn no_state_is_lost_and_nothing_grows() {
     let mut session =
         Session::new(launch, Table::new(Import::default().read(BOARD.as_bytes()).unwrap())).unwrap();
     session.host().set_mirror(Some(ReaderProfile::default()));
-    let (mut random, mut counts, mut upsets) = (Rng::with_seed(1), Vec::new(), 0);
+    let mut random = Rng::with_seed(1);
+    let mut counts = Vec::new();
+    let mut upsets = 0;
     for step in 1..=count {
         let line = input(&mut random);
         let answer = session.answer(&line);
@@ -69,7 +71,9 @@ fn no_state_is_lost_and_nothing_grows() {
             );
             upsets += 1;
         }
-        counts.extend((step % (count / 4) == 0).then(|| session.resources()));
+        if step % (count / 4) == 0 {
+            counts.push(session.resources());
+        }
     }
     println!("{count} inputs, {upsets} switches and failures; at each quarter: {counts:?}");
     // The memory of shaped text takes some thousands of inputs to fill.

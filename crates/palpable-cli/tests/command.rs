@@ -32,7 +32,9 @@ fn folder() -> tempfile::TempDir {
         ("bare.svg", "<svg viewBox='0 0 9 9'><rect width='5' height='5'/></svg>"),
         ("points", "10 10\n"),
     ];
-    files.iter().for_each(|(name, text)| std::fs::write(folder.path().join(name), text).unwrap());
+    for (name, text) in files.iter() {
+        std::fs::write(folder.path().join(name), text).unwrap();
+    }
     folder
 }
 
@@ -122,8 +124,8 @@ fn each_line_is_answered_before_the_next_is_sent() {
         ("play map.svg --headless --json", "click 62 50", "Louisiana, selected"),
     ] {
         let mut child = command(folder.path(), arguments).spawn().unwrap();
-        let (mut input, mut output) =
-            (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+        let mut input = child.stdin.take().unwrap();
+        let mut output = BufReader::new(child.stdout.take().unwrap()).lines();
         writeln!(input, "{line}").unwrap();
         assert!(output.next().unwrap().unwrap().contains(answer));
         drop(input);

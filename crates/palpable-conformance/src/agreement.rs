@@ -1,17 +1,18 @@
 //! Holds a presenter's pick to the reference, at the points where picks go wrong.
 
 mod edges;
+mod outline;
 mod sketch;
 
 use fastrand::Rng;
 use palpable_present::{Mount, Offer, Presenter};
-use palpable_scene::kurbo::{Line, PathEl, PathSeg, segments};
 use palpable_scene::{Camera, Frame, Id, Key, NodeRef, Point, Rect, Scene, Tree, Vec2};
 use pollster::block_on;
 
 pub(crate) use self::edges::drawn_edges;
+pub(crate) use self::outline::{along, outline_points};
 pub(crate) use self::sketch::shrink;
-use crate::{Checked, ensure, spread};
+use crate::{Checked, ensure};
 
 /// Within this many logical pixels of an outline, either side's answer is right.
 const LEEWAY: f64 = 0.25;
@@ -60,49 +61,6 @@ pub fn assert_agrees<K: Key>(
 /// An object's box in logical pixels.
 pub(crate) fn window_bounds(object: NodeRef<'_>, camera: &Camera) -> Option<Rect> {
     Some(camera.layer_to_window(object.layer()).transform_rect_bbox(object.bounds()?))
-}
-
-/// Points along a closed outline, each with its unit normal: `count` of them, evenly by length.
-pub(crate) fn along(ring: &[PathEl], count: usize) -> Vec<(Point, Vec2)> {
-    let line = |segment| {
-        if let PathSeg::Line(line) = segment {
-            Some(line).filter(|line: &Line| line.length() > 0.0)
-        } else {
-            None
-        }
-    };
-    let lines: Vec<Line> = segments(ring.iter().copied()).filter_map(line).collect();
-    let step = lines.iter().map(|line| line.length()).sum::<f64>() / count as f64;
-    // Not a simple fraction, which would put points on the corners of a regular shape.
-    let mut points = Vec::new();
-    let mut ahead = step * 0.382;
-    for line in lines {
-        let direction = (line.p1 - line.p0) / line.length();
-        while ahead < line.length() && points.len() < count {
-            points.push((line.p0 + direction * ahead, direction.turn_90()));
-            ahead += step;
-        }
-        ahead -= line.length();
-    }
-    points
-}
-
-/// Points on every ring of the outlines of up to `most` objects in view, holes included, with their normals.
-pub(crate) fn outline_points(tree: &Tree, camera: &Camera, most: usize) -> Vec<(Point, Vec2)> {
-    let view = camera.viewport().size.to_rect();
-    let in_view = tree
-        .objects()
-        .filter(|object| window_bounds(*object, camera).is_some_and(|bounds| bounds.overlaps(view)));
-    let objects = spread(in_view, most);
-    let each = (400 / objects.len().max(1)).clamp(3, 24);
-    let mut points = Vec::new();
-    for object in objects {
-        let outline = tree.silhouette(object.id(), camera, 2.0).to_path();
-        let rings = outline.subpaths();
-        points.extend(spread(rings, 8).into_iter().flat_map(|ring| along(ring, each)));
-    }
-    points.retain(|(point, _)| view.inflate(-1.0, -1.0).contains(*point));
-    points
 }
 
 /// Uniform points, then points on outlines, where the seams are, and just either side of them.

@@ -10,7 +10,7 @@ use palpable_runtime::Game;
 use palpable_scene::{Frame, NodeRef};
 
 use crate::evidence::{Evidence, Exhibit};
-use crate::picture::Easel;
+use crate::picture::Renderer;
 use crate::tour::{Tour, unpresented};
 use crate::{Checked, Subject};
 
@@ -21,7 +21,7 @@ pub(crate) async fn audit<G: Game>(
     evidence: &mut Evidence,
 ) -> Checked<()> {
     let mut player = unpresented(subject).await?;
-    let mut easel = Easel::new();
+    let mut renderer = Renderer::new();
     let mut hues = hue::Watch::default();
     let mut walked = Vec::new();
     let mut measured = contrast::Measured::default();
@@ -30,7 +30,7 @@ pub(crate) async fn audit<G: Game>(
         let said = std::mem::take(&mut player.said);
         let marked = player.expected()?;
         let host = player.driver.peek();
-        let plain = easel.draw(Frame::new(host.scene().tree(), host.camera()))?;
+        let plain = renderer.draw(Frame::new(host.scene().tree(), host.camera()))?;
         let mut findings = [
             labels::unlabelled(host),
             labels::duplicates(host),
@@ -38,7 +38,7 @@ pub(crate) async fn audit<G: Game>(
             targets::small(host),
         ]
         .concat();
-        findings.extend(contrast::low(host, &mut easel, &mut measured)?);
+        findings.extend(contrast::low(host, &mut renderer, &mut measured)?);
         findings.extend(hues.colour_only(host, plain));
         let mut exhibit = Exhibit::new(&state.name, host, marked, said);
         // Walking moves focus and the camera, so it has a game of its own, and only when there is new ground.

@@ -7,7 +7,7 @@ use palpable_scene::{Frame, Id, Image, Point, Size};
 use palpable_script::outline as tree_lines;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::picture::Easel;
+use crate::picture::Renderer;
 use crate::{Checked, Finding, Rule};
 
 /// The most arrows that are drawn, lines of a walk that are kept, and objects whose tree is written out.
@@ -62,16 +62,15 @@ impl Exhibit {
     pub(crate) fn new<G: Game>(name: &str, host: &Host<G>, picture: Image, said: Vec<String>) -> Self {
         let is_small = host.scene().tree().objects().nth(MOST_IN_TREE).is_none();
         let tree = if is_small { tree_lines(&host.mirror_snapshot()) } else { Vec::new() };
-        let (walk, arrows, places) = Default::default();
         Self {
             name: name.into(),
             size: host.camera().viewport().size,
             picture,
             said,
-            walk,
+            walk: Default::default(),
             tree,
-            arrows,
-            places,
+            arrows: Default::default(),
+            places: Default::default(),
         }
     }
 
@@ -101,7 +100,7 @@ impl Dispute {
         Ok(Self {
             presenter: presenter.into(),
             size: frame.camera.viewport().size,
-            picture: Easel::new().draw(frame)?,
+            picture: Renderer::new().draw(frame)?,
             points,
         })
     }

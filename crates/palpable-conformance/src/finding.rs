@@ -1,14 +1,15 @@
 //! The audit's rules, and what is found by them.
 
-use crate::player::name_of;
-use palpable_runtime::{Game, Host};
-use palpable_scene::NodeRef;
-use serde::{Serialize, Serializer};
 use std::fmt;
 use std::str::FromStr;
 
+use palpable_runtime::{Game, Host};
+use palpable_scene::NodeRef;
 use palpable_scene::Point;
 use palpable_scene::kurbo::{BezPath, PathEl, Shape as _};
+use serde::{Serialize, Serializer};
+
+use crate::player::name_of;
 
 /// One kind of obstacle. It parses from its [id](Self::id).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]

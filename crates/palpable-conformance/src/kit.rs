@@ -1,9 +1,8 @@
 //! Runs the audit and the requirements, and gathers the report.
 
+use palpable_headless::Session;
 use palpable_present::Status;
 use palpable_runtime::{Game, Launch, UnknownPresenter};
-
-use palpable_headless::Session;
 
 use crate::audit::audit;
 use crate::checked::guarded;

@@ -14,7 +14,7 @@ const TOLERANCE: (f64, f64) = (10.0, 64.0);
 const TELLING: f64 = 12.0;
 
 /// Draws frames whole, on a `vello-cpu` that no host has touched.
-pub(crate) struct Easel(VelloCpu);
+pub(crate) struct Renderer(VelloCpu);
 
 /// A picture's blocks: each one's mean colour, and whether that is its only colour.
 #[derive(Clone, Debug)]
@@ -23,7 +23,7 @@ pub(crate) struct Blocks {
     blocks: Vec<([f64; 3], bool)>,
 }
 
-impl Easel {
+impl Renderer {
     pub(crate) fn new() -> Self {
         Self(
             VelloCpu::mount(&Mount::offscreen(Viewport::new(1.0, 1.0))).expect("offscreen, it needs nothing"),
@@ -59,7 +59,8 @@ impl Blocks {
                     for channel in 0..3 {
                         sum[channel] += f64::from(pixel[channel]);
                     }
-                    (count, is_flat) = (count + 1.0, is_flat && pixel == first);
+                    count += 1.0;
+                    is_flat = is_flat && pixel == first;
                 }
             }
             // A sliver of a block at the border may be all edge.

@@ -15,7 +15,7 @@ use palpable_scene::{Camera, Id, Image, NodeRef, Role};
 
 pub(crate) use self::hands::aim;
 pub(crate) use self::keys::{Stride, strides};
-use crate::picture::{Blocks, Easel};
+use crate::picture::{Blocks, Renderer};
 use crate::reader::Reader;
 use crate::rehearsal::Rehearsal;
 use crate::spy::{Log, watch};
@@ -45,7 +45,7 @@ pub(crate) struct Snapshot {
 
 /// Whether a press or Enter on an object asks the game to activate it.
 pub(crate) fn is_activated(object: NodeRef<'_>) -> bool {
-    !object.is_disabled() && matches!(object.manner().role, None | Some(Role::Button | Role::Toggle(_)))
+    !object.is_disabled() && matches!(object.semantics().role, None | Some(Role::Button | Role::Toggle(_)))
 }
 
 /// What a script or a report calls an object.
@@ -164,7 +164,7 @@ impl<G: Game, D: Driver<G>> Player<G, D> {
 
     /// The picture as it should be.
     pub(crate) fn expected(&mut self) -> Checked<Image> {
-        self.host().with_frame(|frame| Easel::new().draw(frame))
+        self.host().with_frame(|frame| Renderer::new().draw(frame))
     }
 
     pub(crate) fn must_be_on(&mut self, presenter: &str) -> Checked<()> {

@@ -102,12 +102,12 @@ fn compare<G: Game>(host: &Host<G>, object: scene::NodeRef<'_>, node: NodeRef<'_
     let interaction = host.interaction();
     let mut name = object.label().to_owned();
     if interaction.is_target(object.id()) {
-        name = format!("{name}, {}", interaction.phrases.say("target", &[]));
+        name = format!("{name}, {}", interaction.phrases.format("target", &[]));
     }
     // A readout keeps its words while it has focus, so that a clock is not said every second.
-    let is_resting = node.is_focused() && object.manner().role == Some(scene::Role::Readout);
+    let is_resting = node.is_focused() && object.semantics().role == Some(scene::Role::Readout);
     ensure(label == name || is_resting, || format!("is called {label:?}"))?;
-    let has_state = match object.manner().role {
+    let has_state = match object.semantics().role {
         None => {
             (node.toggled() == Some(Toggled::True)) == (interaction.is_selected(object.id()) == Some(true))
         }

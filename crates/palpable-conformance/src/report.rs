@@ -95,10 +95,9 @@ impl Report {
             waived.extend(excused.map(|finding| Waived { finding, reason: waiver.reason.clone() }));
             let why =
                 if has_reason { "matches no finding" } else { "gives no reason, so it excuses nothing" };
-            notes.extend(
-                (waived.len() == count)
-                    .then(|| format!("the waiver of {} for {:?} {why}", waiver.rule, waiver.key)),
-            );
+            if waived.len() == count {
+                notes.push(format!("the waiver of {} for {:?} {why}", waiver.rule, waiver.key));
+            }
         }
         let is_run = |name: Option<&String>| {
             requirements.iter().any(|verdict| {
@@ -113,10 +112,9 @@ impl Report {
                 .filter(|name| !is_run(Some(name)))
                 .map(|name| format!("{name} was asked for, and cannot mount")),
         );
-        errors.extend(
-            (subject.only.is_empty() && !is_run(None))
-                .then(|| "the launch offers no presenter that can mount".into()),
-        );
+        if subject.only.is_empty() && !is_run(None) {
+            errors.push("the launch offers no presenter that can mount".into());
+        }
         let passed = findings.is_empty()
             && errors.is_empty()
             && requirements.iter().all(|verdict| verdict.outcome != Outcome::Failed);

@@ -4,7 +4,7 @@ use palpable_headless::Session;
 use palpable_runtime::{Game, Launch};
 use palpable_scene::{Frame, Id, NodeRef};
 
-use crate::picture::{Blocks, Easel};
+use crate::picture::{Blocks, Renderer};
 use crate::player::{Player, is_activated, name_of, reachable};
 use crate::subject::State;
 use crate::{Checked, Driver, Subject};
@@ -34,7 +34,7 @@ pub(crate) async fn unpresented<G: Game>(subject: &Subject<G>) -> Checked<Player
 impl Look {
     pub(crate) fn of<G: Game, D: Driver<G>>(player: &mut Player<G, D>) -> Checked<Self> {
         let host = player.host();
-        let picture = Easel::new().draw(Frame::new(host.scene().tree(), host.camera()))?;
+        let picture = Renderer::new().draw(Frame::new(host.scene().tree(), host.camera()))?;
         let marked = (host.interaction().selected().into(), host.interaction().targets().into());
         Ok(Self { picture: Blocks::of(&picture), marked })
     }
@@ -80,7 +80,10 @@ async fn discover<G: Game>(subject: &Subject<G>) -> Checked<Vec<State>> {
             }
             script += &line;
             if Look::of(&mut player)?.differs_from(&before) {
-                states.push(State::new(format!("{} activated", palpable_scene::short_label(&label)), script));
+                states.push(State::new(
+                    format!("{} activated", palpable_interact::short_label(&label)),
+                    script,
+                ));
                 used.push(id);
                 continue 'states;
             }
@@ -94,7 +97,7 @@ async fn discover<G: Game>(subject: &Subject<G>) -> Checked<Vec<State>> {
 fn candidates<G: Game>(player: &mut Player<G, Session<G>>, used: &[Id]) -> Vec<(Id, String, String)> {
     let host = player.host();
     let is_fresh = |object: &NodeRef<'_>| {
-        is_activated(*object) && !object.manner().concealed && !used.contains(&object.id())
+        is_activated(*object) && !object.semantics().concealed && !used.contains(&object.id())
     };
     let mut objects: Vec<NodeRef<'_>> = reachable(&host).filter(is_fresh).collect();
     objects.sort_by_cached_key(|object| {

@@ -1,7 +1,7 @@
 //! Help, find and settings, built from the controls alone.
 
-use palpable_interact::{Chord, Command, KeyName, Keymap, Phrases, Settings, Verbosity};
-use palpable_scene::{Id, Object, short_label};
+use palpable_interact::{Chord, Command, KeyName, Keymap, Phrases, Settings, Verbosity, short_label};
+use palpable_scene::{Id, Object};
 
 use crate::options::{Value, options};
 use crate::{Block, Ui};
@@ -60,7 +60,7 @@ pub enum Outcome {
 impl Panel {
     /// The dialog.
     pub fn view(&self, ui: &Ui, settings: &Settings, facts: PanelFacts<'_>) -> Object<String> {
-        let say = |id| facts.phrases.say(id, &[]);
+        let say = |id| facts.phrases.format(id, &[]);
         let close = |ui: &Ui| ui.button("close".into(), &say("close"));
         match self {
             Self::Help => ui.dialog(&say("help"), |ui| {
@@ -114,7 +114,7 @@ impl Panel {
         facts: PanelFacts<'_>,
     ) -> Outcome {
         let (kind, subject) = name.split_once(' ').unwrap_or((name, ""));
-        let say = |id, values: &[&str]| Outcome::Say(facts.phrases.say(id, values));
+        let say = |id, values: &[&str]| Outcome::Say(facts.phrases.format(id, values));
         match (kind, gesture, &mut *self) {
             ("close", ..) => Outcome::Close(None),
             ("found", ..) => Outcome::Close(subject.parse().ok().map(Id::from_bits)),
@@ -132,13 +132,13 @@ impl Panel {
                 .map_or_else(|| say("none-found", &[]), |(id, _)| Outcome::Close(Some(*id))),
             ("key", _, Self::Settings(waiting)) => {
                 *waiting = Command::all().find(|command| command.id() == subject);
-                say("press-key", &[&facts.phrases.say(subject, &[])])
+                say("press-key", &[&facts.phrases.format(subject, &[])])
             }
             ("faster", ..) => {
                 step_option(settings, "scan_seconds", Some(-1), facts);
                 Outcome::Say(format!(
                     "{}, {}",
-                    facts.phrases.say("setting.scan_seconds", &[]),
+                    facts.phrases.format("setting.scan_seconds", &[]),
                     settings.scan_seconds
                 ))
             }
@@ -165,7 +165,7 @@ impl Panel {
                 Outcome::Say(key_line(&settings.keymap, command, phrases))
             }
             Some(other) if other != command && settings.keymap.chords(other).len() == 1 => Outcome::Say(
-                phrases.say("key-taken", &[&phrases.chord(chord), &phrases.say(other.id(), &[])]),
+                phrases.format("key-taken", &[&phrases.chord(chord), &phrases.format(other.id(), &[])]),
             ),
             _ => {
                 settings.keymap.bind(command, &[chord]);
@@ -176,12 +176,13 @@ impl Panel {
 }
 
 fn key_line(keymap: &Keymap, command: Command, phrases: &Phrases) -> String {
-    line(&keymap.chords(command), &phrases.say(command.id(), &[]), phrases)
+    line(&keymap.chords(command), &phrases.format(command.id(), &[]), phrases)
 }
 
 fn line(chords: &[Chord], name: &str, phrases: &Phrases) -> String {
-    let keys = chords.iter().map(|&chord| phrases.chord(chord)).reduce(|a, b| phrases.say("or", &[&a, &b]));
-    phrases.say("key-line", &[name, &keys.unwrap_or_else(|| phrases.say("no-key", &[]))])
+    let keys =
+        chords.iter().map(|&chord| phrases.chord(chord)).reduce(|a, b| phrases.format("or", &[&a, &b]));
+    phrases.format("key-line", &[name, &keys.unwrap_or_else(|| phrases.format("no-key", &[]))])
 }
 
 /// The game's keys, then those of the toolkit's that the game has left it.
@@ -193,7 +194,7 @@ fn help(keymap: &Keymap, facts: PanelFacts<'_>) -> Vec<String> {
             .into_iter()
             .filter(|chord| facts.game_keys.iter().all(|(taken, _)| taken != chord))
             .collect();
-        (!free.is_empty()).then(|| line(&free, &facts.phrases.say(command.id(), &[]), facts.phrases))
+        (!free.is_empty()).then(|| line(&free, &facts.phrases.format(command.id(), &[]), facts.phrases))
     });
     own.chain(toolkit).collect()
 }
@@ -218,14 +219,14 @@ fn find<'a>(query: &str, places: &'a [(Id, String)]) -> Vec<&'a (Id, String)> {
 fn option(ui: &Ui, name: &str, value: &Value<'_>, facts: PanelFacts<'_>) -> Block<String> {
     let phrases = facts.phrases;
     let key = format!("option {name}");
-    let label = phrases.say(&format!("setting.{name}"), &[]);
+    let label = phrases.format(&format!("setting.{name}"), &[]);
     let choice = |at: usize, count: usize| ((at + 1) as f64, 1.0..=count as f64);
     let (text, (number, limits)) = match value {
         Value::Flag(on) => return ui.toggle(key, &label, **on),
         Value::Number(number, limits, _) => (number.to_string(), (**number, limits.clone())),
         Value::Count(count, most) => (count.to_string(), (f64::from(**count), 0.0..=f64::from(*most))),
         Value::Verbosity(verbosity) => {
-            let text = phrases.say(&format!("speech.{}", verbosity.id()), &[]);
+            let text = phrases.format(&format!("speech.{}", verbosity.id()), &[]);
             (text, choice(**verbosity as usize, Verbosity::ALL.len()))
         }
         Value::Language(_) => (phrases.language(), choice(language_at(facts), facts.languages.len())),

@@ -125,7 +125,9 @@ impl Canvas for Mesher {
             uv: narrow(skin.device_to_uv * at),
             color,
         }));
-        self.meshes.extend((!mesh.indices.is_empty()).then_some(mesh));
+        if !mesh.indices.is_empty() {
+            self.meshes.push(mesh);
+        }
     }
 
     fn push_clip(&mut self, outline: &BezPath, rule: Fill) {

@@ -64,7 +64,8 @@ fn is_convex(path: &[PathEl]) -> bool {
     for at in 0..ring.len() {
         let (Some(a), Some(b), Some(c)) = (corner(at), corner(at + 1), corner(at + 2)) else { return false };
         let turn = (b - a).cross(c - b);
-        (left, right) = (left || turn < 0.0, right || turn > 0.0);
+        left = left || turn < 0.0;
+        right = right || turn > 0.0;
         if b.y != a.y {
             reversals += usize::from(heading * (b.y - a.y) < 0.0);
             heading = b.y - a.y;

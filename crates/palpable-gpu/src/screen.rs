@@ -36,7 +36,8 @@ impl Screen {
 
     pub(crate) fn show(&mut self, device: &Device, queue: &Queue, picture: &Texture) -> Result<(), Failure> {
         self.configured &= (self.config.width, self.config.height) == (picture.width(), picture.height());
-        (self.config.width, self.config.height) = (picture.width(), picture.height());
+        self.config.width = picture.width();
+        self.config.height = picture.height();
         if !std::mem::replace(&mut self.configured, true) {
             self.surface.configure(device, &self.config);
         }

@@ -23,7 +23,7 @@ impl Explorer<'_> {
             let read = |&by| self.list(rows.line(at, by).map(|at| zone[at]).collect(), "no-rows");
             Some(ways.iter().map(read).collect::<Vec<_>>().join(". "))
         };
-        let no_rows = || self.phrases.say("no-rows", &[]);
+        let no_rows = || self.phrases.format("no-rows", &[]);
         match command {
             Command::Details => self.detail(object, times),
             Command::ReadRow => lines(&[(1, 0)])
@@ -43,11 +43,10 @@ impl Explorer<'_> {
             .take(MOST_READ)
             .filter_map(|&id| Some(self.navigator.tree.node(id)?.label().into()))
             .collect();
-        labels.extend(
-            (objects.len() > MOST_READ)
-                .then(|| self.phrases.say("and-more", &[&(objects.len() - MOST_READ).to_string()])),
-        );
-        if labels.is_empty() { self.phrases.say(if_none, &[]) } else { labels.join("; ") }
+        if objects.len() > MOST_READ {
+            labels.push(self.phrases.format("and-more", &[&(objects.len() - MOST_READ).to_string()]));
+        }
+        if labels.is_empty() { self.phrases.format(if_none, &[]) } else { labels.join("; ") }
     }
 
     /// What the game has linked an object to, else the places around it in its rows, else what it borders.
@@ -86,15 +85,15 @@ impl Explorer<'_> {
     pub(crate) fn named_targets(&self) -> Option<String> {
         let targets = self.navigator.targets();
         let count = self.counted_targets()?;
-        Some(self.phrases.say("named-targets", &[&count, &self.list(targets, "no-targets")]))
+        Some(self.phrases.format("named-targets", &[&count, &self.list(targets, "no-targets")]))
     }
 
     /// How many possible moves there are, if there are any.
     pub(crate) fn counted_targets(&self) -> Option<String> {
         match self.navigator.targets().len() {
             0 => None,
-            1 => Some(self.phrases.say("one-target", &[])),
-            count => Some(self.phrases.say("targets", &[&count.to_string()])),
+            1 => Some(self.phrases.format("one-target", &[])),
+            count => Some(self.phrases.format("targets", &[&count.to_string()])),
         }
     }
 
@@ -102,7 +101,7 @@ impl Explorer<'_> {
     pub(crate) fn position(&self, object: NodeRef<'_>) -> Option<String> {
         let say = |id, numbers: &[usize]| {
             let numbers: Vec<String> = numbers.iter().map(usize::to_string).collect();
-            self.phrases.say(id, &numbers.iter().map(String::as_str).collect::<Vec<_>>())
+            self.phrases.format(id, &numbers.iter().map(String::as_str).collect::<Vec<_>>())
         };
         if let Some((_, rows, at)) = self.place(object) {
             let [row, column] = [(0, -1), (-1, 0)].map(|back| rows.ray(at, back).count());
@@ -121,15 +120,17 @@ impl Explorer<'_> {
     fn detail(&self, object: NodeRef<'_>, times: usize) -> String {
         let lines: Vec<&str> = object.description().lines().filter(|line| !line.trim().is_empty()).collect();
         let end = if lines.is_empty() { "no-details" } else { "no-more" };
-        lines.get(times % (lines.len() + 1)).map_or_else(|| self.phrases.say(end, &[]), |line| (*line).into())
+        lines
+            .get(times % (lines.len() + 1))
+            .map_or_else(|| self.phrases.format(end, &[]), |line| (*line).into())
     }
 }
 
 /// The kind that an object was given, or else its label after the first comma, or else its whole label.
 pub(crate) fn kind_of(object: NodeRef<'_>) -> &str {
-    let manner = object.manner();
-    if !manner.kind.is_empty() && !manner.concealed {
-        return &manner.kind;
+    let semantics = object.semantics();
+    if !semantics.kind.is_empty() && !semantics.concealed {
+        return &semantics.kind;
     }
     object.label().split_once(',').map_or(object.label(), |(_, rest)| rest)
 }

@@ -1,7 +1,8 @@
 //! The focused text field: its keys, and where its caret is.
 
-use palpable_scene::{Edit, Id, LineEditor, NodeRef, Point, Rect, Role, Span};
+use palpable_scene::{Id, NodeRef, Point, Rect, Role};
 
+use crate::editor::{Edit, LineEditor, Span};
 use crate::{Chord, KeyName};
 
 #[derive(Debug)]
@@ -12,7 +13,7 @@ pub(crate) struct Field {
 
 /// A field's text and its size, if the node is one that can be edited.
 pub(crate) fn contents(node: NodeRef<'_>) -> Option<(&str, f64)> {
-    match &node.manner().role {
+    match &node.semantics().role {
         Some(Role::Field { text, size }) if !node.is_disabled() => Some((text, *size)),
         _ => None,
     }

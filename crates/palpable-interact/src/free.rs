@@ -91,7 +91,8 @@ impl Compass {
         let forth = direction as usize;
         let back = direction.opposite() as usize;
         if self.links[from][forth].is_none() && self.links[to][back].is_none() && islands.merge(from, to) {
-            (self.links[from][forth], self.links[to][back]) = (Some(to), Some(from));
+            self.links[from][forth] = Some(to);
+            self.links[to][back] = Some(from);
         }
     }
 

@@ -68,7 +68,9 @@ impl Gestures {
             Some(press @ Press { pointer: Pointer::Touch(_), .. })
                 if is_touch && press.pointer != pointer =>
             {
-                (press.dragging, press.drag, press.long_at) = (true, Drag::Pan, None);
+                press.dragging = true;
+                press.drag = Drag::Pan;
+                press.long_at = None;
                 self.other.get_or_insert((pointer, at));
             }
             _ => {
@@ -105,7 +107,9 @@ impl Gestures {
         }
         let by = to - press.at;
         let begins = !press.dragging;
-        (press.at, press.long_at, press.dragging) = (to, None, press.dragging || press.drag != Drag::Nothing);
+        press.at = to;
+        press.long_at = None;
+        press.dragging = press.dragging || press.drag != Drag::Nothing;
         match press.drag {
             Drag::Pan => Some(Gesture::Pan(by)),
             Drag::Scroll(id) => Some(Gesture::Scroll(id, by)),

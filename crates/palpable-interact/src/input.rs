@@ -156,7 +156,9 @@ impl InputState {
             Input::PointerDown(pointer, at, _) | Input::PointerUp(pointer, at, _) => {
                 self.position = Some(at);
                 self.pointers.retain(|held| *held != pointer);
-                self.pointers.extend(matches!(input, Input::PointerDown(..)).then_some(pointer));
+                if matches!(input, Input::PointerDown(..)) {
+                    self.pointers.push(pointer);
+                }
             }
             Input::PointerLeft => self.position = None,
             Input::Interrupted => (self.keys, self.pointers) = (Vec::new(), Vec::new()),

@@ -9,14 +9,15 @@ mod words;
 
 use std::time::Duration;
 
-use palpable_scene::{Camera, Id, Layer, LineEditor, NodeRef, Point, Rect, Role, Tree, Vec2, Viewport};
+use palpable_scene::{Camera, Id, Layer, NodeRef, Point, Rect, Role, Tree, Vec2, Viewport};
 use rustc_hash::FxHashSet;
 
+use crate::camera_controller::CameraController;
+use crate::editor::LineEditor;
 use crate::field::{self, Field};
 use crate::gesture::Gestures;
 use crate::marks::Marker;
 use crate::navigate::Navigator;
-use crate::rig::Rig;
 use crate::scan::{Choice, Scan};
 use crate::zones::Zones;
 use crate::{Assist, CameraRule, Cause, Cue, Highlights, Input, Phrases, Request, Settings, Source};
@@ -34,7 +35,7 @@ pub struct Interaction {
     pub(crate) notices: Vec<String>,
     pub(crate) zones: Zones,
     pub(crate) field: Option<Field>,
-    rig: Rig,
+    controller: CameraController,
     gestures: Gestures,
     marker: Marker,
     focus: Option<Focus>,
@@ -79,7 +80,7 @@ pub struct Differences {
 impl Interaction {
     /// With nothing focused, under a camera whose scene units are logical pixels.
     pub fn new(viewport: Viewport) -> Self {
-        Self { rig: Rig::new(viewport), ..Self::default() }
+        Self { controller: CameraController::new(viewport), ..Self::default() }
     }
 
     /// The focused object.
@@ -89,7 +90,7 @@ impl Interaction {
 
     /// The camera.
     pub fn camera(&self) -> Camera {
-        self.rig.camera
+        self.controller.camera
     }
 
     /// The selected objects that a player can reach.
@@ -166,13 +167,13 @@ impl Interaction {
 
     /// Sets what the game asks of the camera.
     pub fn set_camera_rule(&mut self, rule: CameraRule) {
-        self.rig.set_rule(rule);
+        self.controller.set_rule(rule);
     }
 
     /// Changes the viewport. An empty one leaves the camera as it was.
     pub fn resize(&mut self, viewport: Viewport) {
         if !viewport.is_empty() {
-            self.rig.resize(viewport);
+            self.controller.resize(viewport);
         }
     }
 
@@ -195,11 +196,11 @@ impl Interaction {
     /// Pans or scrolls, if need be, to show an object.
     pub fn reveal(&mut self, object: NodeRef<'_>) {
         if let Some(bounds) =
-            object.paint_bounds().filter(|_| object.lineage().skip(1).any(|node| node.manner().scrolling))
+            object.paint_bounds().filter(|_| object.lineage().skip(1).any(|node| node.semantics().scrolling))
         {
             self.scroll_to(object.lineage().skip(1), bounds);
         } else if let Some(bounds) = object.main_bounds().filter(|_| object.layer() == Layer::Board) {
-            self.rig.reveal(bounds);
+            self.controller.reveal(bounds);
         }
     }
 
@@ -209,9 +210,9 @@ impl Interaction {
             Input::KeyDown { chord, repeat } => this.key_down(tree, chord, repeat),
             Input::KeyUp(_) => this.keys.swallows_text = false,
             Input::Text(ref text) => this.type_text(tree, text),
-            Input::Compose(ref text) => this.edit(tree, palpable_scene::Edit::Compose(text)),
-            Input::SetText(ref text) => this.edit(tree, palpable_scene::Edit::Replace(text)),
-            Input::SetCaret(ends) => this.edit(tree, palpable_scene::Edit::Select(ends)),
+            Input::Compose(ref text) => this.edit(tree, crate::editor::Edit::Compose(text)),
+            Input::SetText(ref text) => this.edit(tree, crate::editor::Edit::Replace(text)),
+            Input::SetCaret(ends) => this.edit(tree, crate::editor::Edit::Select(ends)),
             Input::Assist(action, id) => this.assist(tree, action, id),
             _ => this.pointer(tree, input, hit),
         })
@@ -254,7 +255,7 @@ impl Interaction {
             .filter(|_| hovered.is_some() && self.settings.speak_hover)
             .and_then(|id| tree.node(id));
         let moved = self.focus().filter(|&id| Some(id) != focus).map(Request::Focus);
-        [hovered, spoken.map(|node| Request::Say(node.label().into())), moved]
+        [hovered, spoken.map(|node| Request::Answer(node.label().into())), moved]
             .into_iter()
             .flatten()
             .chain(self.take_requests())
@@ -293,8 +294,8 @@ impl Interaction {
         self.keys.activated = !secondary;
         if object.is_disabled() {
             self.requests.push(Request::Cue(Cue::Refuse, Some(object.id())));
-        } else if object.manner().role == Some(Role::Readout) {
-            self.requests.push(Request::Say(object.label().into()));
+        } else if object.semantics().role == Some(Role::Readout) {
+            self.requests.push(Request::Answer(object.label().into()));
         } else {
             self.requests.push(if secondary {
                 Request::Secondary(object.id(), cause)
@@ -309,7 +310,7 @@ impl Interaction {
         let stepper = self
             .focus()
             .and_then(|id| tree.object(id))
-            .filter(|node| matches!(node.manner().role, Some(Role::Stepper(_))));
+            .filter(|node| matches!(node.semantics().role, Some(Role::Stepper(_))));
         let enabled = stepper.filter(|node| !node.is_disabled());
         self.requests.extend(enabled.map(|node| Request::Adjust(node.id(), if up { 1 } else { -1 }, cause)));
         stepper.is_some()
@@ -333,7 +334,7 @@ impl Interaction {
     /// Has each of `around` that scrolls, innermost first, show a box of its layer.
     fn scroll_to<'a>(&mut self, around: impl Iterator<Item = NodeRef<'a>>, mut area: Rect) {
         for (node, (window, _)) in
-            around.filter(|node| node.manner().scrolling).filter_map(|node| Some((node, node.clip()?)))
+            around.filter(|node| node.semantics().scrolling).filter_map(|node| Some((node, node.clip()?)))
         {
             let window = window.bounds();
             let own = node.to_layer().inverse().transform_rect_bbox(area);
@@ -342,8 +343,9 @@ impl Interaction {
                 least(own.x0 - window.x0, own.x1 - window.x1),
                 least(own.y0 - window.y0, own.y1 - window.y1),
             );
-            self.requests
-                .extend((by != Vec2::ZERO && by.is_finite()).then_some(Request::Scroll(node.id(), by)));
+            if by != Vec2::ZERO && by.is_finite() {
+                self.requests.push(Request::Scroll(node.id(), by));
+            }
             area = node.to_layer().transform_rect_bbox(own - by);
         }
     }

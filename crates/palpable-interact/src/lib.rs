@@ -15,8 +15,10 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod camera_controller;
 mod chord;
 mod direction;
+mod editor;
 mod explore;
 mod field;
 mod free;
@@ -25,13 +27,13 @@ mod highlights;
 mod input;
 mod interaction;
 mod keymap;
+mod label;
 mod marks;
 mod mirror;
 mod navigate;
 mod phrases;
 mod plate;
 mod request;
-mod rig;
 mod scan;
 mod settings;
 mod speech;
@@ -40,16 +42,17 @@ mod zones;
 
 pub use accesskit;
 
+pub use self::camera_controller::CameraRule;
 pub use self::chord::{Chord, ChordError, KeyName, Modifiers};
 pub use self::direction::Direction;
 pub use self::highlights::Highlights;
 pub use self::input::{Assist, Cause, Input, InputState, Pointer, Source};
 pub use self::interaction::{Differences, Interaction};
 pub use self::keymap::{Command, Keymap};
+pub use self::label::short_label;
 pub use self::mirror::{Channel, Mirror, ReaderProfile};
 pub use self::phrases::Phrases;
 pub use self::request::{Cue, Request};
-pub use self::rig::CameraRule;
 pub use self::settings::Settings;
 pub use self::speech::{Narrator, Speech, Utterance, Verbosity};
 pub use self::summary::{Contents, Summary, ZoneSummary};

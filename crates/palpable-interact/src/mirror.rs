@@ -278,7 +278,7 @@ impl Mirror {
             .collect();
         entered.reverse();
         let is_former_gone = former.is_some_and(|id| !interaction.can_reach(tree, id));
-        let enters_dialog = entered.iter().any(|zone| zone.manner().modal);
+        let enters_dialog = entered.iter().any(|zone| zone.semantics().modal);
         if is_former_gone && !enters_dialog && !self.profile.reads_zones_after_removal {
             let mut words = vec![before];
             words.extend(entered.iter().map(|zone| zone.label().to_owned()));

@@ -84,10 +84,9 @@ impl<'a> Navigator<'a> {
             .iter()
             .filter_map(|&(a, b)| (a == id).then_some(b).or((b == id).then_some(a)))
         {
-            linked.extend(
-                (other != id && !linked.contains(&other) && self.zones.admits(self.tree, other))
-                    .then_some(other),
-            );
+            if other != id && !linked.contains(&other) && self.zones.admits(self.tree, other) {
+                linked.push(other);
+            }
         }
         linked
     }
@@ -148,7 +147,7 @@ pub(crate) struct Rows {
 impl Rows {
     pub(crate) fn of(object: NodeRef<'_>, zone: &Zone) -> Option<Self> {
         let hex = matches!(zone.layout, Layout::Hex { .. });
-        let turned = object.zone()?.manner().turned;
+        let turned = object.zone()?.semantics().turned;
         Some(Self { columns: zone.layout.columns()?, count: zone.objects.len(), hex, turned })
     }
 

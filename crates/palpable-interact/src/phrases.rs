@@ -12,7 +12,7 @@ use crate::Chord;
 /// ```
 /// # use palpable_interact::Phrases;
 /// let pirate = Phrases::english().with("language", "Pirate").with("nothing-selected", "Empty hands");
-/// assert_eq!(pirate.say("nothing-selected", &[]), "Empty hands");
+/// assert_eq!(pirate.format("nothing-selected", &[]), "Empty hands");
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Phrases(BTreeMap<Cow<'static, str>, Cow<'static, str>>);
@@ -74,7 +74,7 @@ impl Phrases {
 
     /// The language's name for itself.
     pub fn language(&self) -> String {
-        self.say("language", &[])
+        self.format("language", &[])
     }
 
     /// The tag that tells screen readers which voice to use, such as `es`. It is the phrase `tag.` and the name.
@@ -90,7 +90,7 @@ impl Phrases {
     }
 
     /// A phrase with its blanks filled. What fills one is never itself searched for blanks.
-    pub fn say(&self, id: &str, values: &[&str]) -> String {
+    pub fn format(&self, id: &str, values: &[&str]) -> String {
         debug_assert!(self.0.contains_key(id), "there is no phrase {id:?}");
         let mut pieces = self.0.get(id).map_or(id, |text| text).split('{');
         let start = pieces.next().unwrap_or_default().to_owned();

@@ -28,7 +28,7 @@ pub enum Request {
     /// The player moved focus to this object.
     Focus(Id),
     /// Speak this answer to the player's question.
-    Say(String),
+    Answer(String),
     /// Speak this after all else that is said of the action.
     Hint(String),
     /// Sound a cue, from where an object lies.

@@ -37,7 +37,7 @@ impl Scan {
     /// Offers the targets, then each Tab stop, then a way out.
     pub(crate) fn start(&mut self, navigator: &Navigator<'_>, phrases: &Phrases) {
         let targets = navigator.targets();
-        let name = Some(phrases.say("scan-targets", &[]));
+        let name = Some(phrases.format("scan-targets", &[]));
         let mut choices: Vec<Choice> = (!targets.is_empty())
             .then_some(Choice::Group { name, objects: targets, columns: None })
             .into_iter()
@@ -110,18 +110,16 @@ fn divide(objects: &[Id], columns: Option<usize>) -> Vec<Choice> {
 impl Choice {
     /// What to say and show for it. An object is spoken by taking focus.
     pub(crate) fn name(&self, tree: &Tree, phrases: &Phrases) -> Option<String> {
-        let short = |id: &Id| {
-            tree.node(*id).map(|node| palpable_scene::short_label(node.label())).unwrap_or_default()
-        };
+        let short = |id: &Id| tree.node(*id).map(|node| crate::short_label(node.label())).unwrap_or_default();
         Some(match self {
             Self::Object(_) => return None,
             Self::Group { name: Some(name), .. } => name.clone(),
             Self::Group { objects, .. } => {
-                phrases.say("scan-range", &[short(objects.first()?), short(objects.last()?)])
+                phrases.format("scan-range", &[short(objects.first()?), short(objects.last()?)])
             }
-            Self::Back => phrases.say("scan-back", &[]),
-            Self::Cancel => phrases.say("scan-cancel", &[]),
-            Self::Settings => phrases.say("settings", &[]),
+            Self::Back => phrases.format("scan-back", &[]),
+            Self::Cancel => phrases.format("scan-cancel", &[]),
+            Self::Settings => phrases.format("settings", &[]),
         })
     }
 }

@@ -1,9 +1,9 @@
 //! The game as a document, for a player who reads it instead of walking through it.
 
-use palpable_scene::{Id, Layout, NodeRef, Role, Tree, short_label};
+use palpable_scene::{Id, Layout, NodeRef, Role, Tree};
 
-use crate::Interaction;
 use crate::explore::kind_of;
+use crate::{Interaction, short_label};
 
 /// The most objects of one zone that are listed.
 const MOST_LISTED: usize = 2000;
@@ -56,7 +56,7 @@ impl Summary {
                 continue;
             }
             if zone.layout != Layout::List {
-                let readouts = objects.iter().filter(|object| object.manner().role == Some(Role::Readout));
+                let readouts = objects.iter().filter(|object| object.semantics().role == Some(Role::Readout));
                 summary.status.extend(readouts.map(|readout| readout.label().to_owned()));
             }
             let phrases = &interaction.phrases;
@@ -64,10 +64,10 @@ impl Summary {
             summary.zones.push(ZoneSummary {
                 label: match node.layout() {
                     Some(_) => node.label().to_owned(),
-                    None => phrases.say("summary.objects", &[]),
+                    None => phrases.format("summary.objects", &[]),
                 },
                 contents: contents(&objects, zone.layout.columns(), interaction),
-                rest: (left_out > 0).then(|| phrases.say("and-more", &[&left_out.to_string()])),
+                rest: (left_out > 0).then(|| phrases.format("and-more", &[&left_out.to_string()])),
             });
             listed.extend(objects);
         }
@@ -85,7 +85,7 @@ fn first_objects<'a>(tree: &'a Tree, zone: NodeRef<'a>, objects: &[Id]) -> Vec<N
     let columns = zone.layout().and_then(Layout::columns);
     let count = columns.map_or(MOST_LISTED, |columns| (MOST_LISTED / columns * columns).max(1));
     let nodes = objects.iter().filter_map(|&id| tree.node(id));
-    if columns.is_some() && zone.manner().turned {
+    if columns.is_some() && zone.semantics().turned {
         nodes.rev().take(count).collect()
     } else {
         nodes.take(count).collect()
@@ -143,7 +143,7 @@ fn parts(object: NodeRef<'_>) -> Vec<&str> {
 fn kinds(objects: &[NodeRef<'_>], interaction: &Interaction) -> Vec<String> {
     let mut order = Vec::new();
     let mut places: rustc_hash::FxHashMap<&str, Vec<&str>> = rustc_hash::FxHashMap::default();
-    for &object in objects.iter().filter(|object| object.manner().role.is_none()) {
+    for &object in objects.iter().filter(|object| object.semantics().role.is_none()) {
         let kind = kind_of(object).trim();
         if kind != object.label().trim() {
             let places = places.entry(kind).or_default();
@@ -153,6 +153,6 @@ fn kinds(objects: &[NodeRef<'_>], interaction: &Interaction) -> Vec<String> {
             places.push(short_label(object.label()));
         }
     }
-    let line = |kind: &str| interaction.phrases.say("summary.kind", &[kind, &places[kind].join(", ")]);
+    let line = |kind: &str| interaction.phrases.format("summary.kind", &[kind, &places[kind].join(", ")]);
     order.into_iter().map(line).collect()
 }

@@ -146,14 +146,18 @@ impl Zones {
                 entries.push(child.id());
                 inner.push(child);
             } else if child.is_shown() {
-                entries.extend(child.is_object().then(|| child.id()));
-                objects.extend(child.is_object().then(|| child.id()));
+                if child.is_object() {
+                    entries.push(child.id());
+                }
+                if child.is_object() {
+                    objects.push(child.id());
+                }
                 stack.extend(child.children().rev());
             }
         }
         let layout = node.layout().unwrap_or(Layout::Form);
         let known = self.get(node.id());
-        let modal = node.manner().modal;
+        let modal = node.semantics().modal;
         if known.is_none_or(|known| {
             (known.layout, known.modal, &known.entries, &known.objects) != (layout, modal, &entries, &objects)
         }) {

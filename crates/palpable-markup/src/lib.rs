@@ -1,4 +1,6 @@
-//! The scene's paints as SVG, for the export and for a presenter that keeps a page's elements.
+//! What is known of SVG without reading or writing a whole file: paints as markup, and the names that editors make up.
+
+mod naming;
 
 use std::fmt::Write;
 
@@ -6,6 +8,8 @@ use base64::Engine;
 use palpable_scene::color::Srgb;
 use palpable_scene::peniko::{Extend, GradientKind, ImageData};
 use palpable_scene::{Affine, BlendMode, Color, Fill, Gradient, Image, Mix, Paint, Rect};
+
+pub use self::naming::{is_automatic_name, name_words};
 
 /// The gradient or pattern, called `id`, for a paint that `to_user` takes to a shape with these `bounds`.
 ///

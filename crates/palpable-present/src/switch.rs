@@ -126,7 +126,9 @@ impl Switch {
                 Vec::new()
             }
             SwitchMessage::Presented(attempt) if live && attempt == self.attempt => {
-                (self.reasons, self.remounted, self.told) = (Vec::new(), false, None);
+                self.reasons = Vec::new();
+                self.remounted = false;
+                self.told = None;
                 Vec::new()
             }
             SwitchMessage::Failed(attempt, cause) if live && attempt == self.attempt => self.fail(&cause),
@@ -148,7 +150,8 @@ impl Switch {
     }
 
     fn start_afresh(&mut self, offer: usize) -> Vec<SwitchEffect> {
-        (self.reasons, self.remounted) = (Vec::new(), false);
+        self.reasons = Vec::new();
+        self.remounted = false;
         self.mount(offer)
     }
 
@@ -180,7 +183,8 @@ impl Switch {
     fn mount(&mut self, offer: usize) -> Vec<SwitchEffect> {
         let name = self.offers[offer].0.clone();
         let mut effects = self.stop(Status::Mounting(name.clone()));
-        (self.current, self.attempt) = (offer, Attempt(self.attempt.0 + 1));
+        self.current = offer;
+        self.attempt = Attempt(self.attempt.0 + 1);
         effects.push(SwitchEffect::Mount(self.attempt, name));
         effects
     }

@@ -83,7 +83,7 @@ impl<K: Clone + PartialEq> Placing<K> {
     fn pick<G: Game>(&mut self, key: &K, rules: &impl Rules<K>, context: &Context<G>) -> Result<(), String> {
         let targets = rules.targets(key)?;
         if targets.is_empty() {
-            return Err(context.phrases().say("cannot-move", &[]));
+            return Err(context.phrases().format("cannot-move", &[]));
         }
         *self = Self { held: Some(key.clone()), targets };
         Ok(())
@@ -93,7 +93,7 @@ impl<K: Clone + PartialEq> Placing<K> {
         Some(
             rules
                 .why_not(self.held.as_ref()?, to)
-                .unwrap_or_else(|| context.phrases().say("cannot-place", &[])),
+                .unwrap_or_else(|| context.phrases().format("cannot-place", &[])),
         )
     }
 }

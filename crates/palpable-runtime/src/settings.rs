@@ -46,7 +46,10 @@ impl SettingsStore {
             Ok(text) => text,
             Err(error) => {
                 let phrases = Phrases::named(languages, &defaults.language).unwrap_or(&languages[0]);
-                return (defaults.clone(), Some(phrases.say("settings-unread", &[&error.in_words(phrases)])));
+                return (
+                    defaults.clone(),
+                    Some(phrases.format("settings-unread", &[&error.in_words(phrases)])),
+                );
             }
         };
         let (settings, problems) = read_settings(self.text.as_deref().unwrap_or_default(), defaults);
@@ -54,12 +57,12 @@ impl SettingsStore {
         let phrases = language.unwrap_or(&languages[0]);
         let mut told: Vec<String> = problems.iter().take(MOST_TOLD).map(ToString::to_string).collect();
         if problems.len() > MOST_TOLD {
-            told.push(phrases.say("and-more", &[&(problems.len() - MOST_TOLD).to_string()]));
+            told.push(phrases.format("and-more", &[&(problems.len() - MOST_TOLD).to_string()]));
         }
         if language.is_none() && settings.language != defaults.language {
-            told.push(phrases.say("no-language", &[&settings.language]));
+            told.push(phrases.format("no-language", &[&settings.language]));
         }
-        let notice = (!told.is_empty()).then(|| phrases.say("settings-unused", &[&told.join("; ")]));
+        let notice = (!told.is_empty()).then(|| phrases.format("settings-unused", &[&told.join("; ")]));
         (settings, notice)
     }
 

@@ -51,7 +51,7 @@ use rustc_hash::FxHashMap;
 /// and the cause is logged and kept in [`Host::view_error`](crate::Host::view_error).
 pub struct View<K> {
     pub(crate) objects: Vec<Object<K>>,
-    pub(crate) remarks: Vec<Remark<K>>,
+    pub(crate) directives: Vec<Directive<K>>,
     pub(crate) memos: FxHashMap<String, Memo<K>>,
     /// The memos that this view has made afresh.
     pub(crate) remade: Vec<String>,
@@ -71,9 +71,9 @@ pub(crate) struct Surroundings {
     pub(crate) presenter: String,
 }
 
-/// Anything said apart from the objects in place. A memo repeats its remarks when it is skipped.
+/// Anything said apart from the objects in place. A memo repeats its directives when it is skipped.
 #[derive(Clone)]
-pub(crate) enum Remark<K> {
+pub(crate) enum Directive<K> {
     Screen(Vec<Object<K>>),
     Select(Vec<K>),
     Targets(Vec<K>),
@@ -90,7 +90,7 @@ pub(crate) struct Memo<K> {
     inputs: Box<dyn Any>,
     /// The surroundings that it was made in, if it looked at them.
     surroundings: Option<Surroundings>,
-    remarks: Vec<Remark<K>>,
+    directives: Vec<Directive<K>>,
     census: Census,
 }
 
@@ -98,7 +98,7 @@ impl<K: Key> View<K> {
     pub(crate) fn new(surroundings: Surroundings, fonts: Fonts, memos: FxHashMap<String, Memo<K>>) -> Self {
         Self {
             objects: Vec::new(),
-            remarks: Vec::new(),
+            directives: Vec::new(),
             memos,
             remade: Vec::new(),
             skipped: Census::default(),
@@ -146,7 +146,7 @@ impl<K: Key> View<K> {
 
     /// Joins pairs of objects both ways, as neighbours.
     pub fn links(&mut self, pairs: impl IntoIterator<Item = (K, K)>) {
-        self.remarks.push(Remark::Links(pairs.into_iter().collect()));
+        self.directives.push(Directive::Links(pairs.into_iter().collect()));
     }
 
     /// Adds a zone whose arrows go by where its objects lie.
@@ -162,7 +162,7 @@ impl<K: Key> View<K> {
     /// Adds objects over the board that the camera does not move, in logical pixels.
     pub fn screen(&mut self, describe: impl FnOnce(&mut Self)) {
         let objects = self.collect(describe);
-        self.remarks.push(Remark::Screen(objects));
+        self.directives.push(Directive::Screen(objects));
     }
 
     /// Adds a [panel](Ui::panel) of controls beside the board, and gives the margins to [fit](Self::fit) the board in.
@@ -193,19 +193,19 @@ impl<K: Key> View<K> {
             && memo.inputs.downcast_ref() == Some(&inputs)
             && memo.surroundings.as_ref().is_none_or(|then| *then == self.surroundings)
         {
-            self.remarks.extend(memo.remarks.iter().cloned());
+            self.directives.extend(memo.directives.iter().cloned());
             self.skipped = self.skipped + memo.census;
             self.read_surroundings.set(self.read_surroundings.get() || memo.surroundings.is_some());
             return self.add(Object::kept(name));
         }
-        let first_remark = self.remarks.len();
+        let first_directive = self.directives.len();
         let outer_read = self.read_surroundings.replace(false);
         let outer_skipped = std::mem::take(&mut self.skipped);
         let objects = self.collect(describe);
         let memo = Memo {
             inputs: Box::new(inputs),
             surroundings: self.read_surroundings.get().then(|| self.surroundings.clone()),
-            remarks: self.remarks[first_remark..].to_vec(),
+            directives: self.directives[first_directive..].to_vec(),
             census: Census::of(&objects) + self.skipped,
         };
         self.skipped = self.skipped + outer_skipped;
@@ -217,50 +217,50 @@ impl<K: Key> View<K> {
 
     /// Shows these objects as selected, and has a screen reader say so.
     pub fn select<'a>(&mut self, keys: impl IntoIterator<Item = &'a K>) {
-        self.remarks.push(Remark::Select(keys.into_iter().cloned().collect()));
+        self.directives.push(Directive::Select(keys.into_iter().cloned().collect()));
     }
 
     /// Marks these objects as where a move may go.
     pub fn targets(&mut self, keys: impl IntoIterator<Item = K>) {
-        self.remarks.push(Remark::Targets(keys.into_iter().collect()));
+        self.directives.push(Directive::Targets(keys.into_iter().collect()));
     }
 
     /// Lets the pointer drag `place`, carrying the keyed decoration `piece`.
     ///
     /// It is for a place in a memo or a board, which cannot be given a [movable](Object::movable) part.
     pub fn carries(&mut self, place: K, piece: K) {
-        self.remarks.push(Remark::Carries(place, piece));
+        self.directives.push(Directive::Carries(place, piece));
     }
 
     /// Shows one object differently for this view, at no cost for the memo or board that it is in.
     pub fn amend(&mut self, key: K) -> &mut Amendment {
-        self.remarks.push(Remark::Amend(key, Amendment::default()));
-        match self.remarks.last_mut() {
-            Some(Remark::Amend(_, amendment)) => amendment,
+        self.directives.push(Directive::Amend(key, Amendment::default()));
+        match self.directives.last_mut() {
+            Some(Directive::Amend(_, amendment)) => amendment,
             _ => unreachable!("an amendment was just added"),
         }
     }
 
     /// Sets the colour behind everything. The default is white.
     pub fn background(&mut self, color: Color) {
-        self.remarks.push(Remark::Background(color));
+        self.directives.push(Directive::Background(color));
     }
 
     /// Shows all of `area`, with `margins` logical pixels around it, until the player moves the camera.
     ///
     /// Without this, scene units start as logical pixels.
     pub fn fit(&mut self, area: Rect, margins: impl Into<Insets>) {
-        self.remarks.push(Remark::Fit(area, margins.into()));
+        self.directives.push(Directive::Fit(area, margins.into()));
     }
 
     /// Keeps the player from panning or zooming.
     pub fn lock_camera(&mut self) {
-        self.remarks.push(Remark::LockCamera);
+        self.directives.push(Directive::LockCamera);
     }
 
     /// Keeps the middle of the view within `area`.
     pub fn bound_camera(&mut self, area: Rect) {
-        self.remarks.push(Remark::BoundCamera(area));
+        self.directives.push(Directive::BoundCamera(area));
     }
 
     /// The size of the window.

@@ -5,7 +5,7 @@ use palpable_present::Stage;
 use palpable_scene::{Amendment, Census, Color, Fault, Key, Object, Scene, SceneError};
 use rustc_hash::FxHashMap;
 
-use crate::view::{Memo, Remark, Surroundings};
+use crate::view::{Directive, Memo, Surroundings};
 use crate::{Launch, View};
 
 pub(crate) struct Viewer<K> {
@@ -22,7 +22,7 @@ pub(crate) struct Viewer<K> {
     logged: Vec<&'static str>,
 }
 
-/// A view with its remarks sorted.
+/// A view with its directives sorted.
 struct Described<K> {
     board: Vec<Object<K>>,
     screen: Vec<Object<K>>,
@@ -140,18 +140,20 @@ impl<K: Key> Viewer<K> {
             census: view.skipped,
             remade: view.remade,
         };
-        for remark in view.remarks {
-            match remark {
-                Remark::Screen(objects) => sorted.screen.extend(objects),
-                Remark::Select(keys) => sorted.selected.get_or_insert_default().extend(keys),
-                Remark::Targets(keys) => sorted.targets.extend(keys),
-                Remark::Links(pairs) => sorted.links.extend(pairs),
-                Remark::Carries(place, piece) => sorted.carried.push((place, piece)),
-                Remark::Amend(key, amendment) => sorted.amendments.entry(key).or_default().merge(amendment),
-                Remark::Background(color) => sorted.background = color,
-                Remark::Fit(area, margins) => sorted.camera.fit = Some((area, margins)),
-                Remark::LockCamera => sorted.camera.locked = true,
-                Remark::BoundCamera(area) => sorted.camera.bounds = Some(area),
+        for directive in view.directives {
+            match directive {
+                Directive::Screen(objects) => sorted.screen.extend(objects),
+                Directive::Select(keys) => sorted.selected.get_or_insert_default().extend(keys),
+                Directive::Targets(keys) => sorted.targets.extend(keys),
+                Directive::Links(pairs) => sorted.links.extend(pairs),
+                Directive::Carries(place, piece) => sorted.carried.push((place, piece)),
+                Directive::Amend(key, amendment) => {
+                    sorted.amendments.entry(key).or_default().merge(amendment)
+                }
+                Directive::Background(color) => sorted.background = color,
+                Directive::Fit(area, margins) => sorted.camera.fit = Some((area, margins)),
+                Directive::LockCamera => sorted.camera.locked = true,
+                Directive::BoundCamera(area) => sorted.camera.bounds = Some(area),
             }
         }
         sorted.census = sorted.census + Census::of(&sorted.board) + Census::of(&sorted.screen);

@@ -138,7 +138,8 @@ impl Camera {
 
     fn set(&mut self, zoom: f64, origin: Point) {
         if zoom.is_normal() && zoom > 0.0 && origin.is_finite() {
-            (self.zoom, self.origin) = (zoom, origin);
+            self.zoom = zoom;
+            self.origin = origin;
         }
     }
 }

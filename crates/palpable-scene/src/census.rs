@@ -72,7 +72,8 @@ impl Trim {
                 if self.images.len() < self.limit.images {
                     self.images.insert(image);
                 } else if !self.images.contains(&image) {
-                    (object.node.figure, object.node.fill) = (Figure::None, None);
+                    object.node.figure = Figure::None;
+                    object.node.fill = None;
                     self.left_out.images += 1;
                 }
             }

@@ -22,7 +22,7 @@ use crate::{Align, Baseline, Shape, Text};
 pub const DEFAULT_FONT: &str = "DejaVu Sans";
 
 /// Text is laid out at this size and scaled, so that tiny and huge text keep their precision.
-pub(crate) const EM: f32 = 64.0;
+const EM: f32 = 64.0;
 
 /// The fonts that a scene shapes its text with. Clones share them.
 ///
@@ -57,7 +57,8 @@ impl Fonts {
     pub fn add(&self, file: impl AsRef<[u8]> + Send + Sync + 'static) -> Result<String, FontError> {
         let mut shaper = self.lock();
         let shaper = shaper.get_or_insert_with(Shaper::new);
-        (shaper.measured, shaper.shaped) = Default::default();
+        shaper.measured = Default::default();
+        shaper.shaped = Default::default();
         let collection = &mut shaper.fonts.collection;
         let families = collection.register_fonts(Blob::new(Arc::new(file)), None);
         families.first().and_then(|(id, _)| collection.family_name(*id)).map(String::from).ok_or(FontError)
@@ -80,7 +81,8 @@ impl Fonts {
         self.shape(text).glyphs.to_path()
     }
 
-    pub(crate) fn with_contexts(&self, work: impl FnOnce(&mut FontContext, &mut LayoutContext<()>)) {
+    /// Lends parley's contexts, for an editor that must lay text out as it is drawn.
+    pub fn with_contexts(&self, work: impl FnOnce(&mut FontContext, &mut LayoutContext<()>)) {
         let mut shaper = self.lock();
         let Shaper { fonts, layouts, .. } = shaper.get_or_insert_with(Shaper::new);
         work(fonts, layouts);

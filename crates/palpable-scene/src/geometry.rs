@@ -35,7 +35,8 @@ pub(crate) fn walk(path: &[PathEl], mut visit: impl FnMut(Step)) {
                 if std::mem::take(&mut open) {
                     visit(Step::End { start, last, closed: false });
                 }
-                (start, last) = (point, point);
+                start = point;
+                last = point;
                 continue;
             }
             PathEl::LineTo(end) => Edge::Line(Line::new(last, end)),

@@ -5,7 +5,7 @@ use std::time::Duration;
 use kurbo::Affine;
 use peniko::{BlendMode, Fill};
 
-use crate::{Fault, Layout, Manner, Paint, Region, Shadow, Shape, Sprite, Stroke, Text};
+use crate::{Fault, Layout, Paint, Region, Semantics, Shadow, Shape, Sprite, Stroke, Text};
 
 /// What an object shows: a shape, text or a sprite. Each of those converts into one.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -68,7 +68,7 @@ pub(crate) struct Extra {
     pub(crate) zone: Option<Layout>,
     pub(crate) name: Option<String>,
     pub(crate) travel: Option<Travel>,
-    pub(crate) manner: Manner,
+    pub(crate) semantics: Semantics,
 }
 
 static NO_EXTRA: Extra = Extra {
@@ -81,7 +81,7 @@ static NO_EXTRA: Extra = Extra {
     zone: None,
     name: None,
     travel: None,
-    manner: Manner::PLAIN,
+    semantics: Semantics::PLAIN,
 };
 
 impl Node {

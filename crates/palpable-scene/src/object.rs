@@ -6,7 +6,7 @@ use kurbo::{Affine, Point};
 use peniko::{BlendMode, Fill};
 
 use crate::node::{Kind, Node, Travel};
-use crate::{Figure, Layout, Manner, Paint, Region, Role, Shadow, Shape, Stroke};
+use crate::{Figure, Layout, Paint, Region, Role, Semantics, Shadow, Shape, Stroke};
 
 /// One thing in a scene, with whatever it contains.
 ///
@@ -217,38 +217,38 @@ impl<K> Object<K> {
 
     /// Makes it a control. The `palpable-controls` crate has them ready drawn.
     pub fn role(self, role: Role) -> Self {
-        self.manner(|manner| manner.role = Some(role))
+        self.semantics(|semantics| semantics.role = Some(role))
     }
 
     /// Tells screen readers how far a stepper can go, and where it is now.
     pub fn range(self, value: f64, limits: std::ops::RangeInclusive<f64>) -> Self {
         let range = crate::ValueRange { value, least: *limits.start(), most: *limits.end() };
-        self.manner(|manner| manner.range = Some(range))
+        self.semantics(|semantics| semantics.range = Some(range))
     }
 
     /// Says what kind of thing it is, such as "pawn", so that a player can go to the next of that kind.
     pub fn kind(self, kind: impl Into<String>) -> Self {
-        self.manner(|manner| manner.kind = kind.into())
+        self.semantics(|semantics| semantics.kind = kind.into())
     }
 
     /// Hides all but its label from players, as for a card that is face down. It keeps its key for motion.
     pub fn concealed(self, concealed: bool) -> Self {
-        self.manner(|manner| manner.concealed = concealed)
+        self.semantics(|semantics| semantics.concealed = concealed)
     }
 
     /// Lets the pointer drag it. If this is a part, such as the piece on a square, the part is what is carried.
     pub fn movable(self) -> Self {
-        self.manner(|manner| manner.movable = true)
+        self.semantics(|semantics| semantics.movable = true)
     }
 
     /// Shows its children through `window`, scrolled by the wheel, by dragging and by focus.
     pub fn scrolling(self, window: kurbo::Rect) -> Self {
-        self.clip(window).manner(|manner| manner.scrolling = true)
+        self.clip(window).semantics(|semantics| semantics.scrolling = true)
     }
 
     /// Makes a zone take focus when it shows, keep focus and the pointer to itself, and give focus back when it goes.
     pub fn modal(self) -> Self {
-        self.manner(|manner| manner.modal = true)
+        self.semantics(|semantics| semantics.modal = true)
     }
 
     /// Changes what the arrows do in a zone, such as an imported board.
@@ -258,12 +258,12 @@ impl<K> Object<K> {
 
     /// Makes the keys in a zone with rows go the other way, for a board that is drawn from the other side.
     pub fn turned(self, turned: bool) -> Self {
-        self.manner(|manner| manner.turned = turned)
+        self.semantics(|semantics| semantics.turned = turned)
     }
 
     /// Gives a zone a key that goes straight to it.
     pub fn hotkey(self, chord: impl ToString) -> Self {
-        self.manner(|manner| manner.hotkey = chord.to_string())
+        self.semantics(|semantics| semantics.hotkey = chord.to_string())
     }
 
     /// The same objects known by name instead of by key, so that they can share a scene with any game's.
@@ -277,8 +277,8 @@ impl<K> Object<K> {
         })
     }
 
-    fn manner(self, change: impl FnOnce(&mut Manner)) -> Self {
-        self.set(|node| change(&mut node.extra_mut().manner))
+    fn semantics(self, change: impl FnOnce(&mut Semantics)) -> Self {
+        self.set(|node| change(&mut node.extra_mut().semantics))
     }
 
     /// Adds a child, over the earlier ones.

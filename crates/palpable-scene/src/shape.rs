@@ -282,7 +282,8 @@ impl SharedPath {
             let mut finite = true;
             for &element in elements {
                 let to = element.end_point().unwrap_or(first);
-                (bounds, finite) = (union(bounds, line_box(to, to)), finite && element.is_finite());
+                bounds = union(bounds, line_box(to, to));
+                finite = finite && element.is_finite();
                 let curve = match element {
                     PathEl::QuadTo(handle, _) => Some(QuadBez::new(from, handle, to).raise()),
                     PathEl::CurveTo(leaving, arriving, _) => Some(CubicBez::new(from, leaving, arriving, to)),
@@ -291,7 +292,8 @@ impl SharedPath {
                 if let Some(curve) = curve.filter(|curve| finite && !bounds.contains_rect(hull_box(curve))) {
                     bounds = union(bounds, ParamCurveExtrema::bounding_box(&curve));
                 }
-                (from, first) = (to, if matches!(element, PathEl::MoveTo(_)) { to } else { first });
+                from = to;
+                first = if matches!(element, PathEl::MoveTo(_)) { to } else { first };
             }
             Facts { hash: hasher.finish(), finite, bounds }
         })

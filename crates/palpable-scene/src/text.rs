@@ -50,8 +50,15 @@ pub enum Baseline {
 impl Text {
     /// Text in the default font, `size` units to the em. With no fill or stroke it is black.
     pub fn new(text: impl Into<String>, size: f64) -> Self {
-        let (align, baseline) = Default::default();
-        Self { text: text.into(), size, family: None, bold: false, align, baseline, wrap: None }
+        Self {
+            text: text.into(),
+            size,
+            family: None,
+            bold: false,
+            align: Default::default(),
+            baseline: Default::default(),
+            wrap: None,
+        }
     }
 
     /// What it says.

@@ -66,7 +66,7 @@ pub struct ValueRange {
 /// What only interaction looks at.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
-pub struct Manner {
+pub struct Semantics {
     /// What kind of control it is, if it is one.
     pub role: Option<Role>,
     /// The limits of a stepper, if they are known.
@@ -87,7 +87,7 @@ pub struct Manner {
     pub hotkey: String,
 }
 
-impl Manner {
+impl Semantics {
     pub(crate) const PLAIN: Self = Self {
         role: None,
         range: None,

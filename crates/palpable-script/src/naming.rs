@@ -1,12 +1,13 @@
 //! What scripts and their answers call objects.
 
-use palpable_scene::{Id, Key, NodeRef, Scene, key_text, short_label};
+use palpable_interact::short_label;
+use palpable_scene::{Id, Key, NodeRef, Scene, key_text};
 
 /// An object's key, or its label if it is concealed.
 pub fn public_name<K: Key>(scene: &Scene<K>, key: &K) -> String {
     let object = scene.id(key).and_then(|id| scene.tree().node(id));
     object
-        .filter(|object| object.manner().concealed)
+        .filter(|object| object.semantics().concealed)
         .map_or_else(|| key_text(key), |object| object.label().into())
 }
 

@@ -57,17 +57,16 @@ impl<'a> Converter<'a> {
         objects: FxHashMap<usize, &'a BoardObject>,
         page: Rect,
     ) -> Self {
-        let (unsupported, shapes, copied) = Default::default();
         Self {
             source,
             hits,
             objects,
             captured: None,
-            unsupported,
+            unsupported: Default::default(),
             dashes: 0.0,
             painter: Painter::new(page),
-            shapes,
-            copied,
+            shapes: Default::default(),
+            copied: Default::default(),
         }
     }
 

@@ -92,7 +92,7 @@ impl<K: Key> Writer<'_, K> {
         if !node.is_object() {
             return String::new();
         }
-        let key = self.scene.key(node.id()).filter(|_| !node.manner().concealed).map(key_text);
+        let key = self.scene.key(node.id()).filter(|_| !node.semantics().concealed).map(key_text);
         let named = format!(r#" role="img" aria-label="{}""#, escape(node.label()));
         match key {
             None => format!(r#"{named} data-palpable-object="""#),

@@ -1,6 +1,6 @@
 //! What elements are called, and whether a person chose it.
 
-use palpable_scene::{is_automatic_name, name_words};
+use palpable_markup::{is_automatic_name, name_words};
 use rustc_hash::FxHashMap;
 
 use crate::source::{Element, INKSCAPE, Source, fold_space, text_of};

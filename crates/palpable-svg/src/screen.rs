@@ -56,13 +56,14 @@ fn scan<'a>(text: &'a str, entities: &mut Vec<(&'a str, &'a str)>) -> Result<Bul
                 break;
             }
             let (value, is_path);
-            (is_path, (value, rest)) =
-                (rest[..at].ends_with(" d="), rest[at + 1..].split_once(quote).unwrap_or_default());
+            is_path = rest[..at].ends_with(" d=");
+            (value, rest) = rest[at + 1..].split_once(quote).unwrap_or_default();
             // There is a segment for each command, at the least.
             let commands = value.bytes().filter(|byte| byte.is_ascii_alphabetic() && byte | 0x20 != b'e');
             segments += if is_path && text.len() as u64 > MAX_SEGMENTS { commands.count() as u64 } else { 0 };
 
-            (values, first) = (values + 1, if values == 0 { value } else { first });
+            first = if values == 0 { value } else { first };
+            values += 1;
         }
         let name =
             tag.strip_prefix("!ENTITY").and_then(|tag| tag.split_whitespace().find(|word| *word != "%"));

@@ -93,11 +93,9 @@ impl<'a> Declared<'a> {
             if let Some(at) = place(declaration.name)
                 && (declaration.important || !important[at])
             {
-                (values[at], important[at]) = (
-                    Some(declaration.value.trim())
-                        .filter(|&value| value != "inherit" && matters(declaration.name, value)),
-                    declaration.important,
-                );
+                values[at] = Some(declaration.value.trim())
+                    .filter(|&value| value != "inherit" && matters(declaration.name, value));
+                important[at] = declaration.important;
             }
         }
         let present = values.iter().rev().fold(0, |bits, value| bits << 1 | u16::from(value.is_some()));

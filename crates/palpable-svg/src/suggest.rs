@@ -83,7 +83,9 @@ fn candidates(source: &Source<'_>, survey: &Survey) -> BTreeMap<String, Vec<usiz
         selectors.extend(naming.map(|name| format!("{tag}[{name}]")));
         for selector in selectors {
             let picked = picks.entry(selector).or_default();
-            picked.extend((picked.last() != Some(&index)).then_some(index));
+            if picked.last() != Some(&index) {
+                picked.push(index);
+            }
         }
     }
     picks

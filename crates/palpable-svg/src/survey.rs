@@ -32,8 +32,9 @@ impl Extent {
 
     fn add(&mut self, other: Self) {
         self.bounds = self.bounds.into_iter().chain(other.bounds).reduce(|a, b| a.union(b));
-        (self.shapes, self.filled, self.painted) =
-            (self.shapes + other.shapes, self.filled + other.filled, self.painted + other.painted);
+        self.shapes += other.shapes;
+        self.filled += other.filled;
+        self.painted += other.painted;
         self.faded |= other.faded;
     }
 }

@@ -124,8 +124,8 @@ impl Presenter for VelloCpu {
         let [width, height] = sides(viewport)?;
         let resized = (width, height) != (self.picture.width(), self.picture.height());
         if resized {
-            (self.picture, self.frames.context) =
-                (Pixmap::new(width, height), RenderContext::new(width, height));
+            self.picture = Pixmap::new(width, height);
+            self.frames.context = RenderContext::new(width, height);
         }
         let whole = Rect::new(0.0, 0.0, width.into(), height.into());
         let settings = cleared(frame);

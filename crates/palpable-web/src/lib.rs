@@ -7,9 +7,9 @@
 
 mod browser;
 mod dom;
+mod event_loop;
 mod mirror;
 mod order;
-mod page;
 mod reading;
 mod sound;
 mod stop;
@@ -19,7 +19,7 @@ mod svg;
 
 pub use web_sys;
 
-pub use self::page::Mounted;
+pub use self::event_loop::Mounted;
 pub use self::stop::show_failure;
 pub use self::svg::Svg;
 

@@ -110,7 +110,9 @@ impl HtmlMirror {
                 self.fields.extend(node.children().first().map(|&run| (run, id)));
                 fields.push(id);
             }
-            texts.extend((node.role() == Role::TextRun).then_some(id));
+            if node.role() == Role::TextRun {
+                texts.push(id);
+            }
             if let Some((_, replaced)) = old.as_ref().filter(|_| kept.is_none()) {
                 _ = replaced.after_with_node_1(&element);
                 outgoing.push(replaced.clone());
@@ -120,7 +122,9 @@ impl HtmlMirror {
             if node.live().is_some() && !node.children().iter().any(|child| before.contains(child)) {
                 element.replace_children_with_node_0();
             }
-            rearranged.extend((before != node.children()).then(|| (id, before.to_vec())));
+            if before != node.children() {
+                rearranged.push((id, before.to_vec()));
+            }
             self.nodes.insert(id, (node, element));
         }
         self.rearrange(&rearranged);

@@ -103,7 +103,8 @@ impl Chess {
 
     /// Drops what was half done, and lets the computer think if it is to move.
     fn carry_on(&mut self, context: &mut Context<Self>) {
-        (self.placing, self.promoting) = Default::default();
+        self.placing = Default::default();
+        self.promoting = Default::default();
         let board = self.record.board().clone();
         if self.computer == Some(board.side_to_move()) && self.record.ending().is_none() {
             context.spawn(move || Message::Reply(board.hash(), opponent::choose(&board).to_string()));

@@ -83,7 +83,9 @@ fn moves_are_read_as_people_type_them() {
 fn a_repeated_position_is_a_draw_and_undo_brings_back_an_abandoned_game() {
     let mut game = typed("Nf3,Nf6,Ng1,Ng8,Nf3,Nf6,Ng1,Ng8");
     assert_eq!(game.label(&Key::Status), "A draw by repetition");
-    [Key::New, Key::Undo, Key::Undo].iter().for_each(|key| game.click(key));
+    for key in [Key::New, Key::Undo, Key::Undo].iter() {
+        game.click(key);
+    }
     assert_eq!((game.game().record.moves().len(), game.label(&Key::Status)), (7, "Black to move"));
 }
 

@@ -113,7 +113,7 @@ impl Conquest {
         }
     }
 
-    fn tell(&mut self, news: Option<String>, context: &mut Context<Self>) {
+    fn report(&mut self, news: Option<String>, context: &mut Context<Self>) {
         for news in news.iter() {
             context.announce(news);
         }
@@ -128,7 +128,7 @@ impl Conquest {
     fn carry_out(&mut self, Order { from, to, troops, most }: Order, context: &mut Context<Self>) {
         if let Some(from) = from {
             let news = self.war.battle(&self.map, from, to, troops);
-            return self.tell(Some(news), context);
+            return self.report(Some(news), context);
         }
         self.war.armies[to].troops += troops;
         self.war.phase = if troops < most { Phase::Reinforce(most - troops) } else { Phase::Attack };
@@ -200,7 +200,8 @@ impl Game for Conquest {
 
     fn ready(&mut self, context: &mut Context<Self>) {
         self.war = War::new(self.map.lands.len(), context.seed().wrapping_add(self.games));
-        (self.games, self.news) = (self.games + 1, Vec::new());
+        self.games += 1;
+        self.news = Vec::new();
         context.announce(self.war.status());
     }
 
@@ -224,12 +225,12 @@ impl Game for Conquest {
             {
                 self.placing.release();
                 let news = self.war.end_turn(&self.map);
-                self.tell(Some(news), context);
+                self.report(Some(news), context);
             }
             (Event::Activate { key: Key::New, .. }, _) => self.ready(context),
             (Event::Message(Message::Computer), _) => {
                 let news = self.war.computer_step(&self.map);
-                self.tell(news, context);
+                self.report(news, context);
             }
             (Event::Message(_), _) => context.announce(self.war.status()),
             _ => self.on_the_map(&event, context),

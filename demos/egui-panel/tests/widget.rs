@@ -34,7 +34,8 @@ fn click(harness: &mut Ui, at: Pos2) {
 #[test]
 fn the_board_keeps_the_arrows_and_escape_and_tab_leaves_it_either_way() {
     let mut harness = start(1.0);
-    let (plain, shift) = (Modifiers::NONE, Modifiers::SHIFT);
+    let plain = Modifiers::NONE;
+    let shift = Modifiers::SHIFT;
     let steps = [
         (plain, Key::Tab, "New game"),
         (plain, Key::Tab, "Advice"),

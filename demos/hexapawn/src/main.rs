@@ -87,7 +87,8 @@ impl Game for Hexapawn {
                     return;
                 };
                 context.announce(format!("Black plays {} to {}", name(from), name(to)));
-                (self.waiting, self.ending) = (false, self.pawns.play(from, to).then_some("Black wins"));
+                self.waiting = false;
+                self.ending = self.pawns.play(from, to).then_some("Black wins");
             }
             _ if self.waiting => {}
             _ => {

@@ -96,7 +96,8 @@ impl Hexworld {
     fn go(&mut self, from: Hex, to: Hex, context: &mut Context<Self>) {
         let Expedition { units, ruins, day } = &mut self.expedition;
         let Some(unit) = units.iter_mut().find(|unit| unit.at == from) else { return };
-        (unit.at, unit.steps) = (to, unit.steps - self.world.within(from, unit.steps)[&to]);
+        unit.at = to;
+        unit.steps = unit.steps - self.world.within(from, unit.steps)[&to];
         context.announce(format!(
             "The {} goes to {to}, with {} of {} steps left.",
             unit.name, unit.steps, unit.pace

@@ -50,7 +50,9 @@ fn it_passes_the_conformance_kit_and_the_audit() {
 fn a_game_is_resumed_and_can_be_undone_to_its_start() {
     let mut game = harness(launch(), Solitaire::with_deal(WINNABLE));
     let start = game.game().table.clone();
-    (0..12).for_each(|_| _ = follow_hint(&mut game, Way::ScreenReader, &[]));
+    for _ in 0..12 {
+        _ = follow_hint(&mut game, Way::ScreenReader, &[]);
+    }
     let mut resumed = Harness::with_saves(launch(), Solitaire::default(), game.saves());
     assert_eq!(
         (resumed.said(), &resumed.game().table),

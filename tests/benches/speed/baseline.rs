@@ -92,7 +92,8 @@ fn filled(form: &Form) -> (Rect, Rc<Geometry>) {
 
 impl Baseline {
     pub(crate) fn new(shapes: &[(Form, Affine)]) -> Self {
-        let (mut parts, mut last) = (Vec::with_capacity(shapes.len()), None::<(&Form, (Rect, Rc<Geometry>))>);
+        let mut parts = Vec::with_capacity(shapes.len());
+        let mut last = None::<(&Form, (Rect, Rc<Geometry>))>;
         for (object, (form, transform)) in shapes.iter().enumerate() {
             let mut add = |bounds, geometry| {
                 parts.push(Part { object, bounds, to_local: transform.inverse(), geometry })
@@ -146,7 +147,8 @@ impl Baseline {
             self.parts[first..].iter_mut().zip(first..).take_while(|(part, _)| part.object == object)
         {
             self.index.remove(&part.entry(at)).unwrap();
-            (part.bounds, part.to_local) = (part.bounds + by, part.to_local * Affine::translate(-by));
+            part.bounds = part.bounds + by;
+            part.to_local *= Affine::translate(-by);
             self.index.insert(part.entry(at));
         }
     }

@@ -23,9 +23,11 @@ pub(crate) fn draw(rows: &[Ratios]) -> String {
         };
         _ = writeln!(svg, r#"<text x="{:.0}" y="22" font-weight="bold">{title}</text>"#, x(1.0));
         for (at, (name, ratios)) in rows.iter().enumerate() {
-            let (ratio, y) = (ratios[measure], 36.0 + ROW * at as f64);
-            let (from, to, color) =
-                (x(ratio.min(1.0)), x(ratio.max(1.0)), if ratio < 1.0 { "#b5542b" } else { "#1d6a8f" });
+            let ratio = ratios[measure];
+            let y = 36.0 + ROW * at as f64;
+            let from = x(ratio.min(1.0));
+            let to = x(ratio.max(1.0));
+            let color = if ratio < 1.0 { "#b5542b" } else { "#1d6a8f" };
             _ = write!(
                 svg,
                 r#"<rect x="{from:.1}" y="{y}" width="{:.1}" height="16" fill="{color}"/>"#,

@@ -24,7 +24,8 @@ pub(crate) fn discs(count: usize, columns: usize, pitch: f64) -> Table {
 pub(crate) fn key_press() {
     let [(few, _), (many, [selecting, panning])] = [(100, 10), (100_000, 316)].map(|(count, columns)| {
         let mut host = discs(count, columns, 24.0).host(None).unwrap();
-        let (mut sent, keys) = (press(&mut host, "Tab"), ["Right", "Enter", "Left", "Enter"]);
+        let mut sent = press(&mut host, "Tab");
+        let keys = ["Right", "Enter", "Left", "Enter"];
         let time = 2.0 * each(2000, |step| sent = sent.max(press(&mut host, keys[step % 4])));
         host.input(Input::Pan(Vec2::new(5.0, 0.0)));
         (time, [sent, settle(&mut host)])
@@ -38,8 +39,9 @@ pub(crate) fn key_press() {
 pub(crate) fn unmemoised_view() {
     let mut table = discs(1000, 32, 24.0);
     table.is_memoised = false;
-    let (mut host, layout, mut random) =
-        (table.host(None).unwrap(), layouts::hexes(100_000), fastrand::Rng::with_seed(0));
+    let mut host = table.host(None).unwrap();
+    let layout = layouts::hexes(100_000);
+    let mut random = fastrand::Rng::with_seed(0);
     let mut baseline = Baseline::new(&layout.shapes);
     let queries = 1000.0
         * each(100_000, |_| {
@@ -56,13 +58,12 @@ pub(crate) fn unmemoised_view() {
 }
 
 pub(crate) fn one_change() {
-    let (columns, pitch) = (116, 8.8);
+    let columns = 116;
+    let pitch = 8.8;
     let mut host = discs(10_000, columns, pitch).host(Some("vello-cpu")).unwrap();
-    let (mut context, mut pixmap, mut resources) = (
-        vello_cpu::RenderContext::new(1024, 768),
-        vello_cpu::Pixmap::new(1024, 768),
-        vello_cpu::Resources::new(),
-    );
+    let mut context = vello_cpu::RenderContext::new(1024, 768);
+    let mut pixmap = vello_cpu::Pixmap::new(1024, 768);
+    let mut resources = vello_cpu::Resources::new();
     let disc = Circle::new(Point::ZERO, 0.4 * pitch).to_path(0.1);
     let plain = each(2, |_| {
         context.reset();
@@ -127,7 +128,8 @@ pub(crate) fn full_frames() {
             camera.pan(Vec2::new(0.37, 0.21) * (step % 20) as f64);
             camera
         };
-        let (scene, tree) = (board.into_scene().unwrap(), crate::loading::parse(&bytes));
+        let scene = board.into_scene().unwrap();
+        let tree = crate::loading::parse(&bytes);
         let mut presenter = pollster::block_on(VelloCpu::offer().mount(Mount::offscreen(viewport))).unwrap();
         let mut pixmap = tiny_skia::Pixmap::new(viewport.pixels()[0], viewport.pixels()[1]).unwrap();
         let theirs = each(20, |step| {

@@ -49,12 +49,15 @@ fn nudge(step: usize) -> Vec2 {
 }
 
 fn compare(layout: &Layout, random: &mut Rng, share: usize) -> Ratios {
-    let (points, count) = (points(layout.area, random), layout.shapes.len());
+    let points = points(layout.area, random);
+    let count = layout.shapes.len();
     let build = || {
-        let (objects, mut scene) = (objects(layout), Scene::new());
+        let objects = objects(layout);
+        let mut scene = Scene::new();
         (once(|| scene.extend(objects).unwrap()).0, scene)
     };
-    let (mut scene, mut baseline) = (build().1, Baseline::new(&layout.shapes));
+    let mut scene = build().1;
+    let mut baseline = Baseline::new(&layout.shapes);
     let builds = [
         (0..5).map(|_| build().0).fold(f64::MAX, f64::min),
         (0..5).map(|_| once(|| Baseline::new(&layout.shapes)).0).fold(f64::MAX, f64::min),
@@ -115,8 +118,9 @@ pub(crate) fn beside_the_baseline() -> Vec<Ratios> {
 /// A tenth of 100,000 hexes move as one.
 fn moving_group() {
     let layout = layouts::hexes(100_000);
-    let (mut still, mut scene, mut baseline) =
-        (objects(&layout), Scene::new(), Baseline::new(&layout.shapes));
+    let mut still = objects(&layout);
+    let mut scene = Scene::new();
+    let mut baseline = Baseline::new(&layout.shapes);
     let group = Object::group().key(usize::MAX).children(still.split_off(90_000));
     scene.extend(still.into_iter().chain([group])).unwrap();
     let ours = each(2, |step| scene.translate(&usize::MAX, nudge(step)).unwrap());
@@ -133,7 +137,8 @@ pub(crate) fn on_real_boards() {
             import = import.objects(&selector);
         }
         let board = import.read(&bytes).unwrap();
-        let (points, scene) = (points(board.bounds(), &mut Rng::with_seed(0)), board.into_scene().unwrap());
+        let points = points(board.bounds(), &mut Rng::with_seed(0));
+        let scene = board.into_scene().unwrap();
         let mean = each(POINTS, |step| _ = black_box(scene.hit(points[step % POINTS])));
         let pass =
             || points.iter().map(|&point| once(|| black_box(scene.hit(point))).0).collect::<Vec<f64>>();

@@ -33,9 +33,9 @@ fn anywhere(random: &mut Rng, side: f64) -> Affine {
 
 fn polygon(points: impl IntoIterator<Item = Point>) -> BezPath {
     let mut path = BezPath::new();
-    points
-        .into_iter()
-        .for_each(|point| if path.elements().is_empty() { path.move_to(point) } else { path.line_to(point) });
+    for point in points {
+        if path.elements().is_empty() { path.move_to(point) } else { path.line_to(point) }
+    }
     path.close_path();
     path
 }
@@ -69,8 +69,8 @@ pub(crate) fn hexes(count: usize) -> Layout {
 
 /// Turned, and about ten deep.
 pub(crate) fn cards(count: usize, random: &mut Rng) -> Layout {
-    let (side, card) =
-        ((count as f64 * 64.0 * 8.8).sqrt(), Form::Rect(Rect::new(-32.0, -44.0, 32.0, 44.0), 6.0));
+    let side = (count as f64 * 64.0 * 8.8).sqrt();
+    let card = Form::Rect(Rect::new(-32.0, -44.0, 32.0, 44.0), 6.0);
     layout("Cards", count, (side + 110.0, side + 110.0), |_| {
         (card.clone(), anywhere(random, side).then_translate(Vec2::splat(55.0)))
     })
@@ -86,7 +86,8 @@ pub(crate) fn regions(count: usize, random: &mut Rng) -> Layout {
             [wiggle(from, middle, depth - 1, random), wiggle(middle, to, depth - 1, random)].concat()
         }
     }
-    let (columns, seed) = ((count - 1).isqrt() + 1, random.u64(..));
+    let columns = (count - 1).isqrt() + 1;
+    let seed = random.u64(..);
     let chance =
         |(x, y): (usize, usize), salt: usize| Rng::with_seed(seed ^ (x << 40 | y << 8 | salt) as u64);
     let corner = |at: (usize, usize)| {
@@ -94,7 +95,8 @@ pub(crate) fn regions(count: usize, random: &mut Rng) -> Layout {
             + Vec2::new(between(&mut chance(at, 0), 35.0, 85.0), between(&mut chance(at, 1), 35.0, 85.0))
     };
     let border = |from: (usize, usize), to: (usize, usize)| {
-        let (start, end) = (from.min(to), from.max(to));
+        let start = from.min(to);
+        let end = from.max(to);
         let mut points = wiggle(
             corner(start).to_point(),
             corner(end).to_point(),
@@ -121,7 +123,8 @@ pub(crate) fn regions(count: usize, random: &mut Rng) -> Layout {
 pub(crate) fn blobs(count: usize, random: &mut Rng) -> Layout {
     let side = (count as f64).sqrt() * 42.0;
     layout("Blobs", count, (side, side), |_| {
-        let (size, knots) = (5.0 * 30_f64.powf(random.f64()), random.usize(5..=9));
+        let size = 5.0 * 30_f64.powf(random.f64());
+        let knots = random.usize(5..=9);
         let knot = |at: usize| {
             (Vec2::from_angle(TAU * at as f64 / knots as f64) * size * between(random, 0.45, 1.0)).to_point()
         };
@@ -153,9 +156,9 @@ pub(crate) fn routes(count: usize, random: &mut Rng) -> Layout {
         });
         let mut path = BezPath::new();
         path.move_to(knots[0].0);
-        knots
-            .windows(2)
-            .for_each(|pair| path.curve_to(pair[0].0 + pair[0].1, pair[1].0 - pair[1].1, pair[1].0));
+        for pair in knots.windows(2) {
+            path.curve_to(pair[0].0 + pair[0].1, pair[1].0 - pair[1].1, pair[1].0);
+        }
         (Form::Stroked(path, random.u8(2..=6).into()), Affine::IDENTITY)
     })
 }

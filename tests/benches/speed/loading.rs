@@ -66,9 +66,9 @@ pub(crate) fn beside_usvg() {
     let own = boards()
         .into_iter()
         .chain([("10,000 hexes".into(), some.clone()), ("100,000 hexes".into(), many.clone())]);
-    own.for_each(|(name, bytes)| {
-        costing(&format!("Loading {name}"), best(|| load(&bytes)), "usvg's parse", best(|| parse(&bytes)))
-    });
+    for (name, bytes) in own {
+        costing(&format!("Loading {name}"), best(|| load(&bytes)), "usvg's parse", best(|| parse(&bytes)));
+    }
     let memory = |count: usize| {
         let output = Command::new(std::env::current_exe().unwrap())
             .args([MEMORY_FLAG, &count.to_string()])
@@ -76,7 +76,8 @@ pub(crate) fn beside_usvg() {
             .unwrap();
         String::from_utf8_lossy(&output.stdout).trim().parse::<f64>().ok()
     };
-    let (time, peaks) = (best(|| load(&many)) / best(|| load(&some)), memory(10_000).zip(memory(100_000)));
+    let time = best(|| load(&many)) / best(|| load(&some));
+    let peaks = memory(10_000).zip(memory(100_000));
     let memory = peaks.map_or("not measured".into(), |(some, many)| {
         format!("{many:.0} MB at the peak, {:.1}x", many / some)
     });
@@ -93,5 +94,7 @@ pub(crate) fn print_memory(count: usize) {
     };
     let before = field("VmRSS:");
     black_box(load(&hexes(count)));
-    before.zip(field("VmHWM:")).into_iter().for_each(|(before, peak)| println!("{}", (peak - before) / 1e3));
+    if let Some((before, peak)) = before.zip(field("VmHWM:")) {
+        println!("{}", (peak - before) / 1e3);
+    }
 }

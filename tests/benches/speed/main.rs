@@ -29,7 +29,9 @@ fn main() {
     let wants = |part: &str| parts.is_empty() || parts.iter().any(|wanted| wanted == part);
     if wants("hits") {
         let ratios = hits::beside_the_baseline();
-        chart.into_iter().for_each(|file| std::fs::write(file, chart::draw(&ratios)).unwrap());
+        if let Some(file) = chart {
+            std::fs::write(file, chart::draw(&ratios)).unwrap();
+        }
         hits::on_real_boards();
     }
     let of_the_loop: [(&str, fn()); 6] = [
@@ -43,7 +45,9 @@ fn main() {
     let wanted: Vec<_> = of_the_loop.into_iter().filter(|(part, _)| wants(part)).collect();
     if !wanted.is_empty() {
         println!("\n| Work | Palpable | Beside | Ratio |\n|---|--:|---|--:|");
-        wanted.into_iter().for_each(|(_, time)| time());
+        for (_, time) in wanted {
+            time();
+        }
     }
     if wants("wide") {
         wide::everything();

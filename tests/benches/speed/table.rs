@@ -91,7 +91,8 @@ impl Game for Table {
     }
 
     fn view(&self, view: &mut View<usize>) {
-        let (changed, zone) = (self.count * 13 / 29, || Object::zone("Pieces", self.layout));
+        let changed = self.count * 13 / 29;
+        let zone = || Object::zone("Pieces", self.layout);
         if self.is_memoised {
             view.memo("pieces", (), |view| view.add(zone().children((0..self.count).map(&self.piece))));
             view.amend(changed).fill(color(self.changes));

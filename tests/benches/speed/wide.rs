@@ -73,7 +73,8 @@ fn figures() {
         .frame("a", [0, 0, 16, 16])
         .unwrap();
     let figure = move |kind: &str, pitch: f64| -> Box<dyn Fn(usize) -> Object<usize>> {
-        let (tiles, sprite) = (TileMap::hex(pitch / 2.0), atlas.sprite("a").size(pitch, pitch));
+        let tiles = TileMap::hex(pitch / 2.0);
+        let sprite = atlas.sprite("a").size(pitch, pitch);
         let square = move |at| Object::part(Shape::rect(0.8 * pitch, 0.8 * pitch)).fill(color(at));
         match kind {
             "text" => {

@@ -108,7 +108,8 @@ impl Bytes<'_> {
                 scene.hit((9.0, 9.0)).copied(),
             )
         };
-        let (key, before) = (self.key()?, state(scene));
+        let key = self.key()?;
+        let before = state(scene);
         let outcome = match self.0.int_in_range(0..=7)? {
             0 | 1 => scene.add(self.object(2)?),
             2 => scene.add_to(&key, self.object(1)?),
@@ -125,7 +126,8 @@ impl Bytes<'_> {
 }
 
 pub(crate) fn edits(data: &[u8]) {
-    let (mut bytes, mut scene) = (Bytes(Unstructured::new(data)), Scene::with_fonts(FONTS.clone()));
+    let mut bytes = Bytes(Unstructured::new(data));
+    let mut scene = Scene::with_fonts(FONTS.clone());
     while !bytes.0.is_empty() && bytes.edit(&mut scene).is_ok() {}
     exercise(&scene, Camera::new(Viewport::new(32.0, 32.0)));
 }

@@ -21,10 +21,8 @@ static BOARD: LazyLock<Board> = LazyLock::new(|| Import::default().read(SMALL).e
 /// Queries, draws and picks.
 pub(crate) fn exercise<K: Key>(scene: &Scene<K>, camera: Camera) {
     let points = [(3.0, 3.0), (16.0, 16.0), (27.5, 9.0)].map(Into::into);
-    let (mut presenter, frame) = (
-        VelloCpu::mount(&Mount::offscreen(camera.viewport())).expect("it needs nothing"),
-        Frame::new(scene.tree(), camera),
-    );
+    let mut presenter = VelloCpu::mount(&Mount::offscreen(camera.viewport())).expect("it needs nothing");
+    let frame = Frame::new(scene.tree(), camera);
     presenter.present(&frame).expect("the picture is small");
     drop(presenter.pick(&frame, &points));
     for point in points {
@@ -93,7 +91,8 @@ pub(crate) fn script(data: &[u8]) {
 
 /// A settings file, each line of which is also tried as a key's name.
 pub(crate) fn settings(data: &[u8]) {
-    let (text, defaults) = (String::from_utf8_lossy(data), Settings::default());
+    let text = String::from_utf8_lossy(data);
+    let defaults = Settings::default();
     for chord in text.lines().flat_map(str::parse::<Chord>) {
         assert_eq!(chord.to_string().parse(), Ok(chord));
     }

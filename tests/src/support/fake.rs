@@ -77,7 +77,9 @@ impl Presenter for Fake {
     }
 
     fn pick(&mut self, frame: &Frame<'_>, points: &[Point]) -> Pending<Vec<Option<Id>>> {
-        let (fakes, name, picks) = (self.fakes.clone(), self.name, self.real.pick(frame, points));
+        let fakes = self.fakes.clone();
+        let name = self.name;
+        let picks = self.real.pick(frame, points);
         Box::pin(async move {
             fakes.call("pick", name)?;
             fakes.wait("pick", name).await;

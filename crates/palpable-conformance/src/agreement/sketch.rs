@@ -55,14 +55,16 @@ pub(super) fn pieces(frame: &Frame<'_>, near: Rect) -> Vec<Piece> {
         let mut clips: Vec<_> = node.lineage().filter_map(clip).collect();
         clips.reverse();
         let owner = node.target().and_then(|id| frame.tree.node(id));
-        pieces.extend(to_window.inverse().is_finite().then(|| Piece {
-            label: owner.map_or("artwork that blocks", NodeRef::label).into(),
-            color: owner.map_or(0, |owner| (owner.id().to_bits() % 1009 * 5 % 8) as usize),
-            layer: node.layer(),
-            region,
-            transform: node.to_layer(),
-            clips,
-        }));
+        if to_window.inverse().is_finite() {
+            pieces.push(Piece {
+                label: owner.map_or("artwork that blocks", NodeRef::label).into(),
+                color: owner.map_or(0, |owner| (owner.id().to_bits() % 1009 * 5 % 8) as usize),
+                layer: node.layer(),
+                region,
+                transform: node.to_layer(),
+                clips,
+            });
+        }
     }
     pieces
 }

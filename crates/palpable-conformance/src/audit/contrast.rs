@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::targets::{hit, is_scrolled_away};
 use crate::agreement::{along, window_bounds};
-use crate::picture::{Easel, contrast, luminance, pixels};
+use crate::picture::{Renderer, contrast, luminance, pixels};
 use crate::player::reachable;
 use crate::{Checked, Finding, Rule};
 
@@ -24,7 +24,7 @@ pub(super) type Measured = FxHashMap<Id, (String, Rect)>;
 
 pub(super) fn low<G: Game>(
     host: &Host<G>,
-    easel: &mut Easel,
+    renderer: &mut Renderer,
     measured: &mut Measured,
 ) -> Checked<Vec<Finding>> {
     let tree = host.scene().tree();
@@ -40,7 +40,7 @@ pub(super) fn low<G: Game>(
         let has_text = object.subtree().any(|part| part.text().is_some());
         if !is_known
             && !has_text
-            && let Some(ratio) = of_object(host, easel, object, bounds)?.filter(|ratio| *ratio < NEEDED.0)
+            && let Some(ratio) = of_object(host, renderer, object, bounds)?.filter(|ratio| *ratio < NEEDED.0)
         {
             let message = format!(
                 "along most of its outline the contrast is at most {:.1}:1, and 3:1 is needed",
@@ -50,13 +50,14 @@ pub(super) fn low<G: Game>(
         }
     }
     // Under a dialog, only its own text is meant to be read.
-    let modal = objects.first().and_then(|object| object.lineage().find(|node| node.manner().modal));
+    let modal = objects.first().and_then(|object| object.lineage().find(|node| node.semantics().modal));
     for node in modal
         .map_or(Layer::ALL.map(|layer| tree.root(layer)).into(), |modal| vec![modal])
         .into_iter()
         .flat_map(NodeRef::subtree)
     {
-        if let Some((ratio, needed)) = of_text(host, easel, node)?.filter(|(ratio, needed)| ratio < needed) {
+        if let Some((ratio, needed)) = of_text(host, renderer, node)?.filter(|(ratio, needed)| ratio < needed)
+        {
             let words = node.text().map_or("", |text| text.as_str());
             let message = format!(
                 "the text {words:?} has a contrast of {:.1}:1, and {needed}:1 is needed",
@@ -78,12 +79,12 @@ fn floor(ratio: f64) -> f64 {
 
 fn close_up<G: Game>(
     host: &Host<G>,
-    easel: &mut Easel,
+    renderer: &mut Renderer,
     layer: Layer,
     area: Rect,
     scale: f64,
 ) -> Checked<Image> {
-    easel.close_up(&Frame::new(host.scene().tree(), host.camera()), layer, area, scale)
+    renderer.close_up(&Frame::new(host.scene().tree(), host.camera()), layer, area, scale)
 }
 
 fn range(luminances: impl Iterator<Item = f64>) -> f64 {
@@ -95,7 +96,7 @@ fn range(luminances: impl Iterator<Item = f64>) -> f64 {
 /// The contrast along most of an object's outline, or of what it shows inside if that is more.
 fn of_object<G: Game>(
     host: &Host<G>,
-    easel: &mut Easel,
+    renderer: &mut Renderer,
     object: NodeRef<'_>,
     bounds: Rect,
 ) -> Checked<Option<f64>> {
@@ -117,7 +118,7 @@ fn of_object<G: Game>(
         {
             let patch = close_up(
                 host,
-                easel,
+                renderer,
                 object.layer(),
                 Rect::from_center_size(point, (PATCH.0, PATCH.0)),
                 PATCH.1,
@@ -137,7 +138,7 @@ fn of_object<G: Game>(
         |part: NodeRef<'_>| part.paints().iter().any(|(_, paint)| matches!(paint, Paint::Image(_)));
     if median < NEEDED.0 && (object.children().next().is_some() || is_pictured(object)) {
         let scale = 96.0 / bounds.size().max_side();
-        let whole = close_up(host, easel, object.layer(), bounds, scale)?;
+        let whole = close_up(host, renderer, object.layer(), bounds, scale)?;
         let place = |at: u32| {
             bounds.origin()
                 + Vec2::new(f64::from(at % whole.width()) + 0.5, f64::from(at / whole.width()) + 0.5) / scale
@@ -149,7 +150,11 @@ fn of_object<G: Game>(
 }
 
 /// The contrast of a node's text with the median colour behind it, or with its own outline, and what it needs.
-fn of_text<G: Game>(host: &Host<G>, easel: &mut Easel, node: NodeRef<'_>) -> Checked<Option<(f64, f64)>> {
+fn of_text<G: Game>(
+    host: &Host<G>,
+    renderer: &mut Renderer,
+    node: NodeRef<'_>,
+) -> Checked<Option<(f64, f64)>> {
     let is_live = node.is_shown() && !node.lineage().any(NodeRef::is_disabled);
     let Some((text, bounds)) = node.text().filter(|_| is_live).zip(node.text().and(node.paint_bounds()))
     else {
@@ -164,7 +169,7 @@ fn of_text<G: Game>(host: &Host<G>, easel: &mut Easel, node: NodeRef<'_>) -> Che
     }
     let picture = close_up(
         host,
-        easel,
+        renderer,
         node.layer(),
         bounds.inflate(size / 4.0, size / 4.0),
         (64.0 / size).min(2000.0 / bounds.size().max_side()),

@@ -1,7 +1,8 @@
 //! Labels that say nothing, or the same thing twice.
 
+use palpable_markup::is_automatic_name;
 use palpable_runtime::{Game, Host};
-use palpable_scene::{NodeRef, is_automatic_name};
+use palpable_scene::NodeRef;
 use rustc_hash::FxHashMap;
 
 use crate::{Finding, Rule};
@@ -15,7 +16,7 @@ pub(super) fn unlabelled<G: Game>(host: &Host<G>) -> Vec<Finding> {
         let problem =
             if label.chars().all(|c| c.is_ascii_punctuation() || c.is_whitespace() || c.is_control()) {
                 "has no words, and screen readers skip punctuation"
-            } else if is_counted(label) || (object.manner().role.is_none() && is_automatic_name(label)) {
+            } else if is_counted(label) || (object.semantics().role.is_none() && is_automatic_name(label)) {
                 "is only an automatic id"
             } else {
                 return None;
@@ -34,7 +35,7 @@ pub(super) fn duplicates<G: Game>(host: &Host<G>) -> Vec<Finding> {
         .scene()
         .tree()
         .objects()
-        .filter(|object| !object.manner().concealed)
+        .filter(|object| !object.semantics().concealed)
         .map(|object| (object, heard(object)))
         .collect();
     let mut counts = FxHashMap::default();

@@ -36,7 +36,9 @@ pub(super) fn unreachable<G: Game>(
             if matches!(stride, Some(Stride::Arrow(_))) {
                 exhibit.add_arrow(still, from, to);
             }
-            order.extend((!sources.contains_key(&to)).then_some(to));
+            if !sources.contains_key(&to) {
+                order.push(to);
+            }
             sources.entry(to).or_default().push(from);
         }
         host.take_journal();

@@ -23,7 +23,7 @@ pub(super) fn hit<G: Game>(host: &Host<G>, layer: Layer, point: Point) -> Option
 
 /// Whether some of an object is out of sight only until it is scrolled to.
 pub(super) fn is_scrolled_away(object: NodeRef<'_>) -> bool {
-    object.lineage().skip(1).filter(|node| node.manner().scrolling).any(|node| {
+    object.lineage().skip(1).filter(|node| node.semantics().scrolling).any(|node| {
         let window = node.clip().map(|(shape, _)| node.to_layer().transform_rect_bbox(shape.bounds()));
         window
             .zip(object.paint_bounds())
@@ -47,13 +47,16 @@ pub(super) fn covered<G: Game>(host: &Host<G>) -> Vec<Finding> {
             format!("no point hits it{}", cause.unwrap_or_default()),
         ))
     };
-    reachable(host).filter(|object| object.manner().role != Some(Role::Readout)).filter_map(check).collect()
+    reachable(host)
+        .filter(|object| object.semantics().role != Some(Role::Readout))
+        .filter_map(check)
+        .collect()
 }
 
 pub(super) fn small<G: Game>(host: &Host<G>) -> Vec<Finding> {
     let tree = host.scene().tree();
     let is_target =
-        |object: &NodeRef<'_>| !object.is_disabled() && object.manner().role != Some(Role::Readout);
+        |object: &NodeRef<'_>| !object.is_disabled() && object.semantics().role != Some(Role::Readout);
     let targets = reachable(host).filter(|object| is_target(object) && !is_scrolled_away(*object));
     let undersized: Vec<(NodeRef<'_>, Rect)> = targets
         .filter_map(|object| Some((object, window_bounds(object, &host.camera())?)))

@@ -33,7 +33,7 @@ struct Trails {
 /// The strides that move focus from an object, and do not edit it.
 pub(crate) fn strides(object: NodeRef<'_>) -> impl Iterator<Item = Stride> + use<> {
     use Direction::{Down, Left, Right, Up};
-    let keeps_sideways = matches!(object.manner().role, Some(Role::Stepper(_) | Role::Field { .. }));
+    let keeps_sideways = matches!(object.semantics().role, Some(Role::Stepper(_) | Role::Field { .. }));
     let is_graph = object.zone().and_then(NodeRef::layout) == Some(Layout::Graph);
     let arrows = [Up, Down, Left, Right].into_iter().take(if keeps_sideways { 2 } else { 4 });
     arrows.map(Stride::Arrow).chain((1..=MOST_NEIGHBOURS * usize::from(is_graph)).map(Stride::Neighbour))

@@ -46,7 +46,8 @@ impl<G: Game, D: Driver<G>> Trial<'_, G, D> {
                 let frame = Frame::new(tree, camera);
                 let probes = probe_points(tree, &camera, &mut random);
                 let wrong = disagreements(&mut *presenter, &frame, &probes).await?;
-                (points, cameras) = (points + probes.len(), cameras + 1);
+                points += probes.len();
+                cameras += 1;
                 let Some(first) = wrong.first() else { continue };
                 let name = |id: Option<_>| id.map_or("nothing".into(), |id| name_of(host, id));
                 let says = |wrong: &crate::agreement::Disagreement| {

@@ -28,7 +28,8 @@ impl<G: Game, D: Driver<G>> Trial<'_, G, D> {
         while steps < self.subject.random_steps && !player.host().is_closed() {
             let upset = self.upset(&mut player, &mut random);
             let script = upset.clone().unwrap_or_else(|| input(&mut player, &mut random));
-            (steps, upsets) = (steps + 1, upsets + usize::from(upset.is_some()));
+            steps += 1;
+            upsets += usize::from(upset.is_some());
             let stepped = guarded(async {
                 let before = upset.is_some().then(|| self.snapshot(&mut player));
                 player.play(&script).await?;
@@ -97,7 +98,7 @@ fn input<G: Game, D: Driver<G>>(player: &mut Player<G, D>, random: &mut Rng) -> 
     let Size { width, height } = host.camera().viewport().size;
     let home = host.launch().viewport();
     let objects: Vec<_> =
-        reachable(&host).filter(|object| !object.manner().concealed).map(|object| object.id()).collect();
+        reachable(&host).filter(|object| !object.semantics().concealed).map(|object| object.id()).collect();
     let object = |random: &mut Rng| {
         let targets = host.interaction().targets();
         let among = if !targets.is_empty() && random.bool() { targets } else { &objects };

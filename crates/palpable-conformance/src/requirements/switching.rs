@@ -49,7 +49,9 @@ impl<G: Game, D: Driver<G>> Trial<'_, G, D> {
         let before = self.snapshot(&mut player);
         let fallback = self.fallback();
         let mut others: Vec<&String> = self.mountable.iter().filter(|name| *name != self.presenter).collect();
-        others.extend((fallback != self.presenter && !others.contains(&&fallback)).then_some(&fallback));
+        if fallback != self.presenter && !others.contains(&&fallback) {
+            others.push(&fallback);
+        }
         for (from, to) in
             others.iter().flat_map(|other| [(self.presenter, other.as_str()), (other, self.presenter)])
         {
@@ -113,10 +115,12 @@ impl<G: Game, D: Driver<G>> Trial<'_, G, D> {
         let before = self.snapshot(&mut player);
         let back = format!("presenter {}", self.presenter);
         let mut failures = vec!["fail late".to_owned(), "fail frame".into()];
-        failures.extend(cfg!(panic = "unwind").then(|| "fail panic".into()));
-        failures.extend(
-            (fallback != self.presenter).then(|| format!("presenter {fallback}\nfail mount\n{back}")),
-        );
+        if cfg!(panic = "unwind") {
+            failures.push("fail panic".into());
+        }
+        if fallback != self.presenter {
+            failures.push(format!("presenter {fallback}\nfail mount\n{back}"));
+        }
         for script in &failures {
             let checked = async {
                 player.play(&back).await?;

@@ -40,13 +40,14 @@ impl Graft {
                 node.set_labelled_by([self.mix(label)]);
             }
             if let Some(mut selection) = node.text_selection().copied() {
-                (selection.anchor.node, selection.focus.node) =
-                    (self.mix(selection.anchor.node), self.mix(selection.focus.node));
+                selection.anchor.node = self.mix(selection.anchor.node);
+                selection.focus.node = self.mix(selection.focus.node);
                 node.set_text_selection(selection);
             }
             *id = self.mix(*id);
         }
-        (info.root, tree.focus) = (self.mix(info.root), self.mix(tree.focus));
+        info.root = self.mix(info.root);
+        tree.focus = self.mix(tree.focus);
         context.plugin_or_default::<Grafts>().lock().0.push((self.0.accesskit_id(), tree));
     }
 

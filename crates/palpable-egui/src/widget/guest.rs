@@ -52,14 +52,13 @@ impl Guest {
         storage: impl Storage + Clone + 'static,
         settings: impl Storage + Clone + 'static,
     ) -> Self {
-        let (start, now, picture) = Default::default();
         Self(Rc::new(Shared {
             context: context.clone(),
             storage: Box::new(move || Box::new(storage.clone())),
             settings: Box::new(move || Box::new(settings.clone())),
-            start,
-            now,
-            picture,
+            start: Default::default(),
+            now: Default::default(),
+            picture: Default::default(),
         }))
     }
 

@@ -1,8 +1,9 @@
 //! What keys do: to a scan, then a text field, then the toolkit's commands.
 
-use palpable_scene::{Edit, Id, Layer, Layout, NodeRef, Tree};
+use palpable_scene::{Id, Layer, Layout, NodeRef, Tree};
 
 use super::Interaction;
+use crate::editor::Edit;
 use crate::explore::Explorer;
 use crate::field::edit_for;
 use crate::navigate::{Move, round};
@@ -40,7 +41,7 @@ impl Interaction {
     /// Each zone that has a hotkey and can be reached, with that key.
     pub fn hotkeys<'a>(&self, tree: &'a Tree) -> Vec<(Chord, NodeRef<'a>)> {
         let zones = self.zones.open().into_iter().filter_map(|id| tree.node(id));
-        zones.filter_map(|zone| Some((zone.manner().hotkey.parse().ok()?, zone))).collect()
+        zones.filter_map(|zone| Some((zone.semantics().hotkey.parse().ok()?, zone))).collect()
     }
 
     pub(super) fn key_down(&mut self, tree: &Tree, chord: Chord, repeat: bool) {
@@ -94,7 +95,9 @@ impl Interaction {
     }
 
     pub(super) fn cancel(&mut self, cause: Cause) {
-        (self.gestures, self.explained, self.keys.activated) = Default::default();
+        self.gestures = Default::default();
+        self.explained = Default::default();
+        self.keys.activated = Default::default();
         self.requests.push(Request::Cancel(cause));
     }
 
@@ -108,10 +111,12 @@ impl Interaction {
         match command {
             Command::Activate | Command::Secondary => self.act(tree, command == Command::Secondary, cause),
             Command::Cancel => self.cancel(cause),
-            Command::ZoomIn => self.rig.zoom(anchor, 1.25),
-            Command::ZoomOut => self.rig.zoom(anchor, 0.8),
-            Command::ResetView => self.rig.reset(),
-            Command::Pan(direction) => self.rig.pan(direction.vector() * -view.size().min_side() / 5.0),
+            Command::ZoomIn => self.controller.zoom(anchor, 1.25),
+            Command::ZoomOut => self.controller.zoom(anchor, 0.8),
+            Command::ResetView => self.controller.reset(),
+            Command::Pan(direction) => {
+                self.controller.pan(direction.vector() * -view.size().min_side() / 5.0)
+            }
             Command::Help | Command::Find | Command::Settings | Command::NextPresenter if cause.repeat => {}
             Command::Help
             | Command::Find
@@ -133,11 +138,12 @@ impl Interaction {
                     .focus()
                     .and_then(|id| tree.object(id))
                     .map(|object| self.explorer(tree).answer(object, command, times));
-                self.requests.push(Request::Say(answer.unwrap_or_else(|| self.phrases.say("nowhere", &[]))));
+                self.requests
+                    .push(Request::Answer(answer.unwrap_or_else(|| self.phrases.format("nowhere", &[]))));
             }
-            Command::ListTargets => self
-                .requests
-                .push(Request::Say(self.explorer(tree).list(self.navigator(tree).targets(), "no-targets"))),
+            Command::ListTargets => self.requests.push(Request::Answer(
+                self.explorer(tree).list(self.navigator(tree).targets(), "no-targets"),
+            )),
             Command::Move(direction)
                 if self.can_adjust_by(tree, direction)
                     && self.adjust(tree, matches!(direction, Direction::Right | Direction::Up), cause) => {}
@@ -191,7 +197,7 @@ impl Interaction {
         };
         match outcome {
             Ok(to) => self.go(tree, to),
-            Err(phrase) => self.requests.push(Request::Say(self.phrases.say(phrase, &[]))),
+            Err(phrase) => self.requests.push(Request::Answer(self.phrases.format(phrase, &[]))),
         }
     }
 
@@ -207,7 +213,7 @@ impl Interaction {
         Explorer {
             navigator: self.navigator(tree),
             phrases: &self.phrases,
-            gap: 0.5 / self.rig.home().zoom(),
+            gap: 0.5 / self.controller.home().zoom(),
         }
     }
 }

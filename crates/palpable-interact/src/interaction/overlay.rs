@@ -36,7 +36,7 @@ impl Interaction {
         let showing = wanted.filter(|&(id, _)| {
             tree.node(id).is_some_and(|node| node.layer() == Layer::Board) || self.zones.admits(tree, id)
         });
-        let mut marks = self.marker.marks(tree, self.rig.camera, self.settings.high_contrast, showing);
+        let mut marks = self.marker.marks(tree, self.controller.camera, self.settings.high_contrast, showing);
         marks.extend(self.caret_marks(tree));
         marks.extend(self.marker.plates(tree.fonts(), self.plates(tree)));
         marks

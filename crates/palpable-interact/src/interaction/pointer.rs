@@ -1,8 +1,9 @@
 //! What the mouse and fingers do.
 
-use palpable_scene::{Edit, Id, NodeRef, Point, Role, Tree, Vec2};
+use palpable_scene::{Id, NodeRef, Point, Role, Tree, Vec2};
 
 use super::Interaction;
+use crate::editor::Edit;
 use crate::field::contents;
 use crate::gesture::{Drag, Gesture, Gestures};
 use crate::{Cause, Input, Modifiers, Pointer, Request, Source};
@@ -31,9 +32,9 @@ impl Interaction {
             Input::PointerMove(pointer, at) if at.is_finite() => {
                 self.mouse = (!matches!(pointer, Pointer::Touch(_))).then_some(at);
                 match self.gestures.moved(pointer, at) {
-                    Some(Gesture::Pan(by)) => self.rig.pan(by),
+                    Some(Gesture::Pan(by)) => self.controller.pan(by),
                     Some(Gesture::Scroll(node, by)) => self.requests.push(Request::Scroll(node, -by)),
-                    Some(Gesture::Pinch(from, to)) if is_free => self.rig.pinch(from, to),
+                    Some(Gesture::Pinch(from, to)) if is_free => self.controller.pinch(from, to),
                     Some(Gesture::Lift(id)) => {
                         if let Some(object) = tree.object(id) {
                             self.hold(tree, object);
@@ -56,10 +57,10 @@ impl Interaction {
                 Some(node) if factor > 0.0 => {
                     self.requests.push(Request::Scroll(node, Vec2::new(0.0, -factor.ln() * WHEEL_TRAVEL)))
                 }
-                _ if is_free => self.rig.zoom(at, factor),
+                _ if is_free => self.controller.zoom(at, factor),
                 _ => {}
             },
-            Input::Pan(by) if is_free => self.rig.pan(by),
+            Input::Pan(by) if is_free => self.controller.pan(by),
             Input::PointerLeft => self.mouse = None,
             Input::Interrupted if self.gestures.carried().is_some() => self.cancel(Source::Mouse.into()),
             Input::Interrupted => self.gestures = Gestures::default(),
@@ -73,7 +74,7 @@ impl Interaction {
         let part = || {
             object
                 .subtree()
-                .find(|node| node.manner().movable && node.is_shown() && is_own(node))
+                .find(|node| node.semantics().movable && node.is_shown() && is_own(node))
                 .map(NodeRef::id)
         };
         let given = self.highlights.carried.iter().find(|(place, _)| *place == object.id());
@@ -89,7 +90,7 @@ impl Interaction {
     fn scroller(&self, tree: &Tree, at: Point) -> Option<Id> {
         let shows_point = |zone: &NodeRef<'_>| {
             let to_window = self.camera().layer_to_window(zone.layer()) * zone.to_layer();
-            zone.manner().scrolling
+            zone.semantics().scrolling
                 && zone
                     .clip()
                     .is_some_and(|(window, _)| to_window.transform_rect_bbox(window.bounds()).contains(at))
@@ -108,7 +109,7 @@ impl Interaction {
         };
         self.hold(tree, object);
         let point = self.camera().layer_to_window(object.layer()).inverse() * at;
-        match (&object.manner().role, contents(object)) {
+        match (&object.semantics().role, contents(object)) {
             _ if pointer == Pointer::Secondary => self.act(tree, true, cause),
             (_, Some((_, size))) => {
                 self.edit(tree, Edit::Point((object.content_to_layer().inverse() * point).x / size))

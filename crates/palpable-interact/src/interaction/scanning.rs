@@ -1,10 +1,12 @@
 //! Playing by one or two switches.
 
+use std::time::Duration;
+
+use palpable_scene::{Id, Tree};
+
 use super::Interaction;
 use crate::scan::Choice;
 use crate::{Chord, Command, KeyName, Request, Source};
-use palpable_scene::{Id, Tree};
-use std::time::Duration;
 
 impl Interaction {
     pub(super) fn is_switch(&self, chord: Chord) -> bool {
@@ -42,7 +44,7 @@ impl Interaction {
         let is_timed = choice.is_some() && self.settings.switches == 1;
         self.scan_at = is_timed.then(|| self.now + Duration::from_secs_f64(self.settings.scan_seconds));
         self.requests
-            .extend(choice.as_ref().and_then(|choice| choice.name(tree, &self.phrases)).map(Request::Say));
+            .extend(choice.as_ref().and_then(|choice| choice.name(tree, &self.phrases)).map(Request::Answer));
         match choice {
             Some(Choice::Object(id)) => self.go(tree, (Some(id), None)),
             Some(Choice::Group { objects, .. }) => {

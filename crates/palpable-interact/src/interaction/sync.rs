@@ -1,12 +1,12 @@
 //! Following a change of the scene or of the highlights.
 
-use crate::gesture::Gestures;
-use crate::scan::Scan;
-use crate::{Cue, Highlights, Request, Verbosity};
 use palpable_scene::{Changes, Id, NodeRef, Tree};
 use rustc_hash::FxHashSet;
 
 use super::{Differences, Interaction};
+use crate::gesture::Gestures;
+use crate::scan::Scan;
+use crate::{Cue, Highlights, Request, Verbosity};
 
 impl Interaction {
     /// Follows a change of the scene or, if given, of the highlights.
@@ -14,7 +14,8 @@ impl Interaction {
         let zones = self.zones.sync(tree, changes);
         self.marker.sync(tree, changes);
         if !zones.is_empty() {
-            (self.scan, self.scan_at) = (Scan::default(), None);
+            self.scan = Scan::default();
+            self.scan_at = None;
             self.follow_modals(tree);
         }
         if let Some(focus) = self.focus {

@@ -63,7 +63,7 @@ pub(super) fn may_resize(zone: Option<Rect>, from: Option<Rect>, to: Option<Rect
 pub(super) fn fit_zones(innermost: NodeRef<'_>, interaction: &Interaction, nodes: &mut Nodes) {
     for node in innermost.lineage().filter(|node| node.layout().is_some()) {
         let Some(zone) = interaction.zones.get(node.id()) else { continue };
-        let bounds = match node.clip().filter(|_| node.manner().scrolling) {
+        let bounds = match node.clip().filter(|_| node.semantics().scrolling) {
             Some((window, _)) => Some(node.to_layer().transform_rect_bbox(window.bounds())),
             None => {
                 let boxes = zone.entries.iter().filter_map(|&entry| bounds_of(nodes.get(node_id(entry))?));

@@ -24,7 +24,7 @@ pub(super) fn describe(node: NodeRef<'_>, interaction: &Interaction, profile: Re
     }
     if node.layout().is_none() {
         describe_object(node, interaction, profile, &mut described);
-    } else if node.manner().modal {
+    } else if node.semantics().modal {
         described.set_role(Role::Dialog);
         described.set_modal();
     } else {
@@ -36,12 +36,12 @@ pub(super) fn describe(node: NodeRef<'_>, interaction: &Interaction, profile: Re
 /// The label, with each state that this reader would leave out, or give only as a late hint.
 pub(super) fn name(node: NodeRef<'_>, interaction: &Interaction, profile: ReaderProfile) -> String {
     let name = interaction.name(node);
-    match &node.manner().role {
+    match &node.semantics().role {
         None if profile.focus_interrupts && interaction.is_selected(node.id()) == Some(true) => {
-            interaction.phrases.say("selected", &[&name])
+            interaction.phrases.format("selected", &[&name])
         }
         Some(Control::Stepper(value)) if !profile.reads_spin_buttons => {
-            format!("{name}, {value}, {}", interaction.phrases.say("stepper", &[]))
+            format!("{name}, {value}, {}", interaction.phrases.format("stepper", &[]))
         }
         _ => name,
     }
@@ -54,10 +54,10 @@ fn describe_object(
     described: &mut Node,
 ) {
     let mut actions: &[Action] = &[Action::Click, Action::ShowContextMenu];
-    match &node.manner().role {
+    match &node.semantics().role {
         None => {
             if profile.describes_places {
-                described.set_role_description(interaction.phrases.say("place", &[]));
+                described.set_role_description(interaction.phrases.format("place", &[]));
             }
             // A player passes many places for each that they choose, so the rest are not toggles that are off.
             if interaction.is_selected(node.id()) == Some(true) {
@@ -74,7 +74,7 @@ fn describe_object(
                 described.set_value(value.as_str());
                 described.set_children([run_id(node)]);
             } else {
-                described.set_role_description(interaction.phrases.say("stepper", &[]));
+                described.set_role_description(interaction.phrases.format("stepper", &[]));
             }
             actions = &[Action::Click, Action::Increment, Action::Decrement];
         }
@@ -109,7 +109,7 @@ fn describe_object(
 pub(super) fn make_line(described: &mut Node, interaction: &Interaction) {
     described.set_role(Role::ListItem);
     // Readers leave out the name of a group that begins with a plain list item.
-    described.set_role_description(interaction.phrases.say("readout", &[]));
+    described.set_role_description(interaction.phrases.format("readout", &[]));
     described.clear_value();
 }
 
@@ -118,7 +118,7 @@ fn describe_stepper(node: NodeRef<'_>, described: &mut Node) {
     if let Some(number) = numeric_value(node) {
         described.set_numeric_value(number);
     }
-    if let Some(range) = node.manner().range {
+    if let Some(range) = node.semantics().range {
         described.set_min_numeric_value(range.least);
         described.set_max_numeric_value(range.most);
     }
@@ -126,9 +126,9 @@ fn describe_stepper(node: NodeRef<'_>, described: &mut Node) {
 
 /// A stepper's place in its range, or else the first word of its value that is a number, as in "3 armies".
 pub(super) fn numeric_value(node: NodeRef<'_>) -> Option<f64> {
-    let Some(Control::Stepper(text)) = &node.manner().role else { return None };
+    let Some(Control::Stepper(text)) = &node.semantics().role else { return None };
     let mut numbers = text.split_whitespace().filter_map(|word| word.parse::<f64>().ok());
-    node.manner().range.map(|range| range.value).or_else(|| numbers.find(|number| number.is_finite()))
+    node.semantics().range.map(|range| range.value).or_else(|| numbers.find(|number| number.is_finite()))
 }
 
 fn describe_field(node: NodeRef<'_>, text: &str, interaction: &Interaction, described: &mut Node) {
@@ -146,7 +146,7 @@ fn describe_field(node: NodeRef<'_>, text: &str, interaction: &Interaction, desc
 
 /// The child that holds the characters of a text field or a stepper's value.
 pub(super) fn text_run(node: NodeRef<'_>) -> Option<(NodeId, Node)> {
-    let Some(Control::Field { text, .. } | Control::Stepper(text)) = &node.manner().role else {
+    let Some(Control::Field { text, .. } | Control::Stepper(text)) = &node.semantics().role else {
         return None;
     };
     let mut run = Node::new(Role::TextRun);

@@ -212,13 +212,13 @@ impl Structure {
 fn keep_focus_quiet(object: NodeRef<'_>, described: &mut Node, pass: &Pass<'_>) {
     if pass.profile.focus_interrupts {
         // A label's name can only be its own value.
-        if object.manner().role == Some(Role::Readout) {
+        if object.semantics().role == Some(Role::Readout) {
             make_line(described, pass.interaction);
         }
         return FocusName::attach(described);
     }
     let Some(sent) = pass.nodes.get(node_id(object.id())).filter(|_| !pass.is_focus_fresh) else { return };
-    match object.manner().role {
+    match object.semantics().role {
         // A place that has been selected stays a toggle until focus leaves, so that the reader says when it is let go.
         None if sent.toggled().is_some() && described.toggled().is_none() => {
             described.set_toggled(Toggled::False);

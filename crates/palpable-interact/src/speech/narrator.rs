@@ -56,7 +56,7 @@ impl Narrator {
         let mut focus = Vec::new();
         let known_zones = before.as_ref().map_or(&[][..], |before| &before.zones);
         for (zone, name) in &now.zones {
-            let is_dialog = tree.node(*zone).is_some_and(|zone| zone.manner().modal);
+            let is_dialog = tree.node(*zone).is_some_and(|zone| zone.semantics().modal);
             match known_zones.iter().find(|(known, _)| known == zone) {
                 None if change == FocusChange::Moved => focus.push(name.clone()),
                 // No reader says these by itself, since its focus has entered nothing.
@@ -74,7 +74,7 @@ impl Narrator {
             let line = interaction.line(object);
             let was_selected = before.is_some_and(|before| before.id == now.id && before.is_selected);
             if was_selected && !now.is_selected {
-                focus.push(interaction.phrases.say("not-selected", &[&line]));
+                focus.push(interaction.phrases.format("not-selected", &[&line]));
             } else {
                 focus.push(line);
             }
@@ -110,7 +110,7 @@ impl Heard {
             || self.is_selected != before.is_selected
             || self.is_disabled != before.is_disabled;
         // A readout may be a clock, so it is said only when the player comes to it or asks.
-        if object.manner().role == Some(Role::Readout) {
+        if object.semantics().role == Some(Role::Readout) {
             FocusChange::None
         } else if is_renamed {
             FocusChange::Renamed

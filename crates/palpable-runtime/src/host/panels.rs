@@ -63,7 +63,7 @@ impl<G: Game> Host<G> {
             .interaction
             .hotkeys(tree)
             .into_iter()
-            .map(|(chord, zone)| (chord, phrases.say("go-to", &[zone.label()])));
+            .map(|(chord, zone)| (chord, phrases.format("go-to", &[zone.label()])));
         let objects = matches!(panel, Panel::Find(_)).then(|| tree.objects()).into_iter().flatten();
         let idle = [("cues", self.voices.is_mute()), ("self_voice", !self.platform.has_voice())];
         self.panel = Some(Open {

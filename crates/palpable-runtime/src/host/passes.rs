@@ -51,8 +51,8 @@ impl<G: Game> Host<G> {
         }
         for Fallback { reasons, presenter } in self.stage.take_fallbacks() {
             let notice = match presenter {
-                Some(name) => self.interaction.phrases.say("fell-back", &[&reasons, &name]),
-                None => self.interaction.phrases.say("nothing-drawn", &[&reasons]),
+                Some(name) => self.interaction.phrases.format("fell-back", &[&reasons, &name]),
+                None => self.interaction.phrases.format("nothing-drawn", &[&reasons]),
             };
             log::warn!("{notice}");
             self.notify(notice);

@@ -48,7 +48,7 @@ impl<G: Game> Host<G> {
             Request::PressEmpty(point, cause) => Some(Event::PressEmpty { point, cause }),
             Request::Hover(id) => Some(Event::Hover(id.and_then(key))),
             Request::Focus(id) => key(id).map(Event::Focus),
-            Request::Say(text) => return self.speech.answer(text, self.context.now),
+            Request::Answer(text) => return self.speech.answer(text, self.context.now),
             Request::Hint(text) => return self.speech.hint(text, self.context.now),
             Request::Cue(cue, at) => return self.cue(cue, at),
             Request::Scroll(id, by) => return self.viewer.scene.scroll(id, by),
@@ -67,7 +67,7 @@ impl<G: Game> Host<G> {
             Command::NextPresenter => self.next_presenter(),
             _ => {
                 let recalled = self.speech.recall(command);
-                let text = recalled.unwrap_or_else(|| self.interaction.phrases.say("no-more", &[]));
+                let text = recalled.unwrap_or_else(|| self.interaction.phrases.format("no-more", &[]));
                 self.speech.answer(text, self.context.now);
             }
         }
@@ -82,7 +82,7 @@ impl<G: Game> Host<G> {
         if let Status::Mounting(name) | Status::Showing(name) = self.status()
             && !self.stage.has_fallen_back()
         {
-            self.notify(self.interaction.phrases.say("drawing-with", &[name]));
+            self.notify(self.interaction.phrases.format("drawing-with", &[name]));
         }
     }
 }

@@ -41,7 +41,7 @@ impl<G: Game> Host<G> {
             has_followed |= self.context.saves.has_followed(&name);
         }
         if has_followed {
-            self.notify(self.interaction.phrases.say("save.followed", &[]));
+            self.notify(self.interaction.phrases.format("save.followed", &[]));
         }
         if has_followed || self.viewer.is_stale {
             self.refresh();
@@ -78,7 +78,7 @@ impl<G: Game> Host<G> {
         if is_by_switch && self.settings_store.try_out(&before, &settings, switch, self.context.now) {
             let needed =
                 ["trial.no-switch", "trial.faster", "trial.two-switches"][usize::from(settings.switches)];
-            self.notify(self.interaction.phrases.say(needed, &[&TRIAL.as_secs().to_string()]));
+            self.notify(self.interaction.phrases.format(needed, &[&TRIAL.as_secs().to_string()]));
         } else {
             self.store_settings(&proved.unwrap_or(before));
         }
@@ -108,13 +108,13 @@ impl<G: Game> Host<G> {
 
     fn give_up_trial(&mut self, proved: Settings) {
         self.use_settings(proved);
-        self.notify(self.interaction.phrases.say("trial.undone", &[]));
+        self.notify(self.interaction.phrases.format("trial.undone", &[]));
     }
 
     fn store_settings(&mut self, before: &Settings) {
         let phrases = &self.interaction.phrases;
         if let Err(cause) = self.settings_store.write(before, &self.interaction.settings, phrases) {
-            self.set_settings_notice(Some(phrases.say("settings-unsaved", &[&cause])));
+            self.set_settings_notice(Some(phrases.format("settings-unsaved", &[&cause])));
         }
     }
 

@@ -64,13 +64,13 @@ fn setup(text_scale: f64) -> Host<Setup> {
 
 fn type_in<G: Game>(host: &mut Host<G>, text: &str) {
     for letter in text.chars() {
-        [
+        for input in [
             Input::key(letter),
             Input::Text(letter.into()),
             Input::KeyUp(palpable_interact::Chord::from(letter).key()),
-        ]
-        .into_iter()
-        .for_each(|input| host.input(input));
+        ] {
+            host.input(input);
+        }
     }
 }
 
@@ -101,7 +101,9 @@ fn a_field_takes_keys_before_the_game_and_edits_at_its_caret() {
     host.press("Left Backspace");
     host.input(Input::Compose("e".into()));
     assert_eq!(host.game().activated, [""; 0]);
-    [Input::Compose(String::new()), Input::Text("é".into())].into_iter().for_each(|input| host.input(input));
+    for input in [Input::Compose(String::new()), Input::Text("é".into())] {
+        host.input(input);
+    }
     assert_eq!(host.game().name, "noét");
     host.press("Tab N");
     assert_eq!((&host.game().activated[..], host.caret()), (&["command".to_owned()][..], None));
@@ -162,7 +164,8 @@ fn after_random_input_to_controls_and_panels_the_tree_equals_one_built_from_noth
         "Tab Tab Tab Shift+Tab Left Right Down End Enter Backspace Escape F1 F3 Ctrl+F Ctrl+A".split(' ');
     let keys: Vec<&str> = keys.collect();
     for seed in seeds(8) {
-        let (mut random, mut host) = (Random::new(seed), setup(1.0));
+        let mut random = Random::new(seed);
+        let mut host = setup(1.0);
         host.set_mirror(Some(ReaderProfile::default()));
         let mut reader = Reader::new(&mut host);
         for step in 0..80 {

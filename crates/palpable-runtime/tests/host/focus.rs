@@ -83,8 +83,8 @@ fn arrows_alone_reach_every_object_of_a_free_zone_from_every_other() {
         let count = random.rng.usize(2..60);
         let keys: Vec<Name> = (0..count).map(|key| &*key.to_string().leak()).collect();
         let disc = |key: &Name| {
-            let (cluster, spread) =
-                (random.among(&[0.0, 0.0, 900.0, -4000.0]), random.among(&[0.0, 5.0, 300.0]));
+            let cluster = random.among(&[0.0, 0.0, 900.0, -4000.0]);
+            let spread = random.among(&[0.0, 5.0, 300.0]);
             Object::new(*key, *key, Shape::circle(3.0))
                 .fill(INK)
                 .at(Point::new(cluster, cluster / 3.0) + random.offset(spread))
@@ -100,7 +100,9 @@ fn arrows_alone_reach_every_object_of_a_free_zone_from_every_other() {
             (0..count).map(|from| ["Left", "Right", "Up", "Down"].map(|arrow| step(from, arrow))).collect();
         for start in 0..count {
             let mut reached = std::collections::BTreeSet::from([start]);
-            (0..count).for_each(|_| reached.extend(reached.clone().into_iter().flat_map(|at| links[at])));
+            for _ in 0..count {
+                reached.extend(reached.clone().into_iter().flat_map(|at| links[at]));
+            }
             assert_eq!(reached.len(), count, "seed {seed}");
         }
     }

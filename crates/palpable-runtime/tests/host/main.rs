@@ -3,6 +3,7 @@
 #![cfg(test)]
 
 mod controls;
+mod exploring;
 mod focus;
 mod mirror;
 mod motion;

@@ -123,7 +123,8 @@ fn no_node_has_over_a_hundred_children_and_small_changes_send_few() {
 fn after_random_edits_and_input_the_tree_equals_one_built_from_nothing() {
     let keys = many(260);
     for seed in seeds(25) {
-        let (mut random, mut host) = (Random::new(seed), host([]));
+        let mut random = Random::new(seed);
+        let mut host = host([]);
         host.set_mirror(Some(ReaderProfile::default()));
         let mut reader = Reader::new(&mut host);
         let mut keys = keys[..random.among(&[4, 12, 260])].to_vec();

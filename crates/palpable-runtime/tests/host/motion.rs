@@ -121,7 +121,8 @@ fn frames_between_fixed_steps_move_evenly_and_the_mirror_is_updated_seldom() {
     let mut host =
         Host::new(Launch { step: Step::fixed(10.0), ..launch() }, Ball(0.0), clock.clone()).unwrap();
     host.set_mirror(Some(ReaderProfile::default()));
-    let (mut reader, mut updates) = (Reader::new(&mut host), 0);
+    let mut reader = Reader::new(&mut host);
+    let mut updates = 0;
     for frame in 1..=100 {
         // Frames that do not line up with the steps.
         clock.advance(Duration::from_millis(30));

@@ -62,9 +62,9 @@ fn table(settings: Settings) -> (Host<Table>, Manual) {
 }
 
 fn read(host: &mut Host<Table>, cells: [u8; 2]) {
-    cells
-        .into_iter()
-        .for_each(|cell| host.input(Input::Assist(Assist::Activate, host.scene().id(&cell).unwrap())));
+    for cell in cells {
+        host.input(Input::Assist(Assist::Activate, host.scene().id(&cell).unwrap()));
+    }
 }
 
 #[test]

@@ -72,7 +72,9 @@ fn sounds_play_at_their_objects_and_the_oldest_one_off_gives_way() {
     let lines = logged(|| {
         direct(&mut host, |_, context| {
             context.play_looping(&seconds(1), Some("left"));
-            [2, 3, 4, 5].into_iter().for_each(|length| _ = context.play(&seconds(length), None));
+            for length in [2, 3, 4, 5] {
+                _ = context.play(&seconds(length), None);
+            }
         });
     });
     assert_eq!(studio.heard(), [(1, -0.5), (4, 0.0), (5, 0.0)]);

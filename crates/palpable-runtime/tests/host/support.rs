@@ -6,6 +6,7 @@ pub(crate) mod puppet;
 #[path = "../../../palpable-scene/tests/hits/random.rs"]
 pub(crate) mod random;
 pub(crate) mod reader;
+#[path = "../../../palpable-scene/tests/hits/shapes.rs"]
 mod shapes;
 #[expect(dead_code, reason = "these tests make no random objects")]
 #[path = "../../../palpable-scene/tests/hits/sketch.rs"]

@@ -60,7 +60,8 @@ fn the_last_good_scene_stays_up_under_a_bad_view_which_is_logged_once() {
 
 #[test]
 fn a_launch_names_the_field_that_breaks_its_rule() {
-    let (zero, second) = (Duration::ZERO, Duration::from_secs(1));
+    let zero = Duration::ZERO;
+    let second = Duration::from_secs(1);
     let launches = [
         (Launch::default().size(0.0, 9.0), "size.width is 0.0, but must be from 1 to 16384"),
         (Launch::default().size(9.0, f64::NAN), "size.height"),

@@ -150,7 +150,8 @@ impl Tree {
                 let area = lens.coverage(self, [node]);
                 let distance = area.subtract(&above).distance_to_edge(point);
                 if let Some(id) = self.target_id(self.slot(node).placed.target).filter(|_| distance < least) {
-                    (least, nearest) = (distance, Some(id));
+                    least = distance;
+                    nearest = Some(id);
                 }
                 above = Polygons::union([above, area]);
             }

@@ -25,7 +25,8 @@ pub(super) fn is_tangled(rings: &Rings) -> bool {
             let side = line_box(from, to).size().max_side().log2().ceil().exp2();
             let cell = (from.midpoint(to).to_vec2() / side).floor();
             let others = cells.entry([side, cell.x, cell.y].map(f64::to_bits)).or_default();
-            (pairs, *others) = (pairs + *others, *others + usize::from(side > 0.0));
+            pairs += *others;
+            *others += usize::from(side > 0.0);
             pairs > most
         })
 }

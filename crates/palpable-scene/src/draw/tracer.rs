@@ -28,7 +28,8 @@ impl Tracer {
     #[inline]
     pub(super) fn push(&mut self, to: Point) {
         let Some((first, from)) = self.ends else {
-            (self.ends, self.before) = (Some((to, to)), self.path.elements().len());
+            self.ends = Some((to, to));
+            self.before = self.path.elements().len();
             return self.path.move_to(self.pressed(to));
         };
         self.ends = Some((first, to));
@@ -95,7 +96,8 @@ impl Tracer {
         let mut kept = [0; LONGEST_RUN];
         let mut count = 0;
         for ((_, detail), at) in rest.iter().zip(0..=u8::MAX) {
-            (kept[count], count) = (at, count + usize::from(*detail >= tolerance));
+            kept[count] = at;
+            count += usize::from(*detail >= tolerance);
         }
         let points = kept[..count].iter().map(|&at| to_device * rest[usize::from(at)].0);
         match &mut self.ends {

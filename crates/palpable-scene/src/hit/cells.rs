@@ -138,12 +138,14 @@ impl Cells {
                 let x_at = |y: f64| p0.x + (p1.x - p0.x) * (y - p0.y) / (p1.y - p0.y);
                 let upper = x_at(self.down.position(f64::from(row)) - self.margin);
                 let lower = x_at(self.down.position(f64::from(row + 1)) + self.margin);
-                (left, right) = (max(min(upper, lower), left), min(max(upper, lower), right));
+                left = max(min(upper, lower), left);
+                right = min(max(upper, lower), right);
             }
             let first_cell = row * self.across.count + self.across.cell(min(left, right) - self.margin);
             let last_cell = row * self.across.count + self.across.cell(max(left, right) + self.margin);
             // Most edges touch one cell or two, and this marks those with no branch to guess.
-            (self.cells[first_cell as usize], self.cells[last_cell as usize]) = (FIRST_RUN, FIRST_RUN);
+            self.cells[first_cell as usize] = FIRST_RUN;
+            self.cells[last_cell as usize] = FIRST_RUN;
             if last_cell > first_cell + 1 {
                 self.cells[first_cell as usize..last_cell as usize].fill(FIRST_RUN);
             }

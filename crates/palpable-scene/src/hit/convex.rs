@@ -52,8 +52,9 @@ impl Convex {
             if behind.count() != lines.len() - 1 {
                 return None;
             }
-            (convex.x[at], convex.y[at], convex.distance[at]) =
-                (normal.x, normal.y, normal.dot(side[0].to_vec2()));
+            convex.x[at] = normal.x;
+            convex.y[at] = normal.y;
+            convex.distance[at] = normal.dot(side[0].to_vec2());
             if (normal.x * normal.y).abs() > convex.slant.0.x * convex.slant.0.y {
                 convex.slant.0 = Vec2::new(normal.x.abs(), normal.y.abs());
             }

@@ -198,7 +198,9 @@ impl Grid {
             if sizes.is_empty() { 1.0 } else { *sizes.select_nth_unstable_by(middle, f64::total_cmp).1 };
         // Cells of just the size of tiles would line up with them, and each tile would touch nine.
         let base = (1.07 * median).clamp(1e-100, 1e100);
-        (self.base, self.count_when_built, self.levels) = ((base, base.recip()), items.len(), Vec::new());
+        self.base = (base, base.recip());
+        self.count_when_built = items.len();
+        self.levels = Vec::new();
         while let Some(&first) = items.first() {
             let own = rank(self.boxes[first as usize], self.base);
             let others =

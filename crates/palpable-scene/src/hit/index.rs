@@ -109,7 +109,8 @@ impl Index {
                 let index = items[count] as usize;
                 let octagon = lane.map_or(&area.octagon, |lane| &lane.octagon);
                 let item = &mut self.items[index];
-                (item.patch, item.clipped) = (lane.map(|_| patch), clipped);
+                item.patch = lane.map(|_| patch);
+                item.clipped = clipped;
                 let sieve = octagon.placed(at.to_layer, at.to_local, extent, local_slack, at.target);
                 self.sieves[index] = if clipped { sieve.hollow() } else { sieve };
                 self.edits.placed.push((items[count], shown));

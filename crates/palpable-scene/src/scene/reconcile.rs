@@ -25,7 +25,8 @@ pub(super) struct Claims {
 impl Claims {
     fn begin(&mut self, whole: bool) {
         self.edit += 1;
-        (self.whole, self.any_kept) = (whole, false);
+        self.whole = whole;
+        self.any_kept = false;
         self.new.clear();
         self.new_names.clear();
         self.known.clear();

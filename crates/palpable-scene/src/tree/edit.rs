@@ -108,8 +108,8 @@ impl Tree {
         let new_extra = new.extra();
         let stroke = |node: &Node| node.stroke.as_deref().map(|(stroke, _)| stroke.clone());
 
-        let members = (old.hidden, old.kind, old_extra.zone, old_extra.manner.modal)
-            != (new.hidden, new.kind, new_extra.zone, new_extra.manner.modal);
+        let members = (old.hidden, old.kind, old_extra.zone, old_extra.semantics.modal)
+            != (new.hidden, new.kind, new_extra.zone, new_extra.semantics.modal);
         let areas = old_extra.clip != new_extra.clip || old_extra.hit_area != new_extra.hit_area;
         let moved = old.transform != new.transform;
         let place = members || areas || old.z != new.z || old.has_effect() != new.has_effect();
@@ -118,8 +118,8 @@ impl Tree {
                 != (&new.figure, new.rule, new.fill.is_some(), stroke(new), new_extra.shadow);
         let faded = (old_extra.opacity, old_extra.blend) != (new_extra.opacity, new_extra.blend);
         let painted = (&old.fill, &old.stroke, old.tile) != (&new.fill, &new.stroke, new.tile);
-        let told = (&old.label, old.disabled, &old_extra.description, &old_extra.manner)
-            != (&new.label, new.disabled, &new_extra.description, &new_extra.manner);
+        let told = (&old.label, old.disabled, &old_extra.description, &old_extra.semantics)
+            != (&new.label, new.disabled, &new_extra.description, &new_extra.semantics);
 
         if moved {
             self.start_glide(index);

@@ -5,7 +5,7 @@ use peniko::{BlendMode, Fill};
 
 use super::{Id, Layer, Slot, Tree};
 use crate::node::Kind;
-use crate::{Figure, Layout, Manner, Paint, Region, Shape, Text};
+use crate::{Figure, Layout, Paint, Region, Semantics, Shape, Text};
 
 /// A node of a [`Tree`], with amendments applied.
 #[derive(Clone, Copy)]
@@ -64,7 +64,7 @@ impl<'a> NodeRef<'a> {
 
     /// Detail that follows the label, unless the object is concealed.
     pub fn description(self) -> &'a str {
-        if self.manner().concealed {
+        if self.semantics().concealed {
             return "";
         }
         let amended = self.tree.amendment(self.index).and_then(|amended| amended.description.as_deref());
@@ -92,8 +92,8 @@ impl<'a> NodeRef<'a> {
     }
 
     /// What only interaction looks at.
-    pub fn manner(self) -> &'a Manner {
-        &self.slot().node.extra().manner
+    pub fn semantics(self) -> &'a Semantics {
+        &self.slot().node.extra().semantics
     }
 
     /// The name that it has instead of a key, if it has one.

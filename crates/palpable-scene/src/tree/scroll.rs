@@ -20,7 +20,7 @@ impl Tree {
     pub(crate) fn scroll(&mut self, id: Id, by: Vec2) {
         let Some(node) = self.node(id) else { return };
         let old = self.scrolled(id.index);
-        let window = node.clip().filter(|_| node.manner().scrolling).map(|(shape, _)| shape.bounds());
+        let window = node.clip().filter(|_| node.semantics().scrolling).map(|(shape, _)| shape.bounds());
         let new = window.zip(invert(node.to_layer())).map_or(Vec2::ZERO, |(window, to_local)| {
             let to_content = Affine::translate(old) * to_local;
             let paint = node

@@ -102,7 +102,8 @@ impl Tree {
         };
         let z = node.z;
         let depth = self.ranks[parent as usize].depth + 1;
-        (self.ranks[index as usize].z, self.ranks[index as usize].depth) = (z, depth);
+        self.ranks[index as usize].z = z;
+        self.ranks[index as usize].depth = depth;
         let to_layer = self.glided(index, to_layer);
         let was_gliding = self.log.gliding;
         self.log.gliding |= self.is_gliding(index);

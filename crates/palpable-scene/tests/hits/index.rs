@@ -249,7 +249,8 @@ fn straight_edges_are_exact_to_rounding() {
 
 #[test]
 fn turned_neighbours_leave_no_crack_along_straight_or_curved_seams() {
-    let (map, turn) = (TileMap::hex(17.3), Affine::rotate(0.37).then_translate(Vec2::new(1e5, -3.3)));
+    let map = TileMap::hex(17.3);
+    let turn = Affine::rotate(0.37).then_translate(Vec2::new(1e5, -3.3));
     let tiles = (0..100).map(|at| map.tile(at, "Hex", (at % 10, at / 10)).fill(INK));
     let hexes = scene_of([Object::group().transform(turn).children(tiles)]);
     for at in (11..89).filter(|at| (1..9).contains(&(at % 10))) {
@@ -260,7 +261,8 @@ fn turned_neighbours_leave_no_crack_along_straight_or_curved_seams() {
             assert!((0..=13).all(|step| hexes.hit(on_side(step)).is_some()));
         }
     }
-    let (west, east) = (path("M0 0H50C10 25 90 55 50 80H0Z"), path("M100 0V80H50C90 55 10 25 50 0Z"));
+    let west = path("M0 0H50C10 25 90 55 50 80H0Z");
+    let east = path("M100 0V80H50C90 55 10 25 50 0Z");
     let river = west.segments().nth(1).unwrap();
     let banks = scene_of([Object::new(0, "West", west).fill(INK), Object::new(1, "East", east).fill(INK)]);
     assert!((0..=1000).all(|step| banks.hit(river.eval(f64::from(step) / 1000.0)) == Some(&1)));
@@ -290,12 +292,13 @@ fn the_octagons_change_no_answer_at_any_size_angle_or_distance() {
             1 => Object::new(1, "Shape", shape).stroke(random.stroke(), INK).fill(INK),
             _ => Object::new(1, "Shape", shape).fill(INK),
         };
-        let (distance, scale) =
-            (10_f64.powf(random.between(0.0, 8.0)), random.among(&[1.0, 1.0, 1e-40, 1e40]));
+        let distance = 10_f64.powf(random.between(0.0, 8.0));
+        let scale = random.among(&[1.0, 1.0, 1e-40, 1e40]);
         let to_layer = random.transform().then_translate(random.offset(distance)).then_scale(scale);
         let scene = scene_of([object.transform(to_layer)]);
         let is_hit = |local: Point| {
-            let (quick, exact) = (scene.hit(to_layer * local), scene.hit_all(to_layer * local));
+            let quick = scene.hit(to_layer * local);
+            let exact = scene.hit_all(to_layer * local);
             assert_eq!(quick, exact.first().copied(), "seed {seed}: {local:?}");
             quick.is_some()
         };

@@ -5,5 +5,7 @@
 mod coverage;
 mod index;
 mod model;
+mod queries;
 mod random;
+mod shapes;
 mod sketch;

@@ -1,10 +1,12 @@
-//! Labels tables as people type them, exports of boards that share, and CSS shapes.
+//! Importing and exporting boards, with no presenter.
 
 #![cfg(test)]
 
 mod css_shapes;
 mod export;
 mod labels;
+mod limits;
+mod objects;
 
 fn svg(body: &str) -> String {
     format!(r#"<svg xmlns="http://www.w3.org/2000/svg" width="200" height="200">{body}</svg>"#)

@@ -107,7 +107,8 @@ impl Sheet {
 
     /// Makes the elements show what `draw` draws. A shape that has only moved by `slide` keeps its element.
     pub(super) fn draw(&mut self, slide: Vec2, draw: impl FnOnce(&mut Self)) {
-        (self.to_units, self.blends_in_clip) = (Affine::translate(-slide).then_scale(UNITS), false);
+        self.to_units = Affine::translate(-slide).then_scale(UNITS);
+        self.blends_in_clip = false;
         let transform = format!("translate({} {}) scale({})", slide.x, slide.y, UNITS.recip());
         dom::set(&self.open[0].group.1.element, "transform", Some(&transform));
         self.open[0].begin();
@@ -143,7 +144,9 @@ impl Sheet {
     fn trace(&mut self, outline: &BezPath, rule: Fill) -> u64 {
         self.vertices.clear();
         for element in outline.elements() {
-            self.vertices.extend(matches!(element, PathEl::MoveTo(_)).then_some(NEXT_RING));
+            if matches!(element, PathEl::MoveTo(_)) {
+                self.vertices.push(NEXT_RING);
+            }
             let point = element.end_point().map(|point| (self.to_units * point).round());
             self.vertices.extend(point.map(|point| [point.x as i32, point.y as i32]));
         }

@@ -57,7 +57,7 @@ fn launch_in<G: Game>(
         _ => return Err(RunError::Input("in a page, the toolkit takes only --presenter and --seed".into())),
     };
     if !launch_game(&mut game, &rest, &mut launch)? {
-        return Err(RunError::Start(launch.languages[0].say("ended", &[])));
+        return Err(RunError::Start(launch.languages[0].format("ended", &[])));
     }
     Ok(Mounted::new(parent, launch, game)?)
 }

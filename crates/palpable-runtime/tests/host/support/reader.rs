@@ -33,7 +33,8 @@ impl Reader {
     }
 
     pub(crate) fn nodes(&self) -> Vec<NodeRef<'_>> {
-        let (mut nodes, mut stack) = (Vec::new(), vec![self.0.state().root()]);
+        let mut nodes = Vec::new();
+        let mut stack = vec![self.0.state().root()];
         while let Some(node) = stack.pop() {
             stack.extend(node.children().rev());
             nodes.push(node);

@@ -114,7 +114,8 @@ impl Block {
     pub(super) fn push(&mut self, entry: Entry) {
         let at = self.len();
         self.set_insets(at, entry.insets);
-        (self.items[at], self.state) = (entry.item, self.state + 1);
+        self.items[at] = entry.item;
+        self.state += 1;
     }
 
     /// There must be room.
@@ -129,7 +130,8 @@ impl Block {
             self.items[to] = if to > at { old[to - 1] } else { old[to] }
         }
         self.set_insets(at, entry.insets);
-        (self.items[at], self.state) = (entry.item, self.state + 1);
+        self.items[at] = entry.item;
+        self.state += 1;
     }
 
     #[inline(always)]

@@ -42,7 +42,8 @@ impl Buckets {
             if let found @ Some(_) = block.find(point, &mut accepts) {
                 return found;
             }
-            (block, next) = (self.spills[head.tag()].get(next)?, next + 1);
+            block = self.spills[head.tag()].get(next)?;
+            next += 1;
         }
     }
 

@@ -4,7 +4,7 @@ use palpable_interact::{Assist, Input, Pointer};
 use palpable_runtime::Game;
 use web_sys::{Event, PointerEvent, WheelEvent};
 
-use super::Page;
+use super::EventLoop;
 use super::keyboard::modifiers;
 use crate::dom;
 use crate::mirror::node_of;
@@ -26,7 +26,7 @@ fn is_made_up(event: &PointerEvent) -> bool {
     is_press && node_of(event).is_some() && !dom::is_on_its_target(event)
 }
 
-impl<G: Game> Page<G> {
+impl<G: Game> EventLoop<G> {
     pub(super) fn pointer(&mut self, event: &PointerEvent) {
         if is_made_up(event) {
             self.released_at = None;

@@ -11,13 +11,13 @@ use wasm_bindgen::JsCast;
 use wasm_bindgen::closure::Closure;
 use web_sys::{Element, Event, EventTarget, MediaQueryList, ResizeObserver, ResizeObserverEntry};
 
-use super::{Page, enter};
+use super::{EventLoop, enter};
 use crate::dom;
 
 const REDUCED_MOTION: &str = "(prefers-reduced-motion: reduce)";
 const HIGH_CONTRAST: &str = "(forced-colors: active), (prefers-contrast: more)";
 
-type Handler<G> = fn(&mut Page<G>, &Event);
+type Handler<G> = fn(&mut EventLoop<G>, &Event);
 
 /// Dropping it stops them all.
 pub(super) struct Listeners {
@@ -60,13 +60,15 @@ pub(super) fn preferred(defaults: &Settings) -> Settings {
 }
 
 fn listen<G: Game>(
-    page: &Weak<RefCell<Page<G>>>,
+    event_loop: &Weak<RefCell<EventLoop<G>>>,
     target: &EventTarget,
     name: &'static str,
-    handle: impl Fn(&mut Page<G>, &Event) + 'static,
+    handle: impl Fn(&mut EventLoop<G>, &Event) + 'static,
 ) -> Listener {
-    let page = page.clone();
-    let call = Closure::<dyn Fn(Event)>::new(move |event| enter(&page, |page| handle(page, &event)));
+    let event_loop = event_loop.clone();
+    let call = Closure::<dyn Fn(Event)>::new(move |event| {
+        enter(&event_loop, |event_loop| handle(event_loop, &event))
+    });
     // This is the only one of these events that is fired inside the game and does not bubble.
     let captures = name == "contextrestored";
     _ = target.add_event_listener_with_callback_and_bool(name, call.as_ref().unchecked_ref(), captures);
@@ -74,42 +76,49 @@ fn listen<G: Game>(
 }
 
 impl Listeners {
-    pub(super) fn new<G: Game>(page: &Weak<RefCell<Page<G>>>, root: &Element, defaults: &Settings) -> Self {
+    pub(super) fn new<G: Game>(
+        event_loop: &Weak<RefCell<EventLoop<G>>>,
+        root: &Element,
+        defaults: &Settings,
+    ) -> Self {
         let handlers: [(&[&str], Handler<G>); 11] = [
-            (&["keydown"], |page, event| page.key_down(event.unchecked_ref())),
-            (&["keyup"], |page, event| page.key_up(event.unchecked_ref())),
-            (&["input", "selectionchange"], Page::edited),
+            (&["keydown"], |event_loop, event| event_loop.key_down(event.unchecked_ref())),
+            (&["keyup"], |event_loop, event| event_loop.key_up(event.unchecked_ref())),
+            (&["input", "selectionchange"], EventLoop::edited),
             // The field must be as the game has it before the player adds to it.
-            (&["beforeinput"], |page, _| page.host.interrupt_reader()),
-            (&["focusin"], Page::focus_in),
-            (&["focusout"], |page, event| page.focus_out(event.unchecked_ref())),
-            (&["click"], Page::clicked),
-            (&["pointerdown", "pointermove", "pointerup", "pointercancel", "pointerleave"], |page, event| {
-                page.pointer(event.unchecked_ref())
-            }),
-            (&["wheel"], |page, event| page.wheel(event.unchecked_ref())),
+            (&["beforeinput"], |event_loop, _| event_loop.host.interrupt_reader()),
+            (&["focusin"], EventLoop::focus_in),
+            (&["focusout"], |event_loop, event| event_loop.focus_out(event.unchecked_ref())),
+            (&["click"], EventLoop::clicked),
+            (
+                &["pointerdown", "pointermove", "pointerup", "pointercancel", "pointerleave"],
+                |event_loop, event| event_loop.pointer(event.unchecked_ref()),
+            ),
+            (&["wheel"], |event_loop, event| event_loop.wheel(event.unchecked_ref())),
             // The game says where focus goes, and has its own use for every button.
             (&["mousedown", "contextmenu"], |_, event| event.prevent_default()),
-            (&["contextrestored"], |page, _| page.host.redraw()),
+            (&["contextrestored"], |event_loop, _| event_loop.host.redraw()),
         ];
         let inputs = handlers
             .into_iter()
-            .flat_map(|(names, handle)| names.iter().map(move |name| listen(page, root, name, handle)));
+            .flat_map(|(names, handle)| names.iter().map(move |name| listen(event_loop, root, name, handle)));
         let preferences = [REDUCED_MOTION, HIGH_CONTRAST].map(|text| {
             let defaults = defaults.clone();
-            listen(page, &query(text), "change", move |page, _| {
-                page.host.set_default_settings(preferred(&defaults))
+            listen(event_loop, &query(text), "change", move |event_loop, _| {
+                event_loop.host.set_default_settings(preferred(&defaults))
             })
         });
-        let other_tabs = listen(page, &dom::window(), "storage", |page, _| _ = page.host.follow_storage());
-        let this = page.clone();
+        let other_tabs = listen(event_loop, &dom::window(), "storage", |event_loop, _| {
+            _ = event_loop.host.follow_storage()
+        });
+        let this = event_loop.clone();
         let on_resize = Closure::<dyn Fn(Array)>::new(move |entries: Array| {
             let area = entries.at(-1).unchecked_into::<ResizeObserverEntry>().content_rect();
-            enter(&this, |page| {
-                page.surface.size = Size::new(area.width(), area.height());
-                page.follow_size();
+            enter(&this, |event_loop| {
+                event_loop.surface.size = Size::new(area.width(), area.height());
+                event_loop.follow_size();
                 // The browser is about to paint, and would show the old picture stretched.
-                page.draw();
+                event_loop.draw();
             });
         });
         let observer =
@@ -123,11 +132,11 @@ impl Listeners {
         }
     }
 
-    pub(super) fn watch_density<G: Game>(&mut self, page: &Weak<RefCell<Page<G>>>, density: f64) {
+    pub(super) fn watch_density<G: Game>(&mut self, event_loop: &Weak<RefCell<EventLoop<G>>>, density: f64) {
         if self.density.as_ref().is_none_or(|(known, _)| *known != density) {
             self.density = Some((
                 density,
-                listen(page, &query(&format!("(resolution: {density}dppx)")), "change", |_, _| {}),
+                listen(event_loop, &query(&format!("(resolution: {density}dppx)")), "change", |_, _| {}),
             ));
         }
     }

@@ -43,11 +43,11 @@ const ANY_READER: ReaderProfile = ReaderProfile {
 
 /// A game in a page. Dropping it ends the game, and takes away its every element, listener and GPU context.
 #[must_use = "dropping it ends the game"]
-pub struct Mounted<G: Game>(Rc<RefCell<Page<G>>>);
+pub struct Mounted<G: Game>(Rc<RefCell<EventLoop<G>>>);
 
 type Observer = Box<dyn FnMut(&TreeUpdate)>;
 
-struct Page<G: Game> {
+struct EventLoop<G: Game> {
     this: Weak<RefCell<Self>>,
     listeners: Listeners,
     timer: Option<Timeout>,
@@ -79,7 +79,7 @@ impl<G: Game> Mounted<G> {
         let browser = Browser::new(&launch.title);
         let surface = Surface::new(parent, launch.size);
         let reading = ReadingView::after(&surface.root);
-        stop::watch(&surface.root, reading.element(), launch.languages[0].say("stopped", &[]));
+        stop::watch(&surface.root, reading.element(), launch.languages[0].format("stopped", &[]));
         let defaults = launch.settings.clone();
         let launch = Launch { settings: listeners::preferred(&defaults), record: None, ..launch };
         let mut host = Host::new(launch, game, browser.clone())?;
@@ -91,7 +91,7 @@ impl<G: Game> Mounted<G> {
             mirror.apply(whole, host.scene().tree(), host.interaction(), |_| {});
         }
         let mounted = Self(Rc::new_cyclic(|this| {
-            RefCell::new(Page {
+            RefCell::new(EventLoop {
                 this: this.clone(),
                 listeners: Listeners::new(this, &surface.root, &defaults),
                 timer: None,
@@ -115,18 +115,18 @@ impl<G: Game> Mounted<G> {
 
     /// The game's host. The page catches up soon with whatever is done to it. Hold it across no `await`.
     pub fn host(&self) -> RefMut<'_, Host<G>> {
-        let page = self.0.borrow_mut();
-        page.browser.waker().wake();
-        RefMut::map(page, |page| &mut page.host)
+        let event_loop = self.0.borrow_mut();
+        event_loop.browser.waker().wake();
+        RefMut::map(event_loop, |event_loop| &mut event_loop.host)
     }
 
     /// Has the page catch up at once, with no pause for a screen reader.
     pub fn settle(&self) {
-        let mut page = self.0.borrow_mut();
-        page.settle();
-        while page.host.mirror().is_some_and(|mirror| mirror.next_wake().is_some()) {
-            page.host.interrupt_reader();
-            page.settle();
+        let mut event_loop = self.0.borrow_mut();
+        event_loop.settle();
+        while event_loop.host.mirror().is_some_and(|mirror| mirror.next_wake().is_some()) {
+            event_loop.host.interrupt_reader();
+            event_loop.settle();
         }
     }
 
@@ -153,16 +153,16 @@ impl<G: Game> Mounted<G> {
 }
 
 /// Makes a callback of `work`. What the browser reports while the game is at work is the game's own doing, and is dropped.
-fn enter<G: Game>(page: &Weak<RefCell<Page<G>>>, work: impl FnOnce(&mut Page<G>)) {
-    if let Some(page) = page.upgrade()
-        && let Ok(mut page) = page.try_borrow_mut()
+fn enter<G: Game>(event_loop: &Weak<RefCell<EventLoop<G>>>, work: impl FnOnce(&mut EventLoop<G>)) {
+    if let Some(event_loop) = event_loop.upgrade()
+        && let Ok(mut event_loop) = event_loop.try_borrow_mut()
     {
-        work(&mut page);
-        page.settle();
+        work(&mut event_loop);
+        event_loop.settle();
     }
 }
 
-impl<G: Game> Page<G> {
+impl<G: Game> EventLoop<G> {
     fn begin(&mut self, takes_focus: bool) {
         self.follow_size();
         self.host.resume(self.surface.target());
@@ -202,8 +202,8 @@ impl<G: Game> Page<G> {
         self.surface.claim_touches();
         let phrases = &self.host.interaction().phrases;
         self.surface.set_notice(&match self.host.status() {
-            Status::Failed(reasons) => phrases.say("nothing-drawn", &[&reasons.join(". ")]),
-            _ if self.host.is_closed() => phrases.say("ended", &[]),
+            Status::Failed(reasons) => phrases.format("nothing-drawn", &[&reasons.join(". ")]),
+            _ if self.host.is_closed() => phrases.format("ended", &[]),
             _ => String::new(),
         });
         if self.frame.is_none() && self.host.needs_frame() {
@@ -258,7 +258,7 @@ impl<G: Game> Page<G> {
     }
 }
 
-impl<G: Game> Drop for Page<G> {
+impl<G: Game> Drop for EventLoop<G> {
     fn drop(&mut self) {
         self.host.close();
         stop::forget(&self.surface.root);

@@ -20,20 +20,20 @@ pub struct CameraRule {
 }
 
 #[derive(Debug)]
-pub(crate) struct Rig {
+pub(crate) struct CameraController {
     pub(crate) camera: Camera,
     rule: CameraRule,
     /// Whether the camera has left where the rule puts it.
     moved: bool,
 }
 
-impl Default for Rig {
+impl Default for CameraController {
     fn default() -> Self {
         Self::new(Viewport::new(0.0, 0.0))
     }
 }
 
-impl Rig {
+impl CameraController {
     pub(crate) fn new(viewport: Viewport) -> Self {
         Self { camera: Camera::new(viewport), rule: CameraRule::default(), moved: false }
     }

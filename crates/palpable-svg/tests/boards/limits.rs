@@ -2,10 +2,10 @@
 
 use std::io::Write;
 
-use palpable::Image;
-use palpable::svg::{Import, ImportError, Limit};
+use palpable_scene::Image;
+use palpable_svg::{Import, ImportError, Limit};
 
-use crate::svg_objects::svg;
+use crate::objects::svg;
 
 /// Ten of `part` in each of `levels` definitions, where `part` names the one before.
 fn tenfold(
@@ -29,7 +29,9 @@ fn copies(levels: u32, first: &str) -> String {
 fn bombs() -> Vec<(Limit, Vec<u8>)> {
     let zigzag = format!("M0 0{}", "l1 1l1 -1".repeat(5000));
     let mut zeros = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
-    (0..130).for_each(|_| zeros.write_all(&vec![b' '; 1 << 20]).unwrap());
+    for _ in 0..130 {
+        zeros.write_all(&vec![b' '; 1 << 20]).unwrap();
+    }
     let entities = tenfold(
         9,
         "<!ENTITY e0 'ha'>",
@@ -109,9 +111,9 @@ fn bombs() -> Vec<(Limit, Vec<u8>)> {
 fn each_is_refused_by_name() {
     for (at, (limit, file)) in bombs().into_iter().enumerate() {
         // They can be kept, to time the command on.
-        std::env::var("PALPABLE_KEEP")
-            .into_iter()
-            .for_each(|folder| std::fs::write(format!("{folder}/{at}.svg"), &file).unwrap());
+        if let Ok(folder) = std::env::var("PALPABLE_KEEP") {
+            std::fs::write(format!("{folder}/{at}.svg"), &file).unwrap();
+        }
         let outcome = Import::default().read(&file).map(drop);
         assert!(
             matches!(outcome, Err(ImportError::Over(named)) if named == limit),
@@ -122,7 +124,8 @@ fn each_is_refused_by_name() {
 
 #[test]
 fn what_only_looks_like_too_much_is_read() {
-    let (tags, long) = ("<g>".repeat(200), format!("M0 0H9V9{}Z", " ".repeat(600)));
+    let tags = "<g>".repeat(200);
+    let long = format!("M0 0H9V9{}Z", " ".repeat(600));
     let body = format!(
         "<!-- it's {tags} --><style><![CDATA[ /* {tags} */ ]]></style><?x {tags}?>{}",
         "<g/><g a='>'></g>".repeat(200)

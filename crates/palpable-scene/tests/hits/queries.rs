@@ -1,15 +1,13 @@
 //! Queries beyond the topmost object, and the figures that are not plain shapes.
 
-use palpable::scene::Layer;
-use palpable::{
-    Align, Anchor, Atlas, Baseline, Fonts, Image, Object, Point, Rect, Shape, Text, TileMap, Vec2,
+use palpable_scene::{
+    Align, Anchor, Baseline, Camera, Fonts, Layer, Object, Point, Rect, Shape, Text, Vec2, Viewport,
+    default_font_files,
 };
-use palpable_scene::default_font_files;
 
-use crate::support::logged::logged;
-use crate::support::pickers::{Picker, camera};
-use crate::support::random::Random;
-use crate::support::{INK, scene_of, seeds, square};
+use crate::random::Random;
+use crate::random::seeds;
+use crate::shapes::{INK, scene_of, square};
 
 #[test]
 fn all_under_a_point_come_topmost_first() {
@@ -49,7 +47,8 @@ fn area_queries_agree_with_points_sampled_in_the_area() {
     for seed in seeds(40) {
         let mut random = Random::new(seed);
         let scene = scene_of((0..10).map(|_| random.object()).collect::<Vec<_>>());
-        let (center, rect) = (random.origin, Rect::from_center_size(random.origin, (60.0, 60.0)));
+        let center = random.origin;
+        let rect = Rect::from_center_size(random.origin, (60.0, 60.0));
         let in_rect = scene.hit_rect(rect);
         for point in (0..200).map(|_| center + random.offset(30.0)) {
             assert!(scene.hit_all(point).iter().all(|key| in_rect.contains(key)), "seed {seed}");
@@ -94,7 +93,7 @@ fn rectangles_anchor_at_the_top_left_and_circles_at_the_centre_unless_told() {
 
 #[test]
 fn a_pinch_keeps_the_scene_under_both_fingers() {
-    let mut camera = camera(200.0, 200.0);
+    let mut camera = Camera::new(Viewport::new(200.0, 200.0));
     let (from, to) =
         ([(50.0, 50.0), (70.0, 50.0)].map(Point::from), [(20.0, 90.0), (80.0, 90.0)].map(Point::from));
     camera.pinch(from, to);
@@ -108,7 +107,8 @@ fn a_pinch_keeps_the_scene_under_both_fingers() {
 
 #[test]
 fn text_is_aligned_wrapped_and_hit_by_its_line_boxes() {
-    let (fonts, text) = (Fonts::default(), || Text::new("Wide words here\ni", 20.0));
+    let fonts = Fonts::default();
+    let text = || Text::new("Wide words here\ni", 20.0);
     let left = fonts.measure(&text());
     assert_eq!((left.x0, left.y0), (0.0, 0.0));
     assert!(fonts.measure(&text().centered()).center().distance(Point::ZERO) < 1e-3);
@@ -130,20 +130,6 @@ fn text_is_aligned_wrapped_and_hit_by_its_line_boxes() {
     );
 }
 
-/// The ink of each column of some text, left to right.
-fn ink(text: Text) -> Vec<usize> {
-    let picture =
-        Picker::new("vello-cpu").draw(&scene_of([Object::<()>::decoration(text)]), camera(120.0, 60.0));
-    (0..120).map(|x| (0..60).filter(|&y| picture.pixel(x, y)[0] < 128).count()).collect()
-}
-
-#[test]
-fn right_to_left_text_starts_at_the_right() {
-    let (both, second_alone) = (ink(Text::new("שי", 40.0)), ink(Text::new("י", 40.0)));
-    assert!(second_alone[..8].iter().sum::<usize>() > 10);
-    assert_eq!(both[..8], second_alone[..8]);
-}
-
 #[test]
 fn a_games_own_font_is_used_by_its_family_name() {
     let fonts = Fonts::default();
@@ -154,75 +140,10 @@ fn a_games_own_font_is_used_by_its_family_name() {
         ["iii", "WWW"].map(|letters| fonts.measure(&Text::new(letters, 20.0).font(&family)).width());
     assert_eq!(narrow, wide);
 
-    let stem = |text: Text| palpable::kurbo::Shape::bounding_box(&fonts.outline(&text.font(&family))).width();
+    let stem =
+        |text: Text| palpable_scene::kurbo::Shape::bounding_box(&fonts.outline(&text.font(&family))).width();
     let gain = stem(Text::new("|", 48.0).bold()) - stem(Text::new("|", 48.0));
     assert!((gain - 2.0).abs() < 0.01, "with no bold of its own, it is thickened by {gain}");
-}
-
-#[test]
-#[ignore = "needs an installed font with Devanagari"]
-fn a_script_that_the_default_font_lacks_comes_from_an_installed_one() {
-    // Two missing characters would both be drawn as the same box.
-    assert_ne!(ink(Text::new("क", 40.0)), ink(Text::new("र", 40.0)));
-}
-
-fn atlas() -> Atlas {
-    // Two frames of 2 x 2: one red with a clear top left pixel, and one blue.
-    let pixels = [
-        [0, 0, 0, 0],
-        [255, 0, 0, 255],
-        [0, 0, 255, 255],
-        [0, 0, 255, 255],
-        [255, 0, 0, 255],
-        [255, 0, 0, 255],
-        [0, 0, 255, 255],
-        [0, 0, 255, 255],
-    ];
-    let sheet = Image::from_png(&Image::from_rgba(4, 2, pixels.concat()).unwrap().to_png()).unwrap();
-    Atlas::new(sheet).frame("notched", [0, 0, 2, 2]).unwrap().frame("blue", [2, 0, 2, 2]).unwrap()
-}
-
-#[test]
-fn a_sprite_is_hit_by_its_frame_or_its_alpha_and_shows_only_its_own_pixels() {
-    let sprite = || atlas().sprite("notched").size(40.0, 40.0).anchor(Anchor::TopLeft);
-    let (framed, exact) = (
-        scene_of([Object::new(1, "Sprite", sprite())]),
-        scene_of([Object::new(1, "Sprite", sprite().hit_by_alpha())]),
-    );
-    let points = [(5.0, 5.0).into(), (35.0, 5.0).into()];
-    for mut picker in ["reference", "vello-cpu"].map(Picker::new) {
-        assert_eq!(picker.pick(&framed, camera(50.0, 50.0), &points), [Some(1), Some(1)]);
-        assert_eq!(picker.pick(&exact, camera(50.0, 50.0), &points), [None, Some(1)]);
-    }
-    assert_eq!(Picker::new("vello-cpu").draw(&framed, camera(50.0, 50.0)).pixel(39, 39), [255, 0, 0, 255]);
-    let natural = scene_of([Object::new(1, "Sprite", atlas().sprite("blue"))]);
-    assert_eq!(natural.object(&1).unwrap().bounds(), Some(Rect::new(-1.0, -1.0, 1.0, 1.0)));
-    assert!(atlas().frame("outside", [3, 0, 2, 2]).unwrap_err().to_string().contains("outside"));
-}
-
-#[test]
-fn an_unknown_frame_draws_nothing_and_is_logged_once() {
-    let atlas = atlas();
-    let lines = logged(|| {
-        let scene =
-            scene_of([1, 2].map(|key| Object::new(key, "Ghost", atlas.sprite("ghost").size(9.0, 9.0))));
-        assert!(
-            Picker::new("vello-cpu").draw(&scene, camera(4.0, 4.0)).rgba().iter().all(|&level| level == 255)
-        );
-        assert_eq!(scene.hit((0.0, 0.0)), None);
-    });
-    assert_eq!(lines, ["the atlas has no frame called \"ghost\", so nothing is drawn for it"]);
-}
-
-#[test]
-fn tiles_of_one_colour_are_drawn_as_one_batch_with_no_seams() {
-    for map in [TileMap::square(7.3), TileMap::hex(4.3)] {
-        let scene = scene_of((0..400).map(|at| map.tile(at, "Tile", (at % 20, at / 20)).fill(INK)));
-        assert!((0..400).all(|at| scene.hit(map.center((at % 20, at / 20))) == Some(&at)));
-        let picture = Picker::new("vello-cpu").draw(&scene, camera(160.0, 160.0));
-        // Drawn one by one, their soft edges would let the background through.
-        assert!((0..80 * 80).all(|i| picture.pixel(10 + i % 80, 10 + i / 80)[0] <= 31));
-    }
 }
 
 #[test]
@@ -238,22 +159,24 @@ fn raising_an_object_does_not_change_focus_order() {
 
 #[test]
 fn a_stroke_vastly_wider_than_the_view_is_traced() {
-    let scene =
-        scene_of(
-            [Object::new(1, "Flood", crate::support::path("M0 0C40 -90 80 90 100 0")).stroke(1e15, INK)],
-        );
+    let scene = scene_of([Object::new(
+        1,
+        "Flood",
+        palpable_scene::kurbo::BezPath::from_svg("M0 0C40 -90 80 90 100 0").unwrap(),
+    )
+    .stroke(1e15, INK)]);
     assert_eq!(scene.hit_rect(Rect::new(40.0, 0.0, 50.0, 9.0)), [&1]);
 }
 
 #[test]
 fn text_with_too_many_dashes_is_stroked_solid() {
-    let stroked = |stroke: palpable::Stroke| {
+    let stroked = |stroke: palpable_scene::Stroke| {
         let scene = scene_of([Object::new(1, "Word", Text::new("Ag", 40.0)).stroke(stroke, INK)]);
         scene.object(&1).unwrap().paints().pop().unwrap().0
     };
     assert_eq!(
-        stroked(palpable::Stroke::new(2.0).dashes([1e-9, 1e-9], 0.0)),
-        stroked(palpable::Stroke::new(2.0))
+        stroked(palpable_scene::Stroke::new(2.0).dashes([1e-9, 1e-9], 0.0)),
+        stroked(palpable_scene::Stroke::new(2.0))
     );
 }
 
@@ -263,10 +186,13 @@ fn a_scribble_with_millions_of_crossings_has_an_outline_near_its_own() {
     let scribble =
         Shape::polyline((0..20_000).map(|_| (Vec2::from_angle(random.between(0.0, 7.0)) * 50.0).to_point()));
     let scene = scene_of([Object::new(1, "Scribble", scribble)
-        .stroke(palpable::Stroke::round(2.0), INK)
+        .stroke(palpable_scene::Stroke::round(2.0), INK)
         .at((80.0, 80.0))]);
-    let outline = scene.tree().silhouette(scene.id(&1).unwrap(), &camera(160.0, 160.0), 0.0).to_path();
-    let radius = (palpable::kurbo::Shape::area(&outline).abs() / std::f64::consts::PI).sqrt();
+    let outline = scene
+        .tree()
+        .silhouette(scene.id(&1).unwrap(), &Camera::new(Viewport::new(160.0, 160.0)), 0.0)
+        .to_path();
+    let radius = (palpable_scene::kurbo::Shape::area(&outline).abs() / std::f64::consts::PI).sqrt();
     assert!((radius - 51.0).abs() < 0.2, "{radius}");
     assert_eq!(scene.hit_rect(Rect::new(0.0, 0.0, 40.0, 40.0)), [&0; 0]);
     assert_eq!(scene.hit_rect(Rect::new(0.0, 0.0, 50.0, 50.0)), [&1]);

@@ -6,7 +6,7 @@ use palpable_runtime::Game;
 use wasm_bindgen::JsCast;
 use web_sys::{Event, FocusEvent, KeyboardEvent, Node};
 
-use super::{Page, enter};
+use super::{EventLoop, enter};
 use crate::dom;
 use crate::mirror::{node_of, read_field};
 
@@ -17,7 +17,7 @@ pub(super) fn modifiers(event: &Event) -> Modifiers {
     Modifiers { ctrl, alt, shift, meta }
 }
 
-impl<G: Game> Page<G> {
+impl<G: Game> EventLoop<G> {
     pub(super) fn key_down(&mut self, event: &KeyboardEvent) {
         let key = event.key();
         let code = event.code();
@@ -38,7 +38,9 @@ impl<G: Game> Page<G> {
         let was_held = self.held.iter().any(|(known, _)| *known == code);
         // A key that went down elsewhere means nothing here until it is released, unless it is Tab passing through.
         if !event.repeat() || was_held || chord.key() == KeyName::Tab {
-            self.held.extend((!was_held).then(|| (code, chord.key())));
+            if !was_held {
+                self.held.push((code, chord.key()));
+            }
             self.interrupts = true;
             self.host.input(Input::KeyDown { chord, repeat: event.repeat() });
             if key.chars().count() == 1 && !held.is_shortcut() {
@@ -47,7 +49,8 @@ impl<G: Game> Page<G> {
         }
         if chord.key() == KeyName::Tab && self.host.interaction().focus().is_none() {
             let this = self.this.clone();
-            self.leaving = Some(Timeout::new(0, move || enter(&this, |page| page.leaving = None)));
+            self.leaving =
+                Some(Timeout::new(0, move || enter(&this, |event_loop| event_loop.leaving = None)));
         } else if is_wanted {
             event.prevent_default();
             event.stop_propagation();

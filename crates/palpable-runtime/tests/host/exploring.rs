@@ -1,7 +1,7 @@
 //! Moving by a zone's structure, asking about the board, and hearing things again.
 
-use palpable::headless::Session;
-use palpable::{Host, Layout, Manual, Object};
+use palpable_runtime::{Host, Manual};
+use palpable_scene::{Layout, Object};
 
 use crate::support::puppet::{Name, Play, Puppet, direct, host, launch, puppet};
 use crate::support::square;
@@ -87,31 +87,6 @@ fn announcements_can_be_stepped_through_until_they_are_cleared() {
 }
 
 #[test]
-fn a_concealed_key_is_in_no_headless_answer_and_names_nothing() {
-    let game = puppet(|view| {
-        view.add(Object::new("ace", "Face down", palpable::Shape::circle(9.0)).concealed(true))
-    });
-    let script = "key Tab\nkey Enter\ntree\nkey /\ntype down\ntree\nkey Escape";
-    let (mut session, answers) = Session::replay(launch(), game, script).unwrap();
-    assert_eq!(answers[1].selected, ["Face down"]);
-    assert!(!format!("{answers:?}").replace("Face", "").contains("ace"), "{answers:?}");
-    assert!(session.answer("focus ace").error.is_some());
-}
-
-#[test]
-fn what_is_under_the_pointer_is_spoken_on_request() {
-    let settings = palpable::Settings { speak_hover: true, ..Default::default() };
-    let game = puppet(|view| view.add(cells(Layout::List)));
-    let (_, answers) = Session::replay(
-        palpable::Launch { settings, ..launch() },
-        game,
-        "move 19.9 5\nmove 19.95 5\nmove 20.1 5",
-    )
-    .unwrap();
-    assert_eq!(answers.iter().map(|answer| answer.said.concat()).collect::<Vec<_>>(), ["a1", "", "b1"]);
-}
-
-#[test]
 fn an_urgent_announcement_is_assertive_and_keeps_its_place() {
     let mut host = host([cells(Layout::List)]);
     let mut reader = crate::support::reader::Reader::new(&mut host);
@@ -122,16 +97,17 @@ fn an_urgent_announcement_is_assertive_and_keeps_its_place() {
     assert_eq!(reader.follow(&mut host).spoken, ["Your move. Check"]);
     let nodes = reader.nodes();
     let spoken = nodes.iter().find(|node| node.value().is_some()).unwrap();
-    assert_eq!(spoken.live(), palpable::interact::accesskit::Live::Assertive);
+    assert_eq!(spoken.live(), palpable_interact::accesskit::Live::Assertive);
 }
 
 #[test]
 fn a_multiple_selection_toggles_and_clears() {
-    let (mut chosen, cause) = (palpable::MultiSelection::default(), palpable::Source::Keyboard.into());
+    let mut chosen = palpable_runtime::MultiSelection::default();
+    let cause = palpable_interact::Source::Keyboard.into();
     for key in ["a", "b", "c", "a"] {
-        chosen.apply(&palpable::Event::<Puppet>::Activate { key, again: false, cause });
+        chosen.apply(&palpable_runtime::Event::<Puppet>::Activate { key, again: false, cause });
     }
     assert_eq!(chosen.0, ["b", "c"]);
-    chosen.apply(&palpable::Event::<Puppet>::Cancel { cause });
+    chosen.apply(&palpable_runtime::Event::<Puppet>::Cancel { cause });
     assert!(chosen.0.is_empty());
 }

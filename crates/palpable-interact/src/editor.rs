@@ -3,21 +3,21 @@
 use std::fmt;
 use std::ops::Range;
 
+use palpable_scene::{DEFAULT_FONT, Fonts};
 use parley::{FontFamily, PlainEditor, StyleProperty};
 
-use crate::fonts::EM;
-use crate::{DEFAULT_FONT, Fonts};
+/// The size that the line is laid out at, before it is scaled.
+const EM: f32 = 64.0;
 
-/// A line of text with a caret, laid out as [`Text`](crate::Text) in the default font is. Positions are in ems.
-pub struct LineEditor {
+/// A line of text with a caret, laid out as text in the default font is. Positions are in ems.
+pub(crate) struct LineEditor {
     editor: PlainEditor<()>,
     fonts: Fonts,
 }
 
 /// A change to a line of text or its caret.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum Edit<'a> {
+pub(crate) enum Edit<'a> {
     /// Types or pastes this over the selection. Line breaks become spaces.
     Insert(&'a str),
     /// Puts this in place of the whole line.
@@ -50,8 +50,7 @@ pub enum Edit<'a> {
 
 /// How far a caret moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[expect(missing_docs, reason = "the names are the distances")]
-pub enum Span {
+pub(crate) enum Span {
     Character,
     Word,
     Line,
@@ -59,7 +58,7 @@ pub enum Span {
 
 impl LineEditor {
     /// With the caret at the end of `text`.
-    pub fn new(fonts: &Fonts, text: &str) -> Self {
+    pub(crate) fn new(fonts: &Fonts, text: &str) -> Self {
         let mut editor = PlainEditor::new(EM);
         editor.set_quantize(false);
         editor.edit_styles().insert(StyleProperty::FontFamily(FontFamily::named(DEFAULT_FONT)));
@@ -70,7 +69,7 @@ impl LineEditor {
 
     /// Makes a change.
     #[expect(clippy::cast_possible_truncation, reason = "parley measures in f32")]
-    pub fn apply(&mut self, edit: Edit<'_>) {
+    pub(crate) fn apply(&mut self, edit: Edit<'_>) {
         self.fonts.with_contexts(|fonts, layouts| {
             let mut driver = self.editor.driver(fonts, layouts);
             driver.refresh_layout();
@@ -118,23 +117,23 @@ impl LineEditor {
     }
 
     /// The text, with whatever an input method is composing.
-    pub fn text(&self) -> &str {
+    pub(crate) fn text(&self) -> &str {
         self.editor.raw_text()
     }
 
     /// The bytes at which the selection is anchored and at which the caret is.
-    pub fn selection(&self) -> [usize; 2] {
+    pub(crate) fn selection(&self) -> [usize; 2] {
         let selection = self.editor.raw_selection();
         [selection.anchor().index(), selection.focus().index()]
     }
 
     /// How far along the caret is.
-    pub fn caret(&self) -> f64 {
+    pub(crate) fn caret(&self) -> f64 {
         self.editor.cursor_geometry(0.0).map_or(0.0, |caret| caret.x0 / f64::from(EM))
     }
 
     /// The stretches that are selected.
-    pub fn highlights(&self) -> Vec<Range<f64>> {
+    pub(crate) fn highlights(&self) -> Vec<Range<f64>> {
         self.editor
             .selection_geometry()
             .into_iter()

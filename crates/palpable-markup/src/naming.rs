@@ -49,11 +49,6 @@ const AUTOMATIC: &[&str] = &[
     "stroke",
 ];
 
-/// A label up to its first comma, which for a place is its coordinate.
-pub fn short_label(label: &str) -> &str {
-    label.split(',').next().unwrap_or(label).trim()
-}
-
 /// The runs of letters in a name, with camel case cut apart.
 pub fn name_words(mut name: &str) -> impl Iterator<Item = &str> + Clone {
     std::iter::from_fn(move || {
@@ -71,7 +66,7 @@ pub fn name_words(mut name: &str) -> impl Iterator<Item = &str> + Clone {
 /// Whether a name is one that a program made up.
 ///
 /// ```
-/// # use palpable_scene::is_automatic_name;
+/// # use palpable_markup::is_automatic_name;
 /// assert!(["path2924", "Vector 12", "a3f9c2b1 77e0"].into_iter().all(is_automatic_name));
 /// assert!(!["g7", "Texas", "Row 12 col 345 sea"].into_iter().any(is_automatic_name));
 /// ```
