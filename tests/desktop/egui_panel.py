@@ -11,7 +11,7 @@ with running(sys.argv[1]):
     def focus_reaches(name: str) -> None:
         until(f"focus on {name}", lambda: name in window.having(pyatspi.STATE_FOCUSED), 20)
 
-    window.node("New game")
+    window.node("Clear the board")
     window.click("b2, empty")
     focus_reaches("b2, X")
     xdotool("key", "Right")
@@ -20,5 +20,5 @@ with running(sys.argv[1]):
     focus_reaches("c2, O")
     window.node("a1, empty").queryAction().doAction(0)
     focus_reaches("a1, X")
-    xdotool("key", "Tab")
-    focus_reaches("New game")
+    xdotool("key", "Tab", "Tab", "Tab", "Tab")
+    focus_reaches("Clear the board")

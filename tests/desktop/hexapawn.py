@@ -26,16 +26,24 @@ with orca() as ears, running(sys.argv[1]):
         ("slash", "Name or coordinate"),
         ("c 1", "c1, white pawn"),
         ("Return", "c1, white pawn"),
-        ("F1", "Move left: Left"),
+        ("F1", "This game"),
+        ("Down", "Play again: N"),
         ("F3", "Text size"),
         ("Right", "1.25"),
         ("Escape", "c1, white pawn"),
         ("slash", "Name or coordinate"),
         ("ctrl+v", "b1, white pawn"),
+        ("shift+Left ctrl+x 3", "b3, "),
         ("Escape", "c1, white pawn"),
     ]:
         xdotool("key", *keys.split())
         assert ears.hear(words, 20).count(words) == 1
+    assert subprocess.run(["xclip", "-o", "-selection", "clipboard"], capture_output=True).stdout == b"1"
+    # The key that is W in a US layout types a Cyrillic letter here.
+    subprocess.run(["setxkbmap", "ru"], check=True)
+    xdotool("sleep", 1, "key", 25)
+    ears.hear("row 3 of 3", 20)
+    subprocess.run(["setxkbmap", "us"], check=True)
     assert "text_scale = 1.25" in (Path(os.environ["XDG_CONFIG_HOME"]) / "palpable/settings.toml").read_text()
 
     window.point_at(*(side + 80 for side in window.box("b1, white pawn")[:2]))

@@ -193,3 +193,43 @@ fn labels_stay_text_in_every_report() {
     assert!([report.to_html(), junit, report.to_string()].iter().all(|text| !text.contains('\u{1B}')));
     assert!(!report.to_html().contains("<script") && report.to_html().contains("&lt;script&gt;"));
 }
+
+#[test]
+fn every_control_and_panel_passes_the_audit_in_each_theme() {
+    use palpable::interact::ColorScheme;
+
+    let controls = || {
+        crate::support::puppet::puppet(|view| {
+            view.background(view.theme().backdrop);
+            view.board_with_panel(palpable::Rect::new(0.0, 0.0, 1.0, 1.0), "Status", |ui| {
+                ui.column([
+                    ui.tabs("Pages", [("one", "One"), ("two", "Two")], &"one"),
+                    ui.heading("Heading").icon(palpable::Icon::FLAG),
+                    ui.row([
+                        ui.button("a", "Plain"),
+                        ui.default_button("b", "Go"),
+                        ui.icon_button("c", palpable::Icon::UNDO, "Back"),
+                    ]),
+                    ui.radios("Level", [("easy", "Easy"), ("hard", "Hard")], &"easy"),
+                    ui.choices("Land", 90.0, [("chad", "Chad"), ("peru", "Peru")], Some(&"chad")),
+                    ui.toggle("on", "On", true),
+                    ui.slider("volume", "Volume", 3.0, 0.0..=9.0, 1.0),
+                    ui.field("name", "Name", "Ann"),
+                    ui.note("Note"),
+                ])
+            });
+        })
+    };
+    for (theme, high_contrast) in
+        [(ColorScheme::Light, false), (ColorScheme::Dark, false), (ColorScheme::Dark, true)]
+    {
+        let settings = palpable::Settings { theme, high_contrast, ..Default::default() };
+        let launch = palpable::Launch { settings, ..palpable::Launch::new("Controls") };
+        let mut subject = palpable::subject(launch, controls).presenter("vello-cpu").random(0, 5);
+        for page in ["menu", "settings", "keys", "help", "find", "summary"] {
+            subject = subject.state(page, format!("do {page}"));
+        }
+        let findings = subject.check().findings;
+        assert!(findings.is_empty(), "{theme:?}, {high_contrast}: {findings:#?}");
+    }
+}

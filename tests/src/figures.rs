@@ -84,3 +84,18 @@ fn tiles_of_one_colour_are_drawn_as_one_batch_with_no_seams() {
         assert!((0..80 * 80).all(|i| picture.pixel(10 + i % 80, 10 + i / 80)[0] <= 31));
     }
 }
+
+fn a_picture_drawn_small_averages_its_pixels(name: &str) {
+    let pixels = (0..600 * 600).flat_map(|at| if at % 6 == 0 { [0, 0, 0, 255] } else { [255; 4] });
+    let image = Image::from_rgba(600, 600, pixels.collect()).unwrap();
+    let paint = palpable::Paint::image(
+        &image,
+        palpable::scene::peniko::Extend::Pad,
+        palpable::Affine::scale(97.0 / 600.0),
+    );
+    let scene = scene_of([Object::<()>::decoration(Rect::new(0.0, 0.0, 97.0, 97.0)).fill(paint)]);
+    let picture = Picker::new(name).draw(&scene, camera(97.0, 97.0));
+    let row: Vec<u8> = (2..95).map(|x| picture.pixel(x, 40)[0]).collect();
+    assert!(row.iter().all(|level| level.abs_diff(212) <= 6), "{row:?}");
+}
+crate::support::pickers::on_pickers!(a_picture_drawn_small_averages_its_pixels);

@@ -84,10 +84,9 @@ fn a_flaw_of_picking_or_disposal_fails_no_unrelated_requirement() {
 
 #[test]
 fn each_flawed_game_is_caught_by_the_right_requirement() {
-    use Requirement::{Fit, Keyboard, Mirror, Offered, Press, Switching};
+    use Requirement::{Fit, Keyboard, Mirror, Press, Switching};
     let cases = [
         (Vice::NeverChanges, Fit, "changes nothing"),
-        (Vice::TakesF2, Offered, "should offer vello-cpu"),
         (Vice::LosesSelection, Switching, "the selection went from"),
         (Vice::SelectsOnEmptySpace, Press, "on empty space"),
         (Vice::SelectsOnHover, Press, "sliding off"),
@@ -99,6 +98,15 @@ fn each_flawed_game_is_caught_by_the_right_requirement() {
         let report = subject(Flaw::None, vice).random(0, 0).check();
         assert!(observed(&report, requirement).contains(cause), "{vice:?}:\n{report}");
     }
+}
+
+#[test]
+fn presenters_stay_on_offer_when_a_game_takes_their_key_but_not_when_two_share_a_name() {
+    subject(Flaw::None, Vice::TakesF2).random(0, 0).check().assert_passed();
+    let mut launch = Shapes::launch(flawed(Flaw::None));
+    launch.presenters.push(flawed(Flaw::None));
+    let report = Subject::new(launch, || Shapes::new(Vice::None)).random(0, 0).check();
+    assert!(observed(&report, Requirement::Offered).contains("two presenters"), "{report}");
 }
 
 #[test]
@@ -119,7 +127,8 @@ fn a_disagreement_is_a_finding_and_is_mapped() {
     let report = subject(Flaw::IgnoredClip, Vice::None).random(0, 0).check();
     assert_eq!(
         report.findings.iter().map(|found| (found.rule, &*found.key)).collect::<Vec<_>>(),
-        [(Rule::Disagreement, "wedge")]
+        [(Rule::Disagreement, "wedge"), (Rule::Disagreement, "ring")],
+        "the wedge, and what its unclipped corner lies over"
     );
     assert!(report.to_html().contains("<circle"));
 }

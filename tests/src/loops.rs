@@ -125,9 +125,9 @@ fn a_variable_step_waits_for_its_least_and_is_cut_to_its_greatest() {
 #[test]
 fn help_lists_the_games_own_keys_first() {
     let (mut host, _) = diary(Step::fixed(1.0));
-    host.press("F1");
+    host.press("F1 Down");
     assert_eq!(host.take_speech().last().unwrap(), "leave the game: Q");
-    host.press("Down Down Down Down Down Down Down");
+    host.press("Down Down Down Down Down Down Down Down");
     assert_eq!(host.take_speech(), ["Activate: Enter or Space"]);
 }
 

@@ -78,7 +78,7 @@ fn a_recording_replays_to_the_same_state(presenter: &str) {
 
     let recording = std::fs::read_to_string(file.path()).unwrap();
     let (mut replayed, answers) = Session::replay(
-        Launch { step, ..Launch::new("Test").offer(offer(presenter)) },
+        Launch { step, menu_button: false, ..Launch::new("Test").offer(offer(presenter)) },
         Log::default(),
         &recording,
     )
@@ -114,10 +114,10 @@ keyup Tab"#;
     let (mut session, answers) = Session::replay(launch(), Log::default(), script).unwrap();
     assert_eq!((session.host().seed(), session.host().camera().viewport().pixels()), (7, [200, 160]));
     assert_eq!(answers[2].focus.as_deref(), Some("(1, 'a')"));
-    let error = Session::replay(launch(), Log::default(), r#"replay {"version":3}"#).unwrap_err();
+    let error = Session::replay(launch(), Log::default(), r#"replay {"version":4}"#).unwrap_err();
     assert_eq!(
         error.to_string(),
-        "the recording cannot be read: it is version 3, and this game reads up to 2"
+        "the recording cannot be read: it is version 4, and this game reads up to 3"
     );
 }
 
@@ -225,4 +225,19 @@ fn a_bad_line_is_answered_with_its_cause_and_changes_nothing() {
         assert!(answer.error.take().is_some_and(|error| error.contains(cause)), "{line}");
         assert_eq!(answer, before);
     }
+}
+
+#[test]
+fn a_recording_from_before_the_menu_button_finds_the_board_and_the_tab_order_as_they_were() {
+    let game = || {
+        puppet(|view| {
+            view.add(crate::support::square("a", 0.0, 0.0, 10.0));
+            view.fit(palpable::Rect::new(0.0, 0.0, 10.0, 10.0), 0.0);
+        })
+    };
+    let script = r#"replay {"version":1,"seed":7,"size":[400.0,400.0],"scale_factor":1.0,"saves":{}}
+click 390 10
+key Tab"#;
+    let (_, answers) = Session::replay(Launch::new("Test"), game(), script).unwrap();
+    assert_eq!((&answers[0].selected[..], answers[1].focus.as_deref()), (&["a".to_owned()][..], Some("a")));
 }

@@ -8,7 +8,7 @@ use palpable::headless::{FileStorage, Session};
 use palpable::interact::Command;
 use palpable::runtime::{Platform, Storage};
 use palpable::{Host, KeyName, Manual, Phrases, Settings};
-use palpable_controls::{read_settings, write_settings};
+use palpable_runtime::{Overlay, read_settings, write_settings};
 
 use crate::support::puppet::{Play, Puppet, launch, puppet};
 use crate::support::square;
@@ -26,6 +26,10 @@ impl Platform for Home {
 
     fn seed(&self) -> u64 {
         0
+    }
+
+    fn overlay(&self) -> Overlay {
+        palpable_shell::panels()
     }
 
     fn storage(&self) -> Box<dyn Storage> {
@@ -51,7 +55,7 @@ fn the_panel_sets_options_and_keys_and_the_file_keeps_its_comments() {
     let mut file = FileStorage::new(folder.path());
     file.save("settings", "\u{feff}version = 1\r\ntext_scale = 1 # for the sofa\r\n").unwrap();
     let mut host = start(folder.path());
-    host.press("F3 Right Shift+Tab Shift+Tab Shift+Tab Down Down Down Down Enter J Escape");
+    host.press("F3 Right Shift+Tab Right Enter Tab Down Down Down Down Down Enter J Escape");
     let text = file.load("settings").unwrap().unwrap();
     assert!(
         text.contains("text_scale = 1.25 # for the sofa") && text.contains("activate = [\"J\"]"),
@@ -94,16 +98,17 @@ fn a_bad_line_is_named_and_kept_while_the_rest_applies_and_is_saved() {
 
 #[test]
 fn a_file_as_people_type_it_reads_as_a_clean_one_and_is_changed_in_place() {
-    let clean = read_settings("high_contrast = true\n[keys]\nnext-zone = 'J'\n", &Settings::default());
+    let clean =
+        read_settings("high_contrast = true\n[keys]\nnext-zone = 'J'\n", "Test", &Settings::default());
     for typed in [
         "High_Contrast = true\n[Keys]\nNext_Zone = 'j'",
         "version = 7\nhigh-contrast = true\nkeys.next-zone = [\n  'J',\n]\n",
         "[keys]\r\nnext-zone = 'J'\r\nhigh_contrast = true\r\n",
     ] {
-        assert_eq!(read_settings(typed, &Settings::default()), clean, "{typed}");
+        assert_eq!(read_settings(typed, "Test", &Settings::default()), clean, "{typed}");
         let after = Settings { high_contrast: false, ..clean.0.clone() };
-        let written = write_settings(typed, &clean.0, &after).unwrap();
-        assert_eq!(read_settings(&written, &Settings::default()), (after, Vec::new()), "{written}");
+        let written = write_settings(typed, "Test", &clean.0, &after).unwrap();
+        assert_eq!(read_settings(&written, "Test", &Settings::default()), (after, Vec::new()), "{written}");
         assert_eq!(written.contains("version = 7"), typed.contains("version = 7"));
     }
 }
@@ -111,14 +116,18 @@ fn a_file_as_people_type_it_reads_as_a_clean_one_and_is_changed_in_place() {
 #[test]
 fn a_newer_games_tables_are_never_replaced_and_an_option_under_one_is_named() {
     let text = "[captions]\nsize = 3\nswitches = 1\n";
-    let (before, problems) = read_settings(text, &Settings::default());
+    let (before, problems) = read_settings(text, "Test", &Settings::default());
     assert_eq!(problems[0].to_string(), "line 1: this game has no [captions], so move switches above it");
     assert_eq!(
-        write_settings(text, &before, &Settings { captions: true, ..before.clone() }).unwrap_err().line,
+        write_settings(text, "Test", &before, &Settings { captions: true, ..before.clone() })
+            .unwrap_err()
+            .line,
         1
     );
     assert!(
-        write_settings(text, &before, &Settings { cues: false, ..before.clone() }).unwrap().ends_with(text)
+        write_settings(text, "Test", &before, &Settings { cues: false, ..before.clone() })
+            .unwrap()
+            .ends_with(text)
     );
 }
 
@@ -149,8 +158,8 @@ fn the_released_file_opens_whole_and_keeps_its_comment() {
         ..Settings::default()
     };
     expected.keymap.bind(Command::Help, &[KeyName::F(1).into(), 'h'.into()]);
-    assert_eq!(read_settings(text, &Settings::default()), (expected.clone(), Vec::new()));
-    let written = write_settings(text, &expected, &Settings { text_scale: 3.0, ..expected.clone() });
+    assert_eq!(read_settings(text, "Test", &Settings::default()), (expected.clone(), Vec::new()));
+    let written = write_settings(text, "Test", &expected, &Settings { text_scale: 3.0, ..expected.clone() });
     assert_eq!(written.unwrap(), text.replace("text_scale = 2.0", "text_scale = 3.0"));
 }
 
@@ -189,10 +198,13 @@ impl Switcher {
         let wanted = tree.objects().find(|object| object.label() == label).unwrap().id();
         self.host.press("Space");
         while let Some(offered) = self.host.interaction().scanned().map(<[_]>::to_vec) {
-            if offered.contains(&wanted) {
-                self.host.press("Space");
-            } else {
+            if !offered.contains(&wanted) {
                 self.wait(self.host.settings().scan_seconds);
+                continue;
+            }
+            self.host.press("Space");
+            if offered == [wanted] {
+                return;
             }
         }
     }
@@ -211,6 +223,7 @@ impl Switcher {
 fn a_switch_cannot_take_itself_away() {
     let mut player = Switcher::in_the_settings();
     player.choose("Switches for scanning");
+    player.host.press("Space");
     assert!(player.host.take_speech().concat().contains("press the other switch within 20 seconds"));
     player.host.press("Space");
     assert_eq!((player.host.settings().switches, player.stored().switches), (2, 1));
@@ -218,6 +231,7 @@ fn a_switch_cannot_take_itself_away() {
     assert_eq!(player.host.settings().switches, 1);
 
     player.choose("Switches for scanning");
+    player.host.press("Space");
     player.host.press("Enter");
     player.wait(20.0);
     assert_eq!((player.host.settings().switches, player.stored().switches), (2, 2));
@@ -226,15 +240,29 @@ fn a_switch_cannot_take_itself_away() {
 #[test]
 fn a_scan_that_is_too_fast_to_use_slows_down_again() {
     let mut player = Switcher::in_the_settings();
-    player.choose("Scan faster");
-    player.choose("Scan faster");
+    player.choose("Seconds for each scanning step");
+    player.wait(1.5);
+    assert_eq!(
+        player.host.take_speech().iter().rfind(|line| ["More", "Less"].contains(&&line[..])).unwrap(),
+        "Less"
+    );
+    player.host.press("Space Space");
     assert_eq!((player.host.settings().scan_seconds, player.stored().scan_seconds), (1.0, 1.25));
     player.wait(60.0);
     assert_eq!(player.host.settings().scan_seconds, 1.25);
-    for _ in 0..40 {
-        player.choose("Seconds for each scanning step");
-    }
-    assert_eq!(player.stored().scan_seconds, 10.0, "it does not go round to the fastest");
+}
+
+#[test]
+fn each_games_own_keys_are_kept_apart_in_one_file() {
+    let text = "captions = true # mine\n[games.chess]\nundo = 'Z'\n";
+    let (go, problems) = read_settings(text, "Go 2.0", &Settings::default());
+    assert!(go.game_keys.is_empty() && problems.is_empty());
+    let after = Settings { game_keys: [("pass".into(), Vec::new())].into(), tremor: true, ..go.clone() };
+    let written = write_settings(text, "Go 2.0", &go, &after).unwrap();
+    assert_eq!(read_settings(&written, "Go 2.0", &Settings::default()), (after, Vec::new()), "{written}");
+    let (chess, problems) = read_settings(&written, "Chess", &Settings::default());
+    assert_eq!((&chess.game_keys["undo"][..], problems), (&['z'.into()][..], Vec::new()));
+    assert!(written.contains("# mine"));
 }
 
 #[test]

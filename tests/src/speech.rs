@@ -313,7 +313,7 @@ fn a_dialog_is_all_that_is_in_the_tree_and_its_new_title_is_said() {
         assert_eq!(listener.hear(LONG), ["Al offers 1 ore. Accept"], "targets behind it are not counted");
         assert_eq!(
             listener.shown().iter().map(name).collect::<Vec<_>>(),
-            ["Test", "Al offers 1 ore", "Accept"]
+            ["Test", "Al offers 1 ore", "Accept", "Menu", "Close"]
         );
         listener.change("", None, offer("Bo offers 1 wool"));
         assert_eq!(listener.hear(LONG), ["Bo offers 1 wool"]);
@@ -335,7 +335,7 @@ fn a_clock_is_said_when_focus_comes_to_it_or_the_player_asks() {
         listener.change("", None, clock("0:58"));
         assert_eq!(listener.hear(LONG), [""; 0]);
         assert_eq!(listener.press("Enter"), "0:58");
-        assert_eq!([listener.press("Tab"), listener.press("Tab")], ["Pause", "0:58"]);
+        assert_eq!([listener.press("Tab"), listener.press("Shift+Tab")], ["Pause", "0:58"]);
         listener.change("", None, clock("1:00"));
         direct(&mut listener.host, |_, context| context.clear_history());
         listener.hear(LONG);

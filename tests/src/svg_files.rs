@@ -102,11 +102,11 @@ pub(crate) fn resvg_picture(bytes: &[u8]) -> Image {
     let fonts = usvg::FontdbResolver::new(|| {
         let mut fonts = usvg::fontdb::Database::new();
         fonts.load_system_fonts();
-        for file in palpable_scene::default_font_files() {
+        for file in palpable_scene::fallback_font_files() {
             fonts.load_font_data(file.to_vec());
         }
-        fonts.set_sans_serif_family(palpable_scene::DEFAULT_FONT);
-        fonts.set_serif_family(palpable_scene::DEFAULT_FONT);
+        fonts.set_sans_serif_family(palpable_scene::FALLBACK_FONT);
+        fonts.set_serif_family(palpable_scene::FALLBACK_FONT);
         fonts
     });
     let tree = usvg::Tree::from_data(

@@ -249,11 +249,13 @@ chromiumTest("reduced motion and forced colours are followed as they change, und
   assert.equal(await page.locator("#second svg rect").getAttribute("fill"), "#fffff0");
 });
 
-test("a game that quits or panics says so in the page", async (t) => {
+test("a game that quits or panics says so in the page, and falls silent", async (t) => {
   const page = await host(t, { places: ["first", "second"], mayThrow: true });
   await press(page, "Tab Tab q");
   await page.locator("#first").getByText("The game has ended.").waitFor();
   await page.mouse.click(...(await onPage(page, RING, "second")));
+  assert.equal((await page.evaluate(() => window.census())).contexts, 1, "the selection has made a sound");
   await press(page, "p");
+  assert.equal((await page.evaluate(() => window.census())).contexts, 0);
   assert.match(await page.locator("#second").getByRole("alert").textContent(), /^The game has stopped/);
 });

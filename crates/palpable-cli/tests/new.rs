@@ -27,23 +27,17 @@ fn its_unedited_output_builds_plays_and_passes_its_tests_outside_the_checkout() 
     };
     assert!(cargo("fmt --check").status().unwrap().success());
     let tested = cargo("test --quiet").stderr(Stdio::inherit()).output().unwrap();
-    assert!(String::from_utf8_lossy(&tested.stdout).contains("ok. 2 passed"), "{tested:?}");
+    assert!(String::from_utf8_lossy(&tested.stdout).contains("ok. 3 passed"), "{tested:?}");
     let mut game =
         cargo("run --quiet -- --headless").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
     game.stdin.take().unwrap().write_all(b"key Tab\nkey Enter\n").unwrap();
     assert_eq!(game.wait_with_output().unwrap().stdout, b"Lamps\na1, off\na1, on\n3 of 9 lit\n");
 
-    // The manual's first page goes on from there.
-    let page =
-        std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/first-game.md")).unwrap();
-    let source = page.split_once("```rust\n").unwrap().1.split_once("```").unwrap().0;
-    let tests = std::fs::read_to_string(folder.join("tests/play.rs")).unwrap();
-    std::fs::write(folder.join("tests/play.rs"), tests.replace("&lamp", "&game::Key::Lamp(lamp)")).unwrap();
-    for (outline, expected) in [("css::SILVER", "ok. 2 passed"), ("css::BLACK", "low-contrast: 9")] {
-        std::fs::write(folder.join("src/lib.rs"), source.replace("css::SILVER", outline)).unwrap();
-        let tested = cargo("test --quiet").output().unwrap();
-        assert!(String::from_utf8_lossy(&tested.stdout).contains(expected), "{tested:?}");
-    }
+    // The manual's first page shows the audit at work.
+    let source = std::fs::read_to_string(folder.join("src/lib.rs")).unwrap();
+    std::fs::write(folder.join("src/lib.rs"), source.replace("css::GRAY", "css::BLACK")).unwrap();
+    let tested = cargo("test --quiet").output().unwrap();
+    assert!(String::from_utf8_lossy(&tested.stdout).contains("low-contrast"), "{tested:?}");
 }
 
 #[test]

@@ -5,16 +5,16 @@ use std::fmt;
 use std::time::Duration;
 
 use palpable_headless::Session;
-use palpable_interact::Command;
 use palpable_interact::accesskit::Action;
+use palpable_interact::{Command, Summary, short_label};
 use palpable_present::Status;
 use palpable_runtime::{Game, Host, Launch};
 use palpable_scene::{Id, Image, Point};
-use palpable_script::outline;
+use palpable_script::{find, outline};
 use pollster::block_on;
 
 use crate::Checked;
-use crate::player::Player;
+use crate::player::{Player, reachable};
 
 /// A game played headless, with a screen reader on, in simulated time and with saves of its own.
 ///
@@ -67,11 +67,36 @@ pub enum Way {
     ScreenReader,
     /// One switch, by scanning.
     Switch,
+    /// One finger alone: taps, and swipes to bring things into view.
+    Touch,
+    /// A gamepad alone.
+    Gamepad,
 }
 
 impl Way {
     /// Every way.
-    pub const ALL: [Self; 5] = [Self::Drag, Self::Click, Self::Keyboard, Self::ScreenReader, Self::Switch];
+    pub const ALL: [Self; 7] = [
+        Self::Drag,
+        Self::Click,
+        Self::Keyboard,
+        Self::ScreenReader,
+        Self::Switch,
+        Self::Touch,
+        Self::Gamepad,
+    ];
+
+    /// The launch on a phone held each way, at the usual text size and at twice that, for [`Way::Touch`].
+    pub fn phones(launch: &Launch) -> Vec<Launch> {
+        let mut launches = Vec::new();
+        for (width, height) in [(390.0, 720.0), (640.0, 320.0)] {
+            for text_scale in [1.0, 2.0] {
+                let mut launch = launch.clone().size(width, height);
+                launch.settings.text_scale = text_scale;
+                launches.push(launch);
+            }
+        }
+        launches
+    }
 
     /// The launch, with the settings that this way needs.
     #[must_use]
@@ -147,25 +172,70 @@ impl<G: Game> Harness<G> {
     }
 
     /// Acts as a screen reader on the node with this label, or this label up to its first comma.
+    ///
+    /// No platform passes on [`Action::ShowContextMenu`], so that goes by way of the menu, as a player would.
     #[track_caller]
     pub fn assist(&mut self, action: Action, label: &str) {
         let id = or_panic(self.player.reader.as_ref().expect("a harness has a reader").find(label));
-        self.act(async |player| player.assist(id, action).await);
+        if action != Action::ShowContextMenu {
+            return self.act(async |player| player.assist(id, action).await);
+        }
+        self.act(async |player| player.assist(id, Action::Focus).await);
+        let subject = self.host().scene().tree().node(id).map_or("", |node| short_label(node.label()));
+        let line = self.host().interaction().phrases.format("menu.secondary", &[subject]);
+        self.open_menu(Way::ScreenReader);
+        self.choose_labelled(Way::ScreenReader, &line);
     }
 
     /// Activates an object in one way.
     #[track_caller]
     pub fn choose(&mut self, way: Way, key: &G::Key) {
-        let id = self.id(key);
+        self.choose_id(way, self.id(key));
+    }
+
+    /// Activates an object in one way, by its label or that up to its first comma. It need have no key.
+    #[track_caller]
+    pub fn choose_labelled(&mut self, way: Way, label: &str) {
+        self.choose_id(way, or_panic(find(self.host().scene(), label, false)));
+    }
+
+    /// Does an action in one way, by its id or label: with its button if that can be reached, and else from the menu.
+    #[track_caller]
+    pub fn run_action(&mut self, way: Way, name: &str) {
+        let action = or_panic(self.host().action(name).ok_or_else(|| format!("there is no action {name:?}")));
+        match self.button_of(&action.id) {
+            Some(button) => self.choose_id(way, button),
+            None => {
+                self.open_menu(way);
+                self.choose_labelled(way, &action.label);
+            }
+        }
+    }
+
+    #[track_caller]
+    fn open_menu(&mut self, way: Way) {
+        let button = self.button_of(Command::Menu.id()).ok_or_else(|| "no Menu button can be reached".into());
+        self.choose_id(way, or_panic(button));
+    }
+
+    fn button_of(&self, action: &str) -> Option<Id> {
+        reachable(self.host()).find(|object| object.semantics().action == action).map(|object| object.id())
+    }
+
+    #[track_caller]
+    fn choose_id(&mut self, way: Way, id: Id) {
+        self.player.holds_gamepad = way == Way::Gamepad;
         self.act(async |player| match way {
             Way::Drag | Way::Click => player.point(id, &["move", "click"]).await,
+            Way::Touch => player.tap(id).await,
             Way::ScreenReader => player.assist(id, Action::Click).await,
             Way::Switch => player.scan_to(id).await,
-            Way::Keyboard => {
+            Way::Keyboard | Way::Gamepad => {
                 player.walk_to(id).await?;
                 player.command(Command::Activate).await
             }
         });
+        self.player.holds_gamepad = false;
     }
 
     /// Begins a move with an object. [`Way::Drag`] keeps the button down.
@@ -256,6 +326,11 @@ impl<G: Game> Harness<G> {
     #[track_caller]
     pub fn label(&self, key: &G::Key) -> &str {
         self.host().scene().tree().node(self.id(key)).map_or("", |node| node.label())
+    }
+
+    /// What a player can read of how the game stands: any notices, the readouts, the selection and the possible moves.
+    pub fn status(&self) -> Vec<String> {
+        Summary::new(self.host().scene().tree(), self.host().interaction()).status
     }
 
     /// The presenter that is drawing.

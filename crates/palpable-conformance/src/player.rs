@@ -2,6 +2,7 @@
 
 mod hands;
 mod keys;
+mod touch;
 
 use std::cell::RefCell;
 use std::marker::PhantomData;
@@ -30,6 +31,8 @@ pub(crate) struct Player<G, D> {
     pub(crate) reader: Option<Reader>,
     /// What has been said and not yet taken.
     pub(crate) said: Vec<String>,
+    /// Whether commands are given by a gamepad instead of the keyboard.
+    pub(crate) holds_gamepad: bool,
     game: PhantomData<G>,
 }
 
@@ -45,7 +48,9 @@ pub(crate) struct Snapshot {
 
 /// Whether a press or Enter on an object asks the game to activate it.
 pub(crate) fn is_activated(object: NodeRef<'_>) -> bool {
-    !object.is_disabled() && matches!(object.semantics().role, None | Some(Role::Button | Role::Toggle(_)))
+    let semantics = object.semantics();
+    let is_pressed = !matches!(semantics.role, Some(Role::Readout | Role::Stepper(_) | Role::Field { .. }));
+    is_pressed && !object.is_disabled() && semantics.action.is_empty()
 }
 
 /// What a script or a report calls an object.
@@ -70,11 +75,20 @@ impl<G: Game, D: Driver<G>> Player<G, D> {
     ) -> Checked<Self> {
         let log = Rc::default();
         launch.presenters = launch.presenters.into_iter().map(|offer| watch(offer, &log)).collect();
-        let mut player =
-            Self { driver: start(launch).await?, log, reader: None, said: Vec::new(), game: PhantomData };
+        let mut player = Self {
+            driver: start(launch).await?,
+            log,
+            reader: None,
+            said: Vec::new(),
+            holds_gamepad: false,
+            game: PhantomData,
+        };
         // A platform that always has a screen-reader adapter speaks only through that.
         if player.host().mirror().is_some() {
             player.attach_reader();
+        }
+        if let Some(mistake) = player.host().mistakes().first() {
+            return Err(mistake.clone());
         }
         let refused = player.host().view_error().map(ToString::to_string);
         refused.map_or(Ok(player), |error| Err(format!("the first view was refused: {error}")))

@@ -111,7 +111,8 @@ fn compare<G: Game>(host: &Host<G>, object: scene::NodeRef<'_>, node: NodeRef<'_
         None => {
             (node.toggled() == Some(Toggled::True)) == (interaction.is_selected(object.id()) == Some(true))
         }
-        Some(scene::Role::Toggle(on)) => node.toggled() == Some(on.into()),
+        Some(scene::Role::Tab(is_chosen)) => node.data().is_selected() == Some(is_chosen),
+        Some(scene::Role::Toggle(on) | scene::Role::Radio(on)) => node.toggled() == Some(on.into()),
         Some(_) => node.toggled().is_none(),
     };
     ensure(has_state, || format!("has the state {:?}", node.toggled()))?;

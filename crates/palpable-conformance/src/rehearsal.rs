@@ -37,6 +37,7 @@ fn is_a_move(request: &Request) -> bool {
         request,
         Request::Activate(..)
             | Request::Secondary(..)
+            | Request::Action(_)
             | Request::Adjust(..)
             | Request::Edit(..)
             | Request::Drag(..)

@@ -97,7 +97,11 @@ async fn discover<G: Game>(subject: &Subject<G>) -> Checked<Vec<State>> {
 fn candidates<G: Game>(player: &mut Player<G, Session<G>>, used: &[Id]) -> Vec<(Id, String, String)> {
     let host = player.host();
     let is_fresh = |object: &NodeRef<'_>| {
-        is_activated(*object) && !object.semantics().concealed && !used.contains(&object.id())
+        let action = &object.semantics().action;
+        let is_games_action =
+            !action.is_empty() && host.action(action).is_some_and(|action| !action.is_built_in);
+        let acts = is_activated(*object) || (is_games_action && !object.is_disabled());
+        acts && !object.semantics().concealed && !used.contains(&object.id())
     };
     let mut objects: Vec<NodeRef<'_>> = reachable(&host).filter(is_fresh).collect();
     objects.sort_by_cached_key(|object| {

@@ -1,116 +1,150 @@
-//! Rows, columns, scrolling lists and dialogs.
+//! Has taffy place blocks, and turns them into objects.
 
-use palpable_scene::kurbo::Insets;
-use palpable_scene::{Color, Layout, Object, Point, Rect, Size};
+use palpable_scene::{Align, Color, Fonts, Object, Point, Rect, Size, Text};
+use taffy::style_helpers::length;
+use taffy::{AvailableSpace, NodeId, TaffyTree};
 
-use crate::{Block, Ui};
+use crate::Block;
+use crate::block::Form;
 
 /// Room inside a scrolling window for the focus ring.
-const RING: f64 = 4.0;
+pub(crate) const RING: f64 = 4.0;
+/// How much of the ground is laid over a control that is disabled.
+const FADE: f32 = 0.56;
+/// Text is never squeezed to under this many times its size.
+const NARROWEST: f64 = 3.0;
 
-impl Ui {
-    /// Blocks side by side with their middles level, breaking onto new lines to fit.
-    pub fn row<K>(&self, blocks: impl IntoIterator<Item = Block<K>>) -> Block<K> {
-        self.flow(blocks, self.width)
+type Taffy = TaffyTree<(Text, Fonts)>;
+
+#[expect(clippy::cast_possible_truncation, reason = "taffy measures in f32")]
+pub(crate) fn narrow(length: f64) -> f32 {
+    length as f32
+}
+
+pub(crate) fn measure<K>(block: &Block<K>) -> Size {
+    let (taffy, root) = solve(block);
+    place_of(&taffy, root).size()
+}
+
+/// A block's objects, with its top left at the origin, and its size.
+pub(crate) fn arrange<K>(block: Block<K>) -> (Vec<Object<K>>, Size) {
+    let (taffy, root) = solve(&block);
+    let mut objects = Vec::new();
+    build(block, &taffy, root, Point::ZERO, &mut objects);
+    (objects, place_of(&taffy, root).size())
+}
+
+fn solve<K>(block: &Block<K>) -> (Taffy, NodeId) {
+    let mut taffy = Taffy::new();
+    let root = add(block, &mut taffy);
+    if block.room.is_finite() {
+        let mut style = (*block.style).clone();
+        style.max_size.width = length(narrow(block.room));
+        taffy.set_style(root, style).expect("the root was just added");
     }
+    let space = taffy::Size { width: AvailableSpace::MaxContent, height: AvailableSpace::MaxContent };
+    let solved = taffy.compute_layout_with_measure(root, space, |inputs, _, text, style| {
+        taffy::compute_leaf_layout(
+            inputs,
+            style,
+            |_, _| 0.0,
+            |known, space| match &text {
+                Some((text, fonts)) => measure_text(text, fonts, known.width, space.width),
+                None => taffy::Size::ZERO,
+            },
+        )
+    });
+    solved.expect("the root was just added");
+    (taffy, root)
+}
 
-    /// Blocks one under another.
-    pub fn column<K>(&self, blocks: impl IntoIterator<Item = Block<K>>) -> Block<K> {
-        self.flow(blocks, -1.0)
+fn add<K>(block: &Block<K>, taffy: &mut Taffy) -> NodeId {
+    let style = (*block.style).clone();
+    let added = if let Form::Text(text, fonts) = &block.form {
+        taffy.new_leaf_with_context(style, (text.clone(), fonts.clone()))
+    } else {
+        let children: Vec<NodeId> = block.children.iter().map(|child| add(child, taffy)).collect();
+        taffy.new_with_children(style, &children)
+    };
+    added.expect("its children were just added")
+}
+
+fn measure_text(text: &Text, fonts: &Fonts, width: Option<f32>, space: AvailableSpace) -> taffy::Size<f32> {
+    let most = match (width, space) {
+        (Some(width), _) | (None, AvailableSpace::Definite(width)) => width.into(),
+        (None, AvailableSpace::MinContent) => 0.0,
+        (None, AvailableSpace::MaxContent) => f64::INFINITY,
+    };
+    let size = fonts.measure(&wrapped(text, fonts, most)).size().ceil();
+    taffy::Size { width: narrow(size.width), height: narrow(size.height) }
+}
+
+/// Text that fits is left unwrapped, so that it is shaped once whatever room it has.
+fn wrapped(text: &Text, fonts: &Fonts, width: f64) -> Text {
+    // Places are rounded to whole pixels, which can take one from a width that was just enough.
+    let width = width.max(NARROWEST * text.style().0).round() + 1.0;
+    if fonts.measure(text).width() <= width { text.clone() } else { text.clone().wrap(width) }
+}
+
+fn place_of(taffy: &Taffy, node: NodeId) -> Rect {
+    let layout = taffy.layout(node).expect("every node has been laid out");
+    let corner = Point::new(layout.location.x.into(), layout.location.y.into());
+    Rect::from_origin_size(corner, Size::new(layout.size.width.into(), layout.size.height.into()))
+}
+
+/// Adds a block's objects to `objects`, and gives how far down they reach.
+fn build<K>(
+    block: Block<K>,
+    taffy: &Taffy,
+    node: NodeId,
+    origin: Point,
+    objects: &mut Vec<Object<K>>,
+) -> f64 {
+    let place = place_of(taffy, node) + origin.to_vec2();
+    let area = place.size().to_rect();
+    // Keyless controls are matched among their siblings, so rows and columns must not part them.
+    let is_plain = matches!(block.form, Form::Plain);
+    let inner_origin = if is_plain { place.origin() } else { Point::ZERO };
+    let mut children = Vec::new();
+    let mut bottom = inner_origin.y + area.y1;
+    for (child, node) in block.children.into_iter().zip(taffy.children(node).unwrap_or_default()) {
+        bottom = bottom.max(build(child, taffy, node, inner_origin, &mut children));
     }
-
-    /// A column that is one Tab stop, and scrolls if it is over `height` tall.
-    pub fn list<K>(&self, label: &str, height: f64, blocks: impl IntoIterator<Item = Block<K>>) -> Block<K> {
-        self.scrolling(Object::zone(label, Layout::List), height, self.column(blocks))
-    }
-
-    /// A modal panel in the middle of the window, for the screen layer. It scrolls if it is too tall.
-    ///
-    /// `content` is given a [`Ui`] of the dialog's width. Each control is a Tab stop. Close it on a cancel.
-    pub fn dialog<K>(&self, title: &str, content: impl FnOnce(&Self) -> Block<K>) -> Object<K> {
-        let padding = self.em.min(20.0);
-        let theme = self.theme;
-        let inner = self.within((34.0 * self.em).min(self.viewport.width - 3.0 * padding));
-        let body = inner.column([inner.caption(title, 1.25), content(&inner)]);
-        let body = self.scrolling(
-            Object::zone(title, Layout::Form).modal(),
-            self.viewport.height - 3.0 * padding,
-            body,
-        );
-        let frame = Rect::from_center_size(self.viewport.to_rect().center(), body.size).round();
-        let veil =
-            Object::decoration(self.viewport.to_rect()).fill(Color::from_rgba8(0, 0, 0, 130)).blocking();
-        let plate = Object::part(frame.inflate(padding, padding).to_rounded_rect(12.0))
-            .fill(theme.ground)
-            .stroke(1.5, theme.edge);
-        veil.child(plate).child(body.at(frame.origin()))
-    }
-
-    /// A panel for the screen layer, with the margins that it takes from the window.
-    ///
-    /// It stands at the right of a wide window and lies along the bottom of a narrow one, and scrolls if it must.
-    /// `content` is given a [`Ui`] of its width. Each control is a Tab stop.
-    pub fn panel<K>(&self, title: &str, content: impl FnOnce(&Self) -> Block<K>) -> (Object<K>, Insets) {
-        let Size { width, height } = self.viewport;
-        let padding = self.em.min(20.0);
-        let side = 16.5 * self.em + 2.0 * padding;
-        let is_wide = width - side > 0.7 * height && width > 2.2 * side;
-        let inner = self.within(if is_wide { side } else { width } - 2.0 * padding);
-        let body = inner.column([inner.caption(title, 1.4), content(&inner)]);
-        let room = if is_wide { height } else { 0.36 * height } - 2.0 * padding;
-        let body = self.scrolling(Object::zone(title, Layout::Form), room, body);
-        let margins = if is_wide {
-            Insets::new(0.0, 0.0, side, 0.0)
-        } else {
-            Insets::new(0.0, 0.0, 0.0, body.size.height + 2.0 * padding)
-        };
-        let plate = if is_wide {
-            Rect::new(width - side, 0.0, width, height)
-        } else {
-            Rect::new(0.0, height - margins.y1, width, height)
-        };
-        let ground = Object::decoration(plate).fill(self.theme.ground).blocking();
-        (ground.child(body.at((plate.x0 + padding, plate.y0 + padding))), margins)
-    }
-
-    fn scrolling<K>(&self, zone: Object<K>, height: f64, content: Block<K>) -> Block<K> {
-        let size = Size::new(content.size.width, content.size.height.min(height.max(2.0 * self.em)));
-        // It scrolls as far as anything is painted, so the room for the last ring is painted clear.
-        let extent = Object::decoration(content.size.to_rect().inflate(RING, RING)).fill(Color::TRANSPARENT);
-        Block {
-            object: zone.scrolling(size.to_rect().inflate(RING, RING)).children([extent, content.object]),
-            size,
+    let object = match block.form {
+        Form::Plain => {
+            objects.extend(children);
+            return bottom;
         }
-    }
+        Form::Group => block.object.children(children),
+        Form::Picture => Object::group().child(block.object),
+        Form::Plate { radius, ground } => plate(block.object.children(children), area, radius, ground),
+        Form::Text(text, fonts) => {
+            let x = if text.alignment() == Align::Center { area.center().x } else { 0.0 };
+            let text = block.object.figure(wrapped(&text, &fonts, area.width()));
+            objects.push(text.at((place.x0 + x, place.y0)));
+            return place.y1;
+        }
+        Form::Scroll { gutter } => {
+            // It scrolls as far as anything is painted, so the room for the last ring is painted clear.
+            let extent = Object::decoration(Rect::new(0.0, 0.0, 1.0, bottom + RING)).fill(Color::TRANSPARENT);
+            block.object.scrolling(area.inflate(gutter, RING)).child(extent).children(children)
+        }
+        Form::Field { radius, indent, ground } => {
+            let start = Point::new(indent, area.center().y);
+            let frame = area - start.to_vec2();
+            let field = plate(block.object, frame, radius, ground).scrolling(frame.inflate(1.0, 1.0));
+            Object::group().child(field.at(start))
+        }
+    };
+    objects.push(object.at(place.origin()));
+    place.y1
+}
 
-    fn flow<K>(&self, blocks: impl IntoIterator<Item = Block<K>>, width: f64) -> Block<K> {
-        let gap = 0.5 * self.em;
-        let mut lines = Vec::<Vec<Block<K>>>::new();
-        let mut end = 0.0;
-        for block in blocks {
-            end += gap + block.size.width;
-            match lines.last_mut().filter(|_| end <= width) {
-                Some(line) => line.push(block),
-                None => {
-                    end = block.size.width;
-                    lines.push(vec![block]);
-                }
-            }
-        }
-        let mut placed = Vec::new();
-        let mut top = 0.0;
-        let mut size = Size::ZERO;
-        for line in lines {
-            let height = line.iter().map(|block| block.size.height).fold(0.0, f64::max);
-            let mut left = 0.0;
-            for block in line {
-                let corner = Point::new(left, top + (height - block.size.height) / 2.0);
-                size = Size::new(size.width.max(left + block.size.width), top + height);
-                left += block.size.width + gap;
-                placed.push(block.at(corner));
-            }
-            top += height + gap;
-        }
-        Block { object: Object::group().children(placed), size }
+fn plate<K>(object: Object<K>, area: Rect, radius: f64, ground: Color) -> Object<K> {
+    let object = object.figure(area.to_rounded_rect(radius));
+    if !object.is_disabled() {
+        return object;
     }
+    let veil = area.inflate(1.0, 1.0).to_rounded_rect(radius + 1.0);
+    object.child(Object::decoration(veil).fill(ground.with_alpha(FADE)))
 }

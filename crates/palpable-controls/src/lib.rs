@@ -1,16 +1,22 @@
-//! Controls made of scene objects, so that every presenter draws them, and the panels that every game gets.
+//! Controls made of scene objects, so that every presenter draws them.
 //!
-//! A [`Ui`] measures each control's text and gives a [`Block`]. Rows and columns lay blocks out, so a view
-//! that is made again for a new viewport or text scale reflows.
+//! A [`Ui`] makes each control as a [`Block`] in its [`Theme`]. Rows, columns and grids of blocks are laid out by
+//! taffy, so a view that is made again for a new viewport or text size reflows.
 
 mod block;
+mod buttons;
+mod choices;
+mod containers;
+mod dialog;
+mod icon;
 mod layout;
-mod options;
-mod panels;
-mod settings_file;
+mod panel;
+mod text;
+mod theme;
 mod ui;
+mod values;
 
-pub use self::block::Block;
-pub use self::panels::{Gesture, Outcome, Panel, PanelFacts};
-pub use self::settings_file::{SettingsError, check_settings, read_settings, write_settings};
+pub use self::block::{Alignment, Block};
+pub use self::icon::Icon;
+pub use self::theme::{Theme, Themes};
 pub use self::ui::Ui;

@@ -1,180 +1,137 @@
-//! The controls themselves.
+//! What every control is made from.
 
-use palpable_scene::{Baseline, Color, Fonts, Object, Rect, Role, Shape, Size, Stroke, Text, Vec2, Viewport};
+use std::cell::RefCell;
+use std::rc::Rc;
 
-use crate::Block;
+use palpable_interact::{ActionInfo, Phrases};
+use palpable_scene::{Color, Fonts, LINE_HEIGHT, Object, Size, Text, Viewport};
+use taffy::AlignItems;
 
-/// Makes controls for one view, at the player's text scale and contrast. Sizes are in logical pixels.
+use crate::block::Form;
+use crate::{Block, Theme};
+
+/// The least height of a control, which suits a finger.
+const FINGER: f64 = 44.0;
+
+/// Makes controls for one view, in its theme and at the player's text size. Sizes are in logical pixels.
 ///
 /// A button that is only a picture cannot be reached by keys or read aloud. These controls are scene objects, so
-/// they are hit, focused and spoken like any other, and a press on one reaches the game by its key. Each is a
-/// [`Block`], which knows its size, so that rows and columns can lay them out.
+/// they are hit, focused and spoken like any other. One that takes a key sends the game events with that key. The
+/// rest, such as [text](Self::text) and an [action's button](Self::action), need none.
 ///
 /// ```
-/// # use palpable_controls::Ui;
+/// # use palpable_controls::{Theme, Ui};
 /// # use palpable_scene::{Fonts, Viewport};
-/// // A game is given one by `view.panel(..)` or `view.ui()`.
-/// let ui = Ui::new(Fonts::default(), Viewport::new(400.0, 300.0), 1.0, false);
-/// let undo = ui.button("undo", "Undo");
-/// let one_high = undo.size.height;
-/// let controls = ui.column([ui.readout("score", "Score: 3"), undo]);
-/// assert!(controls.size.height > one_high);
+/// // A game is given one by `view.board_with_panel(..)`, `view.dialog(..)` or `view.ui()`.
+/// let ui = Ui::new(Fonts::default(), Viewport::new(400.0, 300.0), Theme::light(), 1.0);
+/// let pass = ui.button("pass", "Pass");
+/// let one_high = pass.size().height;
+/// let controls = ui.column([ui.text("Score: 3"), pass]);
+/// assert!(controls.size().height > one_high);
 /// ```
 #[derive(Clone, Debug)]
 pub struct Ui {
-    fonts: Fonts,
+    pub(crate) fonts: Fonts,
     pub(crate) viewport: Size,
-    /// The size of text. Every other measure follows from it.
+    /// The size of text.
     pub(crate) em: f64,
-    /// The most that a control or a row may span.
+    /// The most that a block may span.
     pub(crate) width: f64,
-    pub(crate) theme: Theme,
+    pub(crate) theme: Rc<Theme>,
+    pub(crate) phrases: Phrases,
+    pub(crate) actions: Rc<[ActionInfo]>,
+    /// The names that buttons have been asked for, but that no action has.
+    pub(crate) unknown_actions: Rc<RefCell<Vec<String>>>,
 }
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Theme {
-    pub(crate) ground: Color,
-    pub(crate) ink: Color,
-    pub(crate) edge: Color,
-    face: Color,
-    accent: Color,
-}
-
-const USUAL: Theme = Theme {
-    ground: Color::from_rgb8(22, 31, 45),
-    ink: Color::from_rgb8(242, 246, 250),
-    edge: Color::from_rgb8(138, 158, 184),
-    face: Color::from_rgb8(44, 62, 88),
-    accent: Color::from_rgb8(255, 205, 80),
-};
-const STARK: Theme = Theme {
-    ground: Color::BLACK,
-    ink: Color::WHITE,
-    edge: Color::WHITE,
-    face: Color::BLACK,
-    accent: Color::from_rgb8(255, 255, 0),
-};
 
 impl Ui {
-    /// Controls that may span the whole viewport. A game gets one from its view.
-    pub fn new(fonts: Fonts, viewport: Viewport, text_scale: f64, high_contrast: bool) -> Self {
-        let theme = if high_contrast { STARK } else { USUAL };
-        Self { fonts, viewport: viewport.size, em: 16.0 * text_scale, width: viewport.size.width, theme }
+    /// Controls that may span the whole viewport.
+    pub fn new(fonts: Fonts, viewport: Viewport, theme: impl Into<Rc<Theme>>, text_scale: f64) -> Self {
+        let theme = theme.into();
+        Self {
+            fonts,
+            viewport: viewport.size,
+            em: theme.text_size * text_scale,
+            width: viewport.size.width,
+            theme,
+            phrases: Phrases::default(),
+            actions: Rc::default(),
+            unknown_actions: Rc::default(),
+        }
     }
 
-    /// The same, for a narrower place such as a side panel. Text wraps and rows break to fit.
+    /// The same, knowing the player's language and a game's actions.
+    #[must_use]
+    pub fn for_game(self, phrases: Phrases, actions: Rc<[ActionInfo]>) -> Self {
+        Self { phrases, actions, ..self }
+    }
+
+    /// The same, for a narrower place. Text wraps and rows break to fit.
     #[must_use]
     pub fn within(&self, width: f64) -> Self {
         Self { width: width.min(self.width).max(4.0 * self.em), ..self.clone() }
     }
 
-    /// A button.
-    pub fn button<K>(&self, key: K, label: &str) -> Block<K> {
-        self.control(key, label, label, 0.0, Role::Button)
+    /// The theme in use.
+    pub fn theme(&self) -> &Theme {
+        &self.theme
     }
 
-    /// A switch that is on or off. Flip it when it is activated.
-    pub fn toggle<K>(&self, key: K, label: &str, on: bool) -> Block<K> {
-        let block = self.control(key, label, label, 1.7, Role::Toggle(on));
-        let em = self.em;
-        let place = (1.3 * self.em, block.size.height / 2.0);
-        let tick =
-            Shape::polyline([(-0.32, 0.0), (-0.08, 0.26), (0.34, -0.28)].map(|(x, y)| (x * em, y * em)));
-        let frame =
-            Object::part(Rect::new(-0.55, -0.55, 0.55, 0.55).scale_from_origin(em).to_rounded_rect(0.2 * em))
-                .at(place);
-        let frame =
-            frame.fill(if on { self.theme.accent } else { self.theme.ground }).stroke(1.5, self.theme.edge);
-        block.map(|object| {
-            object.child(
-                frame.child(Object::part(tick).stroke(Stroke::round(0.16 * em), Color::BLACK).visible(on)),
-            )
-        })
+    /// The size of text, to measure a game's own blocks by.
+    pub fn em(&self) -> f64 {
+        self.em
     }
 
-    /// A value to step: the arrows, or a click on either half, send an adjustment.
-    ///
-    /// Screen readers are told its limits if it is [given a range](Object::range).
-    pub fn stepper<K>(&self, key: K, label: &str, value: &str) -> Block<K> {
-        let block = self.control(key, label, &format!("{label}: {value}"), 1.4, Role::Stepper(value.into()));
-        let size = Size::new(block.size.width + 1.4 * self.em, block.size.height);
-        let em = self.em;
-        let sign = |text, x| {
-            Object::part(Text::new(text, 1.2 * em).bold().centered())
-                .fill(self.theme.accent)
-                .at((x, size.height / 2.0))
-        };
-        let signs = [sign("−", 1.1 * em), sign("+", size.width - 1.1 * em)];
-        Block { object: block.object.figure(self.outline(size)).children(signs), size }
+    /// The most that a block may span here.
+    pub fn width(&self) -> f64 {
+        self.width
     }
 
-    /// Text, such as a score, that focus can reach but that is never activated.
-    pub fn readout<K>(&self, key: K, text: &str) -> Block<K> {
-        let words = Text::new(text, self.em).wrap(self.width);
-        let lines = self.fonts.measure(&words);
-        let room = 0.15 * self.em;
-        let plate =
-            Object::new(key, text, (lines + Vec2::new(0.0, room)).inflate(2.0, room).to_rounded_rect(room))
-                .fill(self.theme.ground);
-        let object =
-            plate.role(Role::Readout).child(Object::part(words).fill(self.theme.ink).at((0.0, room)));
-        Block { object, size: Size::new(lines.width(), lines.height() + 2.0 * room) }
+    /// The names that it or its copies were [asked for](Self::action), but that no action has.
+    pub fn unknown_actions(&self) -> Vec<String> {
+        self.unknown_actions.borrow().clone()
     }
 
-    /// One line of text to edit, under its label. Keep the text of each edit in the game's state.
-    pub fn field<K>(&self, key: K, label: &str, text: &str) -> Block<K> {
-        let em = self.em;
-        let width = self.width.min(22.0 * self.em);
-        let frame = Rect::new(-0.6 * em, -1.1 * em, width - 0.6 * em, 1.1 * em);
-        let words = Text::new(text, em).baseline(Baseline::Middle);
-        // Room for the caret after the last letter.
-        let end = Object::part(Shape::rect(1.2 * em, 0.1))
-            .fill(Color::TRANSPARENT)
-            .at((self.fonts.measure(&words).x1, 0.0));
-        let field = Object::new(key, label, frame)
-            .fill(Color::BLACK)
-            .stroke(3.0, self.theme.edge)
-            .role(Role::Field { text: text.into(), size: em });
-        let field = field
-            .scrolling(frame)
-            .children([Object::part(words).fill(self.theme.ink), end])
-            .at((-frame.x0, -frame.y0));
-        self.column([
-            self.caption(label, 0.9),
-            Block { object: Object::group().child(field), size: frame.size() },
-        ])
+    pub(crate) fn line_height(&self) -> f64 {
+        (f64::from(LINE_HEIGHT) * self.em).ceil()
     }
 
-    /// Silent text, for a name that something else already speaks.
-    pub(crate) fn caption<K>(&self, text: &str, scale: f64) -> Block<K> {
-        let text = Text::new(text, scale * self.em).bold().wrap(self.width);
-        Block {
-            size: self.fonts.measure(&text).size(),
-            object: Object::decoration(text).fill(self.theme.ink),
+    pub(crate) fn control_height(&self) -> f64 {
+        (self.line_height() + 2.0 * self.theme.spacing).max(FINGER)
+    }
+
+    /// Large text must not leave a title with no room beside its buttons.
+    pub(crate) fn icon_button_side(&self) -> f64 {
+        self.control_height().min(48.0)
+    }
+
+    /// The room inside the edge of a panel or a dialog.
+    pub(crate) fn padding(&self) -> f64 {
+        let is_cramped = self.viewport.min_side() < 30.0 * self.em;
+        self.theme.spacing * if is_cramped { 1.5 } else { 2.0 }
+    }
+
+    pub(crate) fn block<K>(&self, object: Object<K>, form: Form) -> Block<K> {
+        Block { room: self.width, ..Block::of(object, form) }
+    }
+
+    /// A box that holds its contents side by side, with their middles level.
+    pub(crate) fn plate<K>(&self, object: Object<K>, radius: f64) -> Block<K> {
+        let plate = self.block(object, Form::Plate { radius, ground: self.theme.surface });
+        plate.gap(self.theme.spacing).styled(|style| style.align_items = AlignItems::CENTER)
+    }
+
+    /// Text in the theme's font, at a multiple of its size.
+    pub(crate) fn type_set(&self, text: &str, scale: f64) -> Text {
+        let text = Text::new(text, scale * self.em);
+        match &self.theme.font {
+            Some(family) => text.font(family),
+            None => text,
         }
     }
 
-    fn outline(&self, size: Size) -> Shape {
-        Shape::rounded_rect(size.width, size.height, 0.4 * self.em)
-    }
-
-    /// A plate with text on it, and `indent` ems left free before the text.
-    fn control<K>(&self, key: K, label: &str, shown: &str, indent: f64, role: Role) -> Block<K> {
-        let em = self.em;
-        let spare = if matches!(role, Role::Stepper(_)) { 2.0 * indent } else { indent };
-        let text =
-            Text::new(shown, em).baseline(Baseline::Middle).wrap((self.width - (1.5 + spare) * em).max(em));
-        let lines = self.fonts.measure(&text);
-        // Never under the 24 pixels that a target needs.
-        let size = Size::new(lines.width() + (1.5 + indent) * em, (lines.height() + 0.9 * em).max(24.0));
-        let plate = Object::new(key, label, self.outline(size))
-            .fill(self.theme.face)
-            .stroke(1.5, self.theme.edge)
-            .role(role);
-        Block {
-            object: plate
-                .child(Object::part(text).fill(self.theme.ink).at(((0.75 + indent) * em, size.height / 2.0))),
-            size,
-        }
+    /// Text that is a part of the control around it.
+    pub(crate) fn words<K>(&self, text: Text, color: Color) -> Block<K> {
+        self.block(Object::group().fill(color), Form::Text(text, self.fonts.clone()))
     }
 }

@@ -7,7 +7,7 @@ mod input;
 use std::fmt;
 
 use egui::{Event, EventFilter, FocusDirection, Key, Response, Sense, Ui};
-use palpable_interact::{Chord, Input, KeyName, Mirror, Modifiers};
+use palpable_interact::{Chord, Input, KeyName, Mirror, Modifiers, Settings};
 use palpable_native::ScreenReaders;
 use palpable_present::{Status, Target};
 use palpable_runtime::{Game, Host, Launch, LaunchError, Platform, Storage};
@@ -61,6 +61,11 @@ impl<G: Game> GameWidget<G> {
         let rect = ui.allocate_space(ui.available_size_before_wrap()).1;
         let graft = Graft::new(id);
         self.guest.follow_clock();
+        let is_system_dark = ui.visuals().dark_mode;
+        if is_system_dark != self.host.launch().settings.is_system_dark {
+            self.host
+                .set_default_settings(Settings { is_system_dark, ..self.host.launch().settings.clone() });
+        }
         self.host.resize(Viewport {
             size: Size::new(rect.width().into(), rect.height().into()),
             scale_factor: ui.pixels_per_point().into(),
@@ -95,10 +100,14 @@ impl<G: Game> GameWidget<G> {
     /// Runs before egui moves focus for this pass, so that it can be told to or not to.
     fn take_keys(&mut self, ui: &Ui, id: egui::Id, events: &[Event]) {
         for event in events {
-            let Some(input) = input::keyboard(event) else { continue };
-            self.host.input(input);
+            for input in input::keyboard(event, self.host.caret().is_some()) {
+                self.host.input(input);
+            }
+            if let Some(text) = self.host.take_copied() {
+                ui.ctx().copy_text(text);
+            }
             if let Event::Key { key, pressed: true, modifiers, .. } = event {
-                let leaves = *key == Key::Tab && self.host.focus().is_none();
+                let leaves = *key == Key::Tab && self.host.interaction().focus().is_none();
                 let direction = if modifiers.shift { FocusDirection::Previous } else { FocusDirection::Next };
                 ui.memory_mut(|memory| {
                     if !memory.has_focus(id) && *key == Key::Escape {
@@ -145,7 +154,7 @@ impl<G: Game> GameWidget<G> {
     /// Passes on an input that gives the game the keyboard if it focuses something.
     fn act(&mut self, input: Input, response: &Response) {
         self.host.input(input);
-        if self.host.focus().is_some() {
+        if self.host.interaction().focus().is_some() {
             if !response.has_focus() {
                 response.request_focus();
             }
@@ -156,7 +165,7 @@ impl<G: Game> GameWidget<G> {
     fn follow_focus(&mut self, ui: &Ui, response: &Response) {
         let has_keyboard = ui.memory(|memory| memory.has_focus(response.id));
         match (std::mem::replace(&mut self.had_keyboard, has_keyboard), has_keyboard) {
-            (false, true) if self.host.focus().is_none() => {
+            (false, true) if self.host.interaction().focus().is_none() => {
                 let shift = ui.input(|input| input.modifiers.shift);
                 self.host
                     .input(Input::key(Chord::new(KeyName::Tab, Modifiers { shift, ..Modifiers::default() })));

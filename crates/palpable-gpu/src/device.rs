@@ -49,7 +49,8 @@ impl Gpu {
         let descriptor = wgpu::DeviceDescriptor { required_limits, ..Default::default() };
         let (device, queue) = adapter.request_device(&descriptor).await.map_err(Failure::new)?;
         watch.follow(&device);
-        let screen = surface.map(|surface| Screen::new(surface, window, &adapter, &device)).transpose()?;
+        let screen =
+            surface.map(|surface| Screen::new(instance, surface, window, &adapter, &device)).transpose()?;
         Ok(Self { screen, picture: None, device, queue, watch, _site: site })
     }
 

@@ -12,7 +12,9 @@ use palpable_native::{Header, Native, Recorder, launch_replay};
 use palpable_present::{Status, Target};
 use palpable_runtime::{Game, Host, Launch, MAX_VIEWPORT_SIDE, Platform, RunError};
 use palpable_scene::Viewport;
-use palpable_script::{HELP, LATE_HEADER, Line, Saboteur, find, is_blank, outline, public_name};
+use palpable_script::{
+    HELP, LATE_HEADER, Line, Saboteur, action_input, find, is_blank, outline, public_name,
+};
 use serde::Serialize;
 
 /// The longest that simulated time waits, in real time, for another thread to send something.
@@ -26,22 +28,27 @@ pub struct Session<G: Game> {
     recorder: Recorder,
     saboteur: Saboteur,
     replaying: bool,
+    /// How many of the game's mistakes have been answered with an error.
+    mistakes_told: usize,
     /// Why the script cannot repeat its run, once it has said so.
     pub(crate) unreplayable: Option<String>,
 }
 
 /// What came of one line.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Answer {
     /// The presenter that is drawing, unless none can.
     pub presenter: Option<String>,
-    /// The key of the focused object. A concealed object gives its label instead, here and below.
+    /// The key of the focused object. One that is concealed or has no key gives its label, here and below.
     pub focus: Option<String>,
     /// The keys of the selected objects.
     pub selected: Vec<String>,
     /// What a screen reader would be given to say.
     pub said: Vec<String>,
+    /// The point that `where` asked for, in logical pixels.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub at: Option<[f64; 2]>,
     /// The lines that `tree` shows.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub tree: Vec<String>,
@@ -115,7 +122,7 @@ impl<G: Game> Session<G> {
             host.begin_replay();
         }
         host.resume(Target::Offscreen);
-        Ok(Self { host, platform, recorder, saboteur, replaying, unreplayable: None })
+        Ok(Self { host, platform, recorder, saboteur, replaying, mistakes_told: 0, unreplayable: None })
     }
 
     /// The recording so far of a [sandboxed](Self::sandboxed) game.
@@ -170,7 +177,7 @@ impl<G: Game> Session<G> {
     pub fn answer(&mut self, line: &str) -> Answer {
         let mut answer = Answer::default();
         let error = self.obey(line, &mut answer).err();
-        Answer { tree: answer.tree, help: answer.help, error, ..self.report() }
+        Answer { at: answer.at, tree: answer.tree, help: answer.help, error, ..self.report() }
     }
 
     fn obey(&mut self, text: &str, answer: &mut Answer) -> Result<(), String> {
@@ -186,21 +193,20 @@ impl<G: Game> Session<G> {
         }
         self.carry_out(line, answer)?;
         let refused = self.host.view_error().filter(|error| Some(*error) != before.as_ref());
-        refused.map_or(Ok(()), |error| Err(error.to_string()))
+        let mut problems: Vec<String> = refused.iter().map(ToString::to_string).collect();
+        problems.extend_from_slice(&self.host.mistakes()[self.mistakes_told..]);
+        self.mistakes_told = self.host.mistakes().len();
+        if problems.is_empty() { Ok(()) } else { Err(problems.join("; ")) }
     }
 
     /// Lets what is pending finish, draws a frame if one is needed, and says how things stand.
     pub fn report(&mut self) -> Answer {
         self.settle();
+        let name = |id| public_name(self.host.scene(), id);
         Answer {
             presenter: if let Status::Showing(name) = self.host.status() { Some(name.clone()) } else { None },
-            focus: self.host.focus().map(|key| public_name(self.host.scene(), key)),
-            selected: self
-                .host
-                .selected()
-                .into_iter()
-                .map(|key| public_name(self.host.scene(), key))
-                .collect(),
+            focus: self.host.interaction().focus().and_then(name),
+            selected: self.host.interaction().selected().iter().copied().filter_map(name).collect(),
             said: self.host.take_speech(),
             ..Answer::default()
         }
@@ -251,6 +257,14 @@ impl<G: Game> Session<G> {
             Line::Assist(action, name) => {
                 let id = find(self.host.scene(), &name, self.replaying)?;
                 self.host.input(Input::Assist(action, id));
+            }
+            Line::Do(name) => self.host.input(action_input(&self.host, &name)?),
+            Line::Where(name) => {
+                let at = self.host.point_on(find(self.host.scene(), &name, self.replaying)?);
+                let at = at.ok_or_else(|| {
+                    format!("{name:?} is covered or out of view; reveal scrolls or pans to it")
+                })?;
+                answer.at = Some([at.x, at.y]);
             }
             Line::Presenter(name) => self.host.request_presenter(&name).map_err(|error| error.to_string())?,
             Line::Fail(sabotage) => self.saboteur.strike(sabotage, &mut self.host),

@@ -140,10 +140,12 @@ fn print(answer: &Answer, json: bool) -> io::Result<()> {
     if json {
         writeln!(out, "{}", printable_json(answer))?;
     } else {
-        [&answer.said, &answer.tree, &answer.help]
-            .into_iter()
-            .flatten()
-            .try_for_each(|line| writeln!(out, "{}", printable(line)))?;
+        for line in [&answer.said, &answer.tree, &answer.help].into_iter().flatten() {
+            writeln!(out, "{}", printable(line))?;
+        }
+        if let Some([x, y]) = answer.at {
+            writeln!(out, "{x} {y}")?;
+        }
         if let Some(error) = &answer.error {
             complain(error);
         }

@@ -3,6 +3,8 @@
 use std::fmt::{self, Display};
 use std::str::FromStr;
 
+use crate::gamepad::{BUTTONS, MOST_BUTTONS};
+
 /// A key of the keyboard, by what it means in the player's layout.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -27,6 +29,8 @@ pub enum KeyName {
     F(u8),
     /// A key that types this, in lower case.
     Character(char),
+    /// A gamepad's button, by its number on the W3C's standard gamepad. It is written as `PadA`, `PadUp` or `Pad20`.
+    Pad(u8),
 }
 
 /// Each key's name, then others that people use for it.
@@ -91,6 +95,54 @@ impl Chord {
     pub fn modifiers(self) -> Modifiers {
         self.modifiers
     }
+
+    /// Whether it is a gamepad's button.
+    pub fn is_pad(self) -> bool {
+        matches!(self.key, KeyName::Pad(_))
+    }
+
+    /// What it may stand for, if it means nothing itself.
+    ///
+    /// Command does on a Mac what Ctrl does elsewhere, and many layouts need Option or `AltGr` to type a bracket.
+    pub(crate) fn alternative(self) -> Option<Self> {
+        let held = self.modifiers;
+        let is_symbol = matches!(self.key, KeyName::Character(character) if character.is_ascii_punctuation());
+        if held.meta {
+            Some(Self::new(self.key, Modifiers { meta: false, ctrl: true, ..held }))
+        } else if held.alt && is_symbol {
+            Some(self.key.into())
+        } else {
+            None
+        }
+    }
+
+    /// The same press read by its place on a US keyboard, such as `KeyW`, if what it types is no Latin letter.
+    ///
+    /// That is how W is pressed in a Russian layout, and Option+R on a Mac.
+    ///
+    /// ```
+    /// # use palpable_interact::Chord;
+    /// assert_eq!(Chord::from('ц').by_place("KeyW"), Some('w'.into()));
+    /// assert_eq!(Chord::from('é').by_place("Digit2"), None);
+    /// ```
+    pub fn by_place(self, code: &str) -> Option<Self> {
+        let KeyName::Character(typed) = self.key else { return None };
+        let is_latin = typed < '\u{250}' || ('\u{1E00}'..'\u{1F00}').contains(&typed);
+        if typed.is_ascii() || (is_latin && !self.modifiers.alt) {
+            return None;
+        }
+        let character = match code {
+            "BracketLeft" => '[',
+            "BracketRight" => ']',
+            "Period" => '.',
+            "Comma" => ',',
+            "Slash" => '/',
+            "Minus" => '-',
+            "Equal" => '=',
+            _ => code.strip_prefix("Key").or(code.strip_prefix("Digit"))?.parse().ok()?,
+        };
+        Some(Self::new(KeyName::Character(character), self.modifiers))
+    }
 }
 
 impl From<KeyName> for Chord {
@@ -140,8 +192,17 @@ impl FromStr for Chord {
         let character = name.parse::<char>().ok().filter(|character| !character.is_control());
         let key =
             named.map(|(key, _)| *key).or(function.map(KeyName::F)).or(character.map(KeyName::Character));
+        let key = key.or_else(|| pad_button(name));
         key.map(|key| Self::new(key, modifiers)).ok_or_else(|| ChordError(text.into()))
     }
+}
+
+fn pad_button(name: &str) -> Option<KeyName> {
+    let name = name.to_ascii_lowercase();
+    let name = name.strip_prefix("pad")?;
+    let named =
+        (0..).zip(BUTTONS).find(|(_, known)| known.eq_ignore_ascii_case(name)).map(|(button, _)| button);
+    named.or(name.parse().ok()).filter(|&button| button < MOST_BUTTONS).map(KeyName::Pad)
 }
 
 impl Display for Modifiers {
@@ -157,6 +218,10 @@ impl Display for Chord {
         match self.key {
             KeyName::F(number) => write!(f, "F{number}"),
             KeyName::Character(character) => write!(f, "{}", character.to_ascii_uppercase()),
+            KeyName::Pad(button) => match BUTTONS.get(usize::from(button)) {
+                Some(name) => write!(f, "Pad{name}"),
+                None => write!(f, "Pad{button}"),
+            },
             key => NAMES
                 .iter()
                 .filter(|(known, _)| *known == key)

@@ -1,15 +1,16 @@
 //! Editing one line of text, on parley's editor.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::ops::Range;
 
-use palpable_scene::{DEFAULT_FONT, Fonts};
-use parley::{FontFamily, PlainEditor, StyleProperty};
+use palpable_scene::{DEFAULT_FONTS, Fonts};
+use parley::{FontFamily, FontFamilyName, PlainEditor, StyleProperty};
 
 /// The size that the line is laid out at, before it is scaled.
 const EM: f32 = 64.0;
 
-/// A line of text with a caret, laid out as text in the default font is. Positions are in ems.
+/// A line of text with a caret, laid out as it is drawn. Positions are in ems.
 pub(crate) struct LineEditor {
     editor: PlainEditor<()>,
     fonts: Fonts,
@@ -40,6 +41,10 @@ pub(crate) enum Edit<'a> {
         /// Whether a whole word.
         word: bool,
     },
+    /// Changes nothing. The selection is for the clipboard.
+    Copy,
+    /// Deletes the selection, which is for the clipboard.
+    Cut,
     /// Selects everything.
     SelectAll,
     /// Anchors the selection after this many characters, and puts the caret after that many.
@@ -58,10 +63,12 @@ pub(crate) enum Span {
 
 impl LineEditor {
     /// With the caret at the end of `text`.
-    pub(crate) fn new(fonts: &Fonts, text: &str) -> Self {
+    pub(crate) fn new(fonts: &Fonts, family: Option<&str>, text: &str) -> Self {
         let mut editor = PlainEditor::new(EM);
         editor.set_quantize(false);
-        editor.edit_styles().insert(StyleProperty::FontFamily(FontFamily::named(DEFAULT_FONT)));
+        let families = family.into_iter().chain(DEFAULT_FONTS);
+        let families = families.map(|name| FontFamilyName::Named(Cow::Owned(name.into())));
+        editor.edit_styles().insert(StyleProperty::FontFamily(FontFamily::List(families.collect())));
         let mut editor = Self { editor, fonts: fonts.clone() };
         editor.apply(Edit::Insert(text));
         editor
@@ -89,6 +96,8 @@ impl LineEditor {
                 Edit::Delete { forward: true, word: true } => driver.delete_word(),
                 Edit::Delete { forward: false, word: false } => driver.backdelete(),
                 Edit::Delete { forward: false, word: true } => driver.backdelete_word(),
+                Edit::Copy => {}
+                Edit::Cut => driver.delete_selection(),
                 Edit::SelectAll => driver.select_all(),
                 Edit::Select(ends) => {
                     let text = driver.editor.raw_text();
@@ -125,6 +134,10 @@ impl LineEditor {
     pub(crate) fn selection(&self) -> [usize; 2] {
         let selection = self.editor.raw_selection();
         [selection.anchor().index(), selection.focus().index()]
+    }
+
+    pub(crate) fn selected_text(&self) -> Option<&str> {
+        self.editor.selected_text()
     }
 
     /// How far along the caret is.

@@ -1,9 +1,9 @@
 //! Answers about the board, which move neither focus nor the selection.
 
-use palpable_scene::{Id, NodeRef};
+use palpable_scene::{Id, Layout, NodeRef, Point};
 
 use crate::navigate::{Navigator, Rows};
-use crate::{Command, Phrases};
+use crate::{Command, Direction, Phrases};
 
 /// The most labels that one answer reads out.
 const MOST_READ: usize = 40;
@@ -24,8 +24,13 @@ impl Explorer<'_> {
             Some(ways.iter().map(read).collect::<Vec<_>>().join(". "))
         };
         let no_rows = || self.phrases.format("no-rows", &[]);
+        let is_a_map = matches!(object.zone().and_then(NodeRef::layout), Some(Layout::Graph | Layout::Free));
         match command {
             Command::Details => self.detail(object, times),
+            Command::ReadRow if is_a_map => self.list(self.in_line_with(object, Direction::Right), "no-rows"),
+            Command::ReadColumn if is_a_map => {
+                self.list(self.in_line_with(object, Direction::Down), "no-rows")
+            }
             Command::ReadRow => lines(&[(1, 0)])
                 .or_else(|| Some(self.list(self.navigator.zones.around(object)?.objects.clone(), "no-rows")))
                 .unwrap_or_default(),
@@ -34,6 +39,26 @@ impl Explorer<'_> {
             Command::ReadNeighbours => self.list(self.neighbours(object), "no-neighbours"),
             _ => self.whereabouts(object),
         }
+    }
+
+    /// The objects of its zone that a straight line through an object's middle crosses, in the order of `direction`.
+    fn in_line_with(&self, object: NodeRef<'_>, direction: Direction) -> Vec<Id> {
+        let middle = object.center();
+        let mut crossed = Vec::new();
+        for &id in self.navigator.zones.around(object).map_or(&[][..], |zone| &zone.objects) {
+            let Some(bounds) = self.navigator.tree.node(id).and_then(NodeRef::main_bounds) else { continue };
+            let other = bounds.center();
+            let nearest = if direction == Direction::Right {
+                Point::new(other.x, middle.y)
+            } else {
+                Point::new(middle.x, other.y)
+            };
+            if id == object.id() || bounds.contains(nearest) {
+                crossed.push((other.to_vec2().dot(direction.vector()), id));
+            }
+        }
+        crossed.sort_by(|a, b| a.0.total_cmp(&b.0));
+        crossed.into_iter().map(|(_, id)| id).collect()
     }
 
     /// Some objects' labels, or the phrase `if_none`.

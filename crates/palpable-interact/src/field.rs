@@ -28,6 +28,8 @@ pub(crate) fn edit_for(chord: Chord) -> Option<Option<Edit<'static>>> {
     let by = if word { Span::Word } else { Span::Character };
     Some(match chord.key() {
         KeyName::Character('a') if is_shortcut => Some(Edit::SelectAll),
+        KeyName::Character('c') if is_shortcut => Some(Edit::Copy),
+        KeyName::Character('x') if is_shortcut => Some(Edit::Cut),
         KeyName::Character(character) if is_shortcut && character != 'v' => return None,
         KeyName::Character(_) | KeyName::Space => None,
         key @ (KeyName::Left | KeyName::Right) => {

@@ -22,14 +22,14 @@ pub(crate) struct Compass {
 }
 
 /// Which points are already joined.
-struct Islands {
+pub(crate) struct Islands {
     parents: Vec<usize>,
     sizes: Vec<usize>,
 }
 
-/// How unlike a step in `direction` the offset is, unless it does not go that way at all.
-pub(crate) fn cost(offset: Vec2, direction: Direction) -> Option<f64> {
-    let (along, across) = (offset.dot(direction.vector()), offset.cross(direction.vector()).abs());
+/// How unlike a step along the unit vector `way` the offset is, unless it does not go that way at all.
+pub(crate) fn cost(offset: Vec2, way: Vec2) -> Option<f64> {
+    let (along, across) = (offset.dot(way), offset.cross(way).abs());
     (along > 1e-3 * across).then(|| offset.length() * (1.0 + 1.5 * (across / along).powi(2)))
 }
 
@@ -41,7 +41,7 @@ impl Compass {
         let index = RTree::bulk_load(
             points.iter().zip(0..).map(|(p, at)| GeomWithData::new([p.x, p.y], at)).collect(),
         );
-        let mut islands = Islands { parents: (0..points.len()).collect(), sizes: vec![1; points.len()] };
+        let mut islands = Islands::new(points.len());
         let mut compass = Self { links: vec![[None; 4]; points.len()], points, index };
         compass.join_stacks(&mut islands);
         for neighbours in ROUNDS {
@@ -69,7 +69,7 @@ impl Compass {
                     break;
                 }
                 let ahead = is_ahead(offset);
-                if let Some(cost) = cost(offset, direction)
+                if let Some(cost) = cost(offset, direction.vector())
                     .filter(|&cost| ahead && best.is_none_or(|(least, _)| cost < least))
                 {
                     best = Some((cost, to));
@@ -119,7 +119,9 @@ impl Compass {
                 let aligned = |direction: &Direction| offset.dot(direction.vector()) > 0.3 * offset.length();
                 let directions = Direction::ALL.into_iter().filter(aligned);
                 pairs.extend(
-                    directions.filter_map(|direction| Some((cost(offset, direction)?, from, direction, to))),
+                    directions.filter_map(|direction| {
+                        Some((cost(offset, direction.vector())?, from, direction, to))
+                    }),
                 );
             }
         }
@@ -150,14 +152,18 @@ impl Compass {
 }
 
 impl Islands {
-    fn root(&self, mut at: usize) -> usize {
+    pub(crate) fn new(count: usize) -> Self {
+        Self { parents: (0..count).collect(), sizes: vec![1; count] }
+    }
+
+    pub(crate) fn root(&self, mut at: usize) -> usize {
         while self.parents[at] != at {
             at = self.parents[at];
         }
         at
     }
 
-    fn merge(&mut self, a: usize, b: usize) -> bool {
+    pub(crate) fn merge(&mut self, a: usize, b: usize) -> bool {
         let (a, b) = (self.root(a), self.root(b));
         let (small, large) = if self.sizes[a] < self.sizes[b] { (a, b) } else { (b, a) };
         if a != b {

@@ -39,6 +39,8 @@ pub enum Input {
     Pan(Vec2),
     /// A screen reader acted on an object.
     Assist(Assist, Id),
+    /// The player asked for the action with this id or label, by some means of the platform's own.
+    Action(String),
     /// The window lost the keyboard, or the system took a touch away: nothing is held any more.
     Interrupted,
 }
@@ -88,6 +90,8 @@ pub enum Source {
     ScreenReader,
     /// A switch, by scanning.
     Switch,
+    /// A gamepad.
+    Gamepad,
 }
 
 /// How a player asked for something.
@@ -97,7 +101,7 @@ pub struct Cause {
     pub source: Source,
     /// The modifiers that were held.
     pub modifiers: Modifiers,
-    /// Whether it came from a key that is repeating.
+    /// Whether it came from a key that is repeating, as an adjustment may. A held key never activates twice.
     pub repeat: bool,
 }
 
@@ -119,7 +123,7 @@ impl Input {
     pub fn begins_action(&self) -> bool {
         match self {
             Self::Assist(action, _) => *action != Assist::Reveal,
-            Self::KeyDown { .. } | Self::PointerDown(..) => true,
+            Self::KeyDown { .. } | Self::PointerDown(..) | Self::Action(_) => true,
             _ => false,
         }
     }
@@ -135,6 +139,11 @@ impl InputState {
     /// Whether the key is down.
     pub fn is_key_down(&self, key: impl Into<Chord>) -> bool {
         self.keys.contains(&key.into().key())
+    }
+
+    /// The key that went down last of those that still are.
+    pub fn last_key(&self) -> Option<KeyName> {
+        self.keys.last().copied()
     }
 
     /// Whether the button or finger is down.
@@ -161,7 +170,10 @@ impl InputState {
                 }
             }
             Input::PointerLeft => self.position = None,
-            Input::Interrupted => (self.keys, self.pointers) = (Vec::new(), Vec::new()),
+            Input::Interrupted => {
+                self.keys.clear();
+                self.pointers.clear();
+            }
             _ => {}
         }
     }

@@ -1,26 +1,36 @@
 //! What belongs to the host and outlives any presenter: focus, hover, the camera and a press in progress.
 
+mod actions;
+mod aim;
+mod controls;
 mod keys;
 mod overlay;
 mod pointer;
 mod scanning;
+mod scroll;
 mod sync;
 mod words;
 
+use std::cell::OnceCell;
+use std::rc::Rc;
 use std::time::Duration;
 
-use palpable_scene::{Camera, Id, Layer, NodeRef, Point, Rect, Role, Tree, Vec2, Viewport};
+use palpable_scene::{Camera, Id, Layer, NodeRef, Point, Tree, Viewport};
 use rustc_hash::FxHashSet;
 
 use crate::camera_controller::CameraController;
-use crate::editor::LineEditor;
+use crate::editor::{Edit, LineEditor};
 use crate::field::{self, Field};
 use crate::gesture::Gestures;
 use crate::marks::Marker;
 use crate::navigate::Navigator;
 use crate::scan::{Choice, Scan};
+use crate::scrolling::Scroller;
 use crate::zones::Zones;
-use crate::{Assist, CameraRule, Cause, Cue, Highlights, Input, Phrases, Request, Settings, Source};
+use crate::{
+    ActionInfo, Assist, CameraRule, Highlights, Input, KeyName, Phrases, PlateStyle, Request, Settings,
+    Source,
+};
 
 /// Turns [`Input`] into [`Request`]s, and keeps focus, hover and the camera.
 #[derive(Debug, Default)]
@@ -29,6 +39,8 @@ pub struct Interaction {
     pub settings: Settings,
     /// The language that it speaks.
     pub phrases: Phrases,
+    /// How tooltips, captions and scroll bars look.
+    pub plate_style: PlateStyle,
     /// Text to show at the top of the window.
     pub caption: Option<String>,
     /// What stands wrong, such as a game that is not being saved.
@@ -50,7 +62,17 @@ pub struct Interaction {
     returns: Vec<(Id, Option<Id>)>,
     /// The object whose description shows: the last to be hovered or moved to by key.
     explained: Option<Id>,
+    /// The last object to have focus outside a dialog, other than an action's button.
+    subject: Option<Id>,
+    /// The kind of input that the player last acted with.
+    source: Option<Source>,
+    actions: Rc<[ActionInfo]>,
     keys: keys::KeyState,
+    last_tap: Option<aim::Tap>,
+    /// What can scroll, outer ones first, unless the scene has changed since that was worked out.
+    scrollers: OnceCell<Vec<Scroller>>,
+    /// The gamepad's button that goes on to the next choice of a scan by two switches.
+    advancing_button: Option<KeyName>,
     scan: Scan,
     /// When a scan by one switch next moves on.
     scan_at: Option<Duration>,
@@ -59,6 +81,8 @@ pub struct Interaction {
     /// Nodes that the mirror must look at again though the scene has not changed.
     touched: Vec<Id>,
     tab_leaves: bool,
+    /// Whether focus goes unmarked, because the player is pointing.
+    is_focus_hidden: bool,
 }
 
 /// The focused object, and where it was, in case it goes.
@@ -86,6 +110,30 @@ impl Interaction {
     /// The focused object.
     pub fn focus(&self) -> Option<Id> {
         self.focus.map(|focus| focus.id)
+    }
+
+    /// The object that an action is about: the focused one, or the last to be so before focus went to a button.
+    pub fn subject(&self, tree: &Tree) -> Option<Id> {
+        let focus = self.focus().and_then(|id| tree.object(id));
+        match focus {
+            Some(object) if object.semantics().action.is_empty() => Some(object.id()),
+            _ => self.subject.filter(|&id| focus.is_some() && self.zones.admits(tree, id)),
+        }
+    }
+
+    /// The kind of input that the player last acted with.
+    pub fn source(&self) -> Option<Source> {
+        self.source
+    }
+
+    /// The modal zone that holds focus.
+    pub fn modal(&self) -> Option<Id> {
+        self.zones.modals.last().copied()
+    }
+
+    /// Whether the player can pan and zoom now.
+    pub fn can_move_camera(&self) -> bool {
+        !self.controller.is_locked() && self.modal().is_none()
     }
 
     /// The camera.
@@ -118,7 +166,7 @@ impl Interaction {
         self.scan.current().map(|choice| match choice {
             Choice::Object(id) => std::slice::from_ref(id),
             Choice::Group { objects, .. } => objects,
-            Choice::Back | Choice::Cancel | Choice::Settings => &[],
+            Choice::Step(..) | Choice::Back | Choice::Cancel | Choice::Menu => &[],
         })
     }
 
@@ -142,10 +190,10 @@ impl Interaction {
         self.highlights.selected.is_some()
     }
 
-    /// Changes the settings. A scan starts afresh if its switches or its speed change.
+    /// Changes the settings. A scan starts afresh if the number of switches changes.
     pub fn set_settings(&mut self, settings: Settings) {
-        if (settings.switches, settings.scan_seconds) != (self.settings.switches, self.settings.scan_seconds)
-        {
+        if settings.switches != self.settings.switches {
+            self.advancing_button = None;
             self.scan = Scan::default();
             self.scan_at = None;
         }
@@ -189,7 +237,21 @@ impl Interaction {
                     *before = Some(object.id());
                 }
             }
-            None => (self.focus, self.field) = (None, None),
+            None => {
+                self.focus = None;
+                self.field = None;
+            }
+        }
+    }
+
+    /// Moves focus to an object that the player has asked for by name, and zooms in if it is tiny.
+    pub fn go_to(&mut self, tree: &Tree, id: Id) {
+        self.set_focus(tree, Some(id));
+        let Some(object) = tree.object(id).filter(|_| self.focus() == Some(id)) else { return };
+        self.is_focus_hidden = false;
+        self.requests.push(Request::Focus(id));
+        if let Some(bounds) = object.main_bounds().filter(|_| object.layer() == Layer::Board) {
+            self.controller.magnify(bounds);
         }
     }
 
@@ -204,32 +266,44 @@ impl Interaction {
         }
     }
 
+    /// Shows an object that the player has not asked for. In a list, only that scrolls, and the panel around it stays.
+    pub fn reveal_gently(&mut self, object: NodeRef<'_>) {
+        let list = object.zone().filter(|zone| zone.semantics().scrolling);
+        match list.zip(object.paint_bounds()) {
+            Some((list, bounds)) => self.scroll_to([list].into_iter(), bounds),
+            None => self.reveal(object),
+        }
+    }
+
     /// Acts on an input at the time `now`. For a pointer going down or up, `hit` is the object under it.
     pub fn handle(&mut self, tree: &Tree, input: &Input, hit: Option<Id>, now: Duration) -> Vec<Request> {
         self.reporting(tree, now, |this| match *input {
             Input::KeyDown { chord, repeat } => this.key_down(tree, chord, repeat),
             Input::KeyUp(_) => this.keys.swallows_text = false,
             Input::Text(ref text) => this.type_text(tree, text),
-            Input::Compose(ref text) => this.edit(tree, crate::editor::Edit::Compose(text)),
-            Input::SetText(ref text) => this.edit(tree, crate::editor::Edit::Replace(text)),
-            Input::SetCaret(ends) => this.edit(tree, crate::editor::Edit::Select(ends)),
+            Input::Compose(ref text) => this.edit(tree, Edit::Compose(text)),
+            Input::SetText(ref text) => this.edit(tree, Edit::Replace(text)),
+            Input::SetCaret(ends) => this.edit(tree, Edit::Select(ends)),
             Input::Assist(action, id) => this.assist(tree, action, id),
+            Input::Action(ref name) => this.run(tree, name, Source::Keyboard.into()),
             _ => this.pointer(tree, input, hit),
         })
     }
 
-    /// When [`Self::advance`] is next needed, for a long press or a scan.
+    /// Runs an action by its id or label, or says why it cannot be.
+    pub fn run_action(&mut self, tree: &Tree, name: &str) -> Vec<Request> {
+        let source = self.source.unwrap_or(Source::Keyboard);
+        self.reporting(tree, self.now, |this| this.run(tree, name, source.into()))
+    }
+
+    /// When [`Self::advance`] is next needed, for a scan.
     pub fn next_wake(&self) -> Option<Duration> {
-        self.gestures.long_press_at().into_iter().chain(self.scan_at).min()
+        self.scan_at
     }
 
     /// Does what has come due by `now`.
     pub fn advance(&mut self, tree: &Tree, now: Duration) -> Vec<Request> {
         self.reporting(tree, now, |this| {
-            if let Some(object) = this.gestures.take_long_press(now).and_then(|id| tree.object(id)) {
-                this.hold(tree, object);
-                this.act(tree, true, Source::Touch.into());
-            }
             if this.scan_at.take_if(|at| *at <= now).is_some() {
                 this.scan.advance(true);
                 this.offer_choice(tree);
@@ -246,20 +320,26 @@ impl Interaction {
     fn reporting(&mut self, tree: &Tree, now: Duration, work: impl FnOnce(&mut Self)) -> Vec<Request> {
         let focus = self.focus();
         let hover = self.hover;
+        let camera = self.camera();
         self.now = now;
         work(self);
         self.refresh_hover(tree);
-        let hovered = (self.hover != hover).then_some(Request::Hover(self.hover));
-        let spoken = self
-            .hover
-            .filter(|_| hovered.is_some() && self.settings.speak_hover)
-            .and_then(|id| tree.node(id));
-        let moved = self.focus().filter(|&id| Some(id) != focus).map(Request::Focus);
-        [hovered, spoken.map(|node| Request::Answer(node.label().into())), moved]
-            .into_iter()
-            .flatten()
-            .chain(self.take_requests())
-            .collect()
+        if self.camera() != camera {
+            self.scrollers.take();
+        }
+        let mut requests = Vec::new();
+        if self.hover != hover {
+            requests.push(Request::Hover(self.hover));
+            if let Some(node) = self.hover.and_then(|id| tree.node(id)).filter(|_| self.settings.speak_hover)
+            {
+                requests.push(Request::Answer(node.label().into()));
+            }
+        }
+        if let Some(id) = self.focus().filter(|&id| Some(id) != focus) {
+            requests.push(Request::Focus(id));
+        }
+        requests.append(&mut self.requests);
+        requests
     }
 
     fn refresh_hover(&mut self, tree: &Tree) {
@@ -275,45 +355,22 @@ impl Interaction {
         let Some(object) = tree.object(id).filter(|_| self.zones.admits(tree, id)) else { return };
         self.reveal(object);
         if action != Assist::Reveal {
+            self.note_source(Source::ScreenReader);
             self.hold(tree, object);
         }
+        let cause = Source::ScreenReader.into();
         match action {
-            Assist::Activate | Assist::Secondary => {
-                self.act(tree, action == Assist::Secondary, Source::ScreenReader.into())
-            }
-            Assist::Increment | Assist::Decrement => {
-                _ = self.adjust(tree, action == Assist::Increment, Source::ScreenReader.into())
-            }
+            Assist::Activate => self.activate(tree, cause),
+            Assist::Secondary => self.secondary(tree, cause),
+            Assist::Increment => self.adjust(tree, 1, cause),
+            Assist::Decrement => self.adjust(tree, -1, cause),
             Assist::Focus | Assist::Reveal => {}
         }
     }
 
-    /// Activates the focused object, if it can be.
-    fn act(&mut self, tree: &Tree, secondary: bool, cause: Cause) {
-        let Some(object) = self.focus().and_then(|id| tree.object(id)) else { return };
-        self.keys.activated = !secondary;
-        if object.is_disabled() {
-            self.requests.push(Request::Cue(Cue::Refuse, Some(object.id())));
-        } else if object.semantics().role == Some(Role::Readout) {
-            self.requests.push(Request::Answer(object.label().into()));
-        } else {
-            self.requests.push(if secondary {
-                Request::Secondary(object.id(), cause)
-            } else {
-                Request::Activate(object.id(), cause)
-            });
-        }
-    }
-
-    /// Steps the focused object, and says whether it is a stepper.
-    fn adjust(&mut self, tree: &Tree, up: bool, cause: Cause) -> bool {
-        let stepper = self
-            .focus()
-            .and_then(|id| tree.object(id))
-            .filter(|node| matches!(node.semantics().role, Some(Role::Stepper(_))));
-        let enabled = stepper.filter(|node| !node.is_disabled());
-        self.requests.extend(enabled.map(|node| Request::Adjust(node.id(), if up { 1 } else { -1 }, cause)));
-        stepper.is_some()
+    fn note_source(&mut self, source: Source) {
+        self.source = Some(source);
+        self.is_focus_hidden = matches!(source, Source::Mouse | Source::Touch);
     }
 
     /// Focuses an object without moving the camera.
@@ -321,32 +378,20 @@ impl Interaction {
         let (id, zone) = (object.id(), object.zone().map_or(object.layer().root(), NodeRef::id));
         self.focus = Some(Focus { id, zone, layer: object.layer(), center: object.center() });
         self.zones.remember(object);
+        if self.modal().is_none() && object.semantics().action.is_empty() {
+            self.subject = Some(id);
+        }
         // The game's text is the truth; the editor only keeps the caret while they agree.
         let text = field::contents(object).map(|(text, _)| text);
         let kept = self.field.take().filter(|field| field.id == id && Some(field.editor.text()) == text);
-        self.field = kept.or_else(|| Some(Field { id, editor: LineEditor::new(tree.fonts(), text?) }));
+        self.field = kept.or_else(|| {
+            let text = text?;
+            let family = object.children().find_map(|child| child.text()?.family());
+            Some(Field { id, editor: LineEditor::new(tree.fonts(), family, text) })
+        });
         if let Some(caret) = self.field.as_ref().map(|field| field.editor.caret()) {
             self.touched.push(id);
             self.scroll_to([object].into_iter(), field::stretch(object, caret - 0.5, caret + 0.5));
-        }
-    }
-
-    /// Has each of `around` that scrolls, innermost first, show a box of its layer.
-    fn scroll_to<'a>(&mut self, around: impl Iterator<Item = NodeRef<'a>>, mut area: Rect) {
-        for (node, (window, _)) in
-            around.filter(|node| node.semantics().scrolling).filter_map(|node| Some((node, node.clip()?)))
-        {
-            let window = window.bounds();
-            let own = node.to_layer().inverse().transform_rect_bbox(area);
-            let least = |start: f64, end: f64| (end + 6.0).max(0.0).min(start - 6.0);
-            let by = Vec2::new(
-                least(own.x0 - window.x0, own.x1 - window.x1),
-                least(own.y0 - window.y0, own.y1 - window.y1),
-            );
-            if by != Vec2::ZERO && by.is_finite() {
-                self.requests.push(Request::Scroll(node.id(), by));
-            }
-            area = node.to_layer().transform_rect_bbox(own - by);
         }
     }
 

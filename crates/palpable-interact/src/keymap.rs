@@ -1,6 +1,6 @@
 //! Which keys do what.
 
-use crate::{Chord, Direction};
+use crate::{Chord, Direction, KeyName};
 
 /// Something that a key can ask of the toolkit. [`Command::id`] names its phrase and its line in the settings.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -41,6 +41,7 @@ pub enum Command {
     ZoomOut,
     ResetView,
     Pan(Direction),
+    Menu,
     Help,
     NextPresenter,
     Settings,
@@ -58,6 +59,7 @@ const DEFAULTS: &[(Command, &str, &str)] = {
         (Command::Cancel, "cancel", "Escape"),
         (Command::NextStop, "next-zone", "Tab"),
         (Command::PreviousStop, "previous-zone", "Shift+Tab"),
+        (Command::Menu, "menu", "F10"),
         (Command::Help, "help", "F1"),
         (Command::NextPresenter, "next-presenter", "F2"),
         (Command::Settings, "settings", "F3"),
@@ -98,7 +100,58 @@ const DEFAULTS: &[(Command, &str, &str)] = {
     ]
 };
 
+/// What each button of a gamepad does, unless the player has given it to something else.
+const GAMEPAD: [(&str, Command); 16] = [
+    ("PadUp", Command::Move(Direction::Up)),
+    ("PadDown", Command::Move(Direction::Down)),
+    ("PadLeft", Command::Move(Direction::Left)),
+    ("PadRight", Command::Move(Direction::Right)),
+    ("PadA", Command::Activate),
+    ("PadB", Command::Cancel),
+    ("PadX", Command::Secondary),
+    ("PadY", Command::NextNeighbour),
+    ("PadLB", Command::PreviousStop),
+    ("PadRB", Command::NextStop),
+    ("PadLT", Command::PreviousTarget),
+    ("PadRT", Command::NextTarget),
+    ("PadSelect", Command::Help),
+    ("PadStart", Command::Menu),
+    ("PadLS", Command::Where),
+    ("PadRS", Command::Repeat),
+];
+
 impl Command {
+    /// Without a key for each of these, a keyboard could not put the others right.
+    pub const ESSENTIAL: [Self; 3] = [Self::Settings, Self::NextStop, Self::Activate];
+
+    /// The command with this id.
+    pub fn with_id(id: &str) -> Option<Self> {
+        DEFAULTS.iter().find(|(_, known, _)| *known == id).map(|(command, ..)| *command)
+    }
+
+    /// Whether holding its key does it again and again.
+    pub(crate) fn repeats(self) -> bool {
+        let acts = matches!(self, Self::Activate | Self::Secondary | Self::Cancel | Self::NextPresenter);
+        !acts && !self.opens_panel()
+    }
+
+    /// Whether it asks about the focused object.
+    pub(crate) fn reads(self) -> bool {
+        matches!(
+            self,
+            Self::Where
+                | Self::Details
+                | Self::ReadRow
+                | Self::ReadColumn
+                | Self::ReadDiagonals
+                | Self::ReadNeighbours
+        )
+    }
+
+    pub(crate) fn opens_panel(self) -> bool {
+        matches!(self, Self::Menu | Self::Help | Self::Find | Self::Settings)
+    }
+
     /// Every command, in the order of help.
     pub fn all() -> impl Iterator<Item = Self> {
         DEFAULTS.iter().map(|(command, ..)| *command)
@@ -127,10 +180,28 @@ impl Default for Keymap {
 }
 
 impl Keymap {
-    /// What a chord does. The activating keys work under any modifiers that are not bound to something else.
+    /// What a chord does. The activating keys also work under Shift and Ctrl, which the game is told of.
     pub fn command(&self, chord: Chord) -> Option<Command> {
-        self.bound(chord)
-            .or_else(|| self.bound(chord.key().into()).filter(|command| *command == Command::Activate))
+        if let Some(command) = self.bound(chord) {
+            return Some(command);
+        }
+        if let KeyName::Pad(_) = chord.key() {
+            return self
+                .gamepad()
+                .into_iter()
+                .find(|(button, _)| *button == chord)
+                .map(|(_, command)| command);
+        }
+        // Alt+Space opens a window's menu, and Command+Space a search.
+        let is_the_systems = chord.modifiers().alt || chord.modifiers().meta;
+        self.bound(chord.key().into()).filter(|command| *command == Command::Activate && !is_the_systems)
+    }
+
+    /// The buttons of a gamepad that still have their usual commands.
+    pub fn gamepad(&self) -> Vec<(Chord, Command)> {
+        let buttons =
+            GAMEPAD.map(|(name, command)| (name.parse().expect("the names are well formed"), command));
+        buttons.into_iter().filter(|(button, _)| self.bound(*button).is_none()).collect()
     }
 
     /// The command that has exactly this chord.

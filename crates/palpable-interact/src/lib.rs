@@ -15,6 +15,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod action;
+mod bindings;
 mod camera_controller;
 mod chord;
 mod direction;
@@ -22,7 +24,9 @@ mod editor;
 mod explore;
 mod field;
 mod free;
+mod gamepad;
 mod gesture;
+mod graph;
 mod highlights;
 mod input;
 mod interaction;
@@ -35,24 +39,32 @@ mod phrases;
 mod plate;
 mod request;
 mod scan;
+mod scrolling;
 mod settings;
 mod speech;
 mod summary;
+mod survey;
+mod tolerance;
 mod zones;
 
 pub use accesskit;
 
+pub use self::action::ActionInfo;
+pub use self::bindings::Bindings;
 pub use self::camera_controller::CameraRule;
 pub use self::chord::{Chord, ChordError, KeyName, Modifiers};
 pub use self::direction::Direction;
+pub use self::gamepad::{Gamepad, GamepadState};
 pub use self::highlights::Highlights;
 pub use self::input::{Assist, Cause, Input, InputState, Pointer, Source};
 pub use self::interaction::{Differences, Interaction};
 pub use self::keymap::{Command, Keymap};
-pub use self::label::short_label;
+pub use self::label::{fold, short_label};
 pub use self::mirror::{Channel, Mirror, ReaderProfile};
 pub use self::phrases::Phrases;
+pub use self::plate::PlateStyle;
 pub use self::request::{Cue, Request};
-pub use self::settings::Settings;
+pub use self::settings::{ColorScheme, Settings};
 pub use self::speech::{Narrator, Speech, Utterance, Verbosity};
 pub use self::summary::{Contents, Summary, ZoneSummary};
+pub use self::survey::{Place, Survey};

@@ -8,6 +8,7 @@ use crate::plate::Plate;
 const INK: Color = Color::from_rgb8(0, 0, 0);
 const PAPER: Color = Color::from_rgb8(255, 255, 255);
 const GOLD: Color = Color::from_rgb8(255, 196, 31);
+const CYAN: Color = Color::from_rgb8(0, 255, 255);
 const MINT: Color = Color::from_rgb8(94, 240, 170);
 /// Wider than half of any mark, so that an outline cut at the margin does not show its cut.
 const MARGIN: f64 = 16.0;
@@ -87,6 +88,14 @@ impl Marker {
                 Region::stroke(&*outline, stroke)
             };
             let regions = match emphasis {
+                // Heavy lines would make a hairline look like focus.
+                Emphasis::Hover if heavy => vec![
+                    (Region::stroke(&*outline, Stroke::round(4.0)), INK),
+                    (Region::stroke(&*outline, Stroke::round(3.0).dashes([0.0, 7.0], 0.0)), PAPER),
+                ],
+                Emphasis::Focus if heavy => {
+                    vec![(line(Stroke::round(7.0)), INK), (line(Stroke::round(3.0)), CYAN)]
+                }
                 Emphasis::Hover => {
                     vec![(line(Stroke::round(3.5)), INK.with_alpha(0.35)), (line(Stroke::round(1.5)), PAPER)]
                 }

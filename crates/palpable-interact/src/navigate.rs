@@ -1,6 +1,6 @@
 //! Where each moving key leads.
 
-use palpable_scene::{Id, Layout, NodeRef, Tree};
+use palpable_scene::{Id, Layout, NodeRef, Role, Tree, Vec2};
 
 use crate::free::cost;
 use crate::zones::{Stop, Zone, Zones};
@@ -57,10 +57,22 @@ impl<'a> Navigator<'a> {
             }
             (Command::Move(direction), Layout::Free) => zone.compass(self.tree).step(at, direction),
             (Command::Move(direction), Layout::Graph) => {
-                let priced = |to: NodeRef<'_>| Some((cost(to.center() - from.center(), direction)?, to.id()));
-                let links = self.links(from.id()).into_iter().filter_map(|id| priced(self.tree.object(id)?));
-                let to = links.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, id)| id);
+                let step = zone.roads(self.tree, &self.highlights.links).step(at, direction);
+                let elsewhere = self.links(from.id()).into_iter().filter(|&id| zone.position(id).is_none());
+                let to = step
+                    .map(|to| zone.objects[to])
+                    .or_else(|| self.toward(from, direction.vector(), elsewhere));
                 return (to, to.is_none().then_some(Cue::Edge));
+            }
+            (Command::Diagonal(across, down), Layout::Graph | Layout::Free) => {
+                let way = (across.vector() + down.vector()).normalize();
+                let others =
+                    if zone.layout == Layout::Graph { self.links(from.id()) } else { zone.objects.clone() };
+                let to = self.toward(from, way, others.into_iter());
+                return (to, to.is_none().then_some(Cue::Edge));
+            }
+            (Command::Move(direction), Layout::Form) if from.zone().and_then(NodeRef::layout).is_some() => {
+                return self.through_form(from, direction.is_forward());
             }
             (Command::Move(direction), _) => {
                 return round(&zone.objects, Some(from.id()), direction.is_forward());
@@ -75,15 +87,36 @@ impl<'a> Navigator<'a> {
         (to, to.is_none().then_some(Cue::Edge))
     }
 
+    /// The nearest of `others` that lies within about 40 degrees of `way`.
+    fn toward(&self, from: NodeRef<'_>, way: Vec2, others: impl Iterator<Item = Id>) -> Option<Id> {
+        let start = from.center();
+        let priced = others.filter_map(|id| {
+            let offset = self.tree.object(id)?.center() - start;
+            let cost = cost(offset, way).filter(|_| offset.dot(way) > 0.75 * offset.length())?;
+            Some((cost, id))
+        });
+        priced.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, id)| id)
+    }
+
+    /// The next or previous Tab stop of the form around an object, so that arrows lead into its lists and groups.
+    fn through_form(&self, from: NodeRef<'_>, forward: bool) -> Move {
+        let mut form = from;
+        while let Some(outer) = form.zone().filter(|outer| outer.layout() == Some(Layout::Form))
+            && !form.semantics().modal
+        {
+            form = outer;
+        }
+        let mut stops = Vec::new();
+        self.zones.add_stops(form.id(), &mut stops);
+        let landings: Vec<Id> = stops.into_iter().filter_map(|stop| self.land(stop)).collect();
+        round(&landings, Some(from.id()), forward)
+    }
+
     /// What the game has linked an object to.
     pub(crate) fn links(&self, id: Id) -> Vec<Id> {
         let mut linked = Vec::new();
-        for other in self
-            .highlights
-            .links
-            .iter()
-            .filter_map(|&(a, b)| (a == id).then_some(b).or((b == id).then_some(a)))
-        {
+        for &(a, b) in self.highlights.links.iter().filter(|(a, b)| *a == id || *b == id) {
+            let other = if a == id { b } else { a };
             if other != id && !linked.contains(&other) && self.zones.admits(self.tree, other) {
                 linked.push(other);
             }
@@ -114,8 +147,14 @@ impl<'a> Navigator<'a> {
             Stop::Object(id) => Some(id),
             Stop::Zone(id) => {
                 let zone = self.zones.get(id)?;
-                let mut candidates =
-                    zone.place.into_iter().chain(self.selected()).chain(zone.objects.first().copied());
+                let first = zone.objects.first().copied();
+                let is_chosen = |id: &Id| {
+                    let role = self.tree.node(*id).and_then(|node| node.semantics().role.as_ref());
+                    matches!(role, Some(Role::Radio(true) | Role::Tab(true)))
+                };
+                let options = if zone.layout == Layout::List { &zone.objects[..] } else { &[] };
+                let chosen = options.iter().copied().filter(is_chosen);
+                let mut candidates = zone.place.into_iter().chain(self.selected()).chain(chosen).chain(first);
                 candidates.find(|&object| zone.position(object).is_some())
             }
         }

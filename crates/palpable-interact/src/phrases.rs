@@ -2,10 +2,9 @@
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
+use std::sync::{Arc, LazyLock};
 
-use icu_normalizer::DecomposingNormalizerBorrowed;
-
-use crate::Chord;
+use crate::{Chord, KeyName, fold};
 
 /// One language's phrases, by id. In a phrase, `{0}` and `{1}` stand for what it is about.
 ///
@@ -15,7 +14,7 @@ use crate::Chord;
 /// assert_eq!(pirate.format("nothing-selected", &[]), "Empty hands");
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Phrases(BTreeMap<Cow<'static, str>, Cow<'static, str>>);
+pub struct Phrases(Arc<BTreeMap<Cow<'static, str>, Cow<'static, str>>>);
 
 impl Default for Phrases {
     fn default() -> Self {
@@ -26,7 +25,9 @@ impl Default for Phrases {
 impl Phrases {
     /// English.
     pub fn english() -> Self {
-        Self::read(include_str!("../phrases/en.txt"))
+        static ENGLISH: LazyLock<Phrases> =
+            LazyLock::new(|| Phrases::read(include_str!("../phrases/en.txt")));
+        ENGLISH.clone()
     }
 
     /// Spanish. It is model-translated.
@@ -63,8 +64,13 @@ impl Phrases {
     /// Replaces one phrase. The phrase `language` is the name that the settings show.
     #[must_use]
     pub fn with(mut self, id: impl Into<String>, text: impl Into<String>) -> Self {
-        self.0.insert(id.into().into(), text.into().into());
+        Arc::make_mut(&mut self.0).insert(id.into().into(), text.into().into());
         self
+    }
+
+    /// The phrase with this id, as it is written.
+    pub fn get(&self, id: &str) -> Option<&str> {
+        self.0.get(id).map(|text| &**text)
     }
 
     /// Each id with its phrase.
@@ -114,21 +120,14 @@ impl Phrases {
         let held = chord.modifiers().to_string();
         let key = Chord::from(chord.key()).to_string();
         let word = |name: &str| self.0.get(&*format!("key.{name}")).map_or(name, |word| word).to_owned();
+        if let KeyName::Pad(_) = chord.key() {
+            return self.format("pad-button", &[&word(key.trim_start_matches("Pad"))]);
+        }
         held.split_terminator('+').chain([&*key]).map(word).collect::<Vec<_>>().join("+")
     }
 
     fn read(file: &'static str) -> Self {
-        Self(
-            file.lines()
-                .filter_map(|line| line.split_once(" = "))
-                .map(|(id, text)| (id.into(), text.into()))
-                .collect(),
-        )
+        let entries = file.lines().filter_map(|line| line.split_once(" = "));
+        Self(Arc::new(entries.map(|(id, text)| (id.into(), text.into())).collect()))
     }
-}
-
-/// Text in lower case, without accents.
-fn fold(text: &str) -> String {
-    let decomposed = DecomposingNormalizerBorrowed::new_nfd().normalize(text.trim());
-    decomposed.to_lowercase().replace(|c| ('\u{300}'..='\u{36F}').contains(&c), "")
 }

@@ -11,7 +11,11 @@ pub enum Request {
     Activate(Id, Cause),
     /// Open an object's secondary action.
     Secondary(Id, Cause),
-    /// Step a stepper up or down by one.
+    /// A finger rested on an object. That is its secondary action or, if it has none, a slow tap.
+    LongPress(Id, Cause),
+    /// Run the action with this id, which is available.
+    Action(String),
+    /// Step a stepper by this many steps.
     Adjust(Id, i32, Cause),
     /// Give a text field this text.
     Edit(Id, String),
@@ -29,13 +33,19 @@ pub enum Request {
     Focus(Id),
     /// Speak this answer to the player's question.
     Answer(String),
+    /// Speak and show this answer to a question that was asked from a menu or a button.
+    ShownAnswer(String),
+    /// Say and show why something cannot be done.
+    Refuse(String),
+    /// Put this on the clipboard.
+    Copy(String),
     /// Speak this after all else that is said of the action.
     Hint(String),
     /// Sound a cue, from where an object lies.
     Cue(Cue, Option<Id>),
     /// Scroll a node's children, in its own units.
     Scroll(Id, Vec2),
-    /// Carry out a command that belongs to the host, such as help.
+    /// Carry out a command that belongs to the host, such as repeating what was said.
     Command(Command),
 }
 

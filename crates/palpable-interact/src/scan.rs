@@ -2,9 +2,9 @@
 
 use palpable_scene::{Id, Tree};
 
-use crate::Phrases;
 use crate::navigate::Navigator;
 use crate::zones::Stop;
+use crate::{Command, Phrases};
 
 /// The most objects that are offered one by one, outside a row.
 const FEW: usize = 8;
@@ -20,9 +20,11 @@ pub(crate) enum Choice {
         objects: Vec<Id>,
         columns: Option<usize>,
     },
+    /// Stepping this stepper up, or else down.
+    Step(Id, bool),
     Back,
     Cancel,
-    Settings,
+    Menu,
 }
 
 /// The open levels, outermost first: each one's choices, and how many steps it has taken.
@@ -51,12 +53,22 @@ impl Scan {
                     Choice::Group { name, objects: zone.objects.clone(), columns: zone.layout.columns() }
                 }));
             } else {
-                let objects: Vec<Id> = stops.iter().map(|(Stop::Object(id) | Stop::Zone(id))| *id).collect();
+                let mut objects: Vec<Id> =
+                    stops.iter().map(|(Stop::Object(id) | Stop::Zone(id))| *id).collect();
+                // The menu is always offered last, whether or not its button can be reached.
+                objects.retain(|&id| {
+                    navigator.tree.node(id).is_some_and(|node| node.semantics().action != Command::Menu.id())
+                });
                 choices.extend(divide(&objects, None));
             }
         }
-        choices.extend([Choice::Cancel, Choice::Settings]);
+        choices.extend([Choice::Cancel, Choice::Menu]);
         self.0 = vec![(choices, 0)];
+    }
+
+    /// Offers a stepper's two directions, until the player goes back.
+    pub(crate) fn offer_steps(&mut self, stepper: Id) {
+        self.0 = vec![(vec![Choice::Step(stepper, true), Choice::Step(stepper, false), Choice::Back], 0)];
     }
 
     /// Goes on to the next choice. Left to itself, it stops in the end.
@@ -76,7 +88,16 @@ impl Scan {
                 self.0.push((divide(&objects, columns).into_iter().chain([Choice::Back]).collect(), 0));
                 None
             }
-            Choice::Back => self.0.pop().and(None),
+            Choice::Back => {
+                self.0.pop();
+                None
+            }
+            // It is offered again at once, since a value is often several steps away.
+            step @ Choice::Step(..) => {
+                let (choices, steps) = self.0.last_mut()?;
+                *steps %= choices.len();
+                Some(step)
+            }
             choice => {
                 self.0.clear();
                 Some(if let Choice::Group { objects, .. } = choice {
@@ -119,7 +140,9 @@ impl Choice {
             }
             Self::Back => phrases.format("scan-back", &[]),
             Self::Cancel => phrases.format("scan-cancel", &[]),
-            Self::Settings => phrases.format("settings", &[]),
+            Self::Menu => phrases.format("menu", &[]),
+            Self::Step(_, true) => phrases.format("scan-more", &[]),
+            Self::Step(_, false) => phrases.format("scan-less", &[]),
         })
     }
 }

@@ -2,10 +2,11 @@
 
 use std::cell::OnceCell;
 
-use palpable_scene::{Changes, Id, Layer, Layout, NodeRef, Tree};
+use palpable_scene::{Changes, Id, Layer, Layout, NodeRef, Point, Tree};
 use rustc_hash::FxHashMap;
 
 use crate::free::Compass;
+use crate::graph::Roads;
 
 #[derive(Debug, Default)]
 pub(crate) struct Zones {
@@ -22,10 +23,14 @@ pub(crate) struct Zone {
     pub(crate) objects: Vec<Id>,
     /// The object that had focus last.
     pub(crate) place: Option<Id>,
+    /// Itself if it scrolls, and the groups in it that do, outer ones first.
+    pub(crate) scrollers: Vec<Id>,
     inner: Vec<Id>,
     modal: bool,
     positions: FxHashMap<Id, usize>,
     compass: OnceCell<Compass>,
+    /// With the middles of the objects that they were worked out for.
+    roads: OnceCell<(Vec<Point>, Roads)>,
 }
 
 /// Where Tab can land.
@@ -50,24 +55,31 @@ impl Zones {
             }
         }
         for node in changes.objects.iter().filter_map(|&id| tree.object(id)) {
-            if let Some(zone) = node.zone().and_then(|zone| self.known.get_mut(&zone.id()))
-                && zone
-                    .compass
-                    .get()
-                    .zip(zone.position(node.id()))
-                    .is_some_and(|(compass, at)| !compass.has(at, node.center()))
-            {
+            let Some(zone) = node.zone().and_then(|zone| self.known.get_mut(&zone.id())) else { continue };
+            let Some(at) = zone.position(node.id()) else { continue };
+            if zone.compass.get().is_some_and(|compass| !compass.has(at, node.center())) {
                 zone.compass.take();
+            }
+            if zone.roads.get().is_some_and(|(points, _)| points[at] != node.center()) {
+                zone.roads.take();
             }
         }
         if !differing.is_empty() {
-            self.modals = self
-                .under(&Layer::ALL.map(Layer::root))
-                .into_iter()
-                .filter(|id| self.known[id].modal)
-                .collect();
+            self.modals = self.all().into_iter().filter(|id| self.known[id].modal).collect();
         }
         differing
+    }
+
+    /// Forgets the arrows that follow the game's links, which have changed.
+    pub(crate) fn forget_roads(&mut self) {
+        for zone in self.known.values_mut() {
+            zone.roads.take();
+        }
+    }
+
+    /// Every zone that shows, outer ones first.
+    pub(crate) fn all(&self) -> Vec<Id> {
+        self.under(&Layer::ALL.map(Layer::root))
     }
 
     /// The zones that focus can be in, outer ones first.
@@ -119,7 +131,7 @@ impl Zones {
         stops
     }
 
-    fn add_stops(&self, id: Id, stops: &mut Vec<Stop>) {
+    pub(crate) fn add_stops(&self, id: Id, stops: &mut Vec<Stop>) {
         let Some(zone) = self.get(id) else { return };
         let is_form = zone.layout == Layout::Form;
         if !is_form && !zone.objects.is_empty() {
@@ -140,6 +152,7 @@ impl Zones {
         let mut entries = Vec::new();
         let mut objects = Vec::new();
         let mut inner = Vec::new();
+        let mut scrollers = if node.semantics().scrolling { vec![node.id()] } else { Vec::new() };
         let mut stack: Vec<NodeRef<'_>> = node.children().rev().collect();
         while let Some(child) = stack.pop() {
             if is_zone(child) {
@@ -148,9 +161,9 @@ impl Zones {
             } else if child.is_shown() {
                 if child.is_object() {
                     entries.push(child.id());
-                }
-                if child.is_object() {
                     objects.push(child.id());
+                } else if child.semantics().scrolling {
+                    scrollers.push(child.id());
                 }
                 stack.extend(child.children().rev());
             }
@@ -159,7 +172,8 @@ impl Zones {
         let known = self.get(node.id());
         let modal = node.semantics().modal;
         if known.is_none_or(|known| {
-            (known.layout, known.modal, &known.entries, &known.objects) != (layout, modal, &entries, &objects)
+            let is_alike = known.layout == layout && known.modal == modal && known.scrollers == scrollers;
+            !is_alike || known.entries != entries || known.objects != objects
         }) {
             let place = known.and_then(|known| known.place);
             let positions = objects.iter().copied().zip(0..).collect();
@@ -173,7 +187,9 @@ impl Zones {
                     inner: inner.iter().map(|zone| zone.id()).collect(),
                     modal,
                     positions,
+                    scrollers,
                     compass: OnceCell::new(),
+                    roads: OnceCell::new(),
                 },
             );
             differing.push(node.id());
@@ -197,8 +213,21 @@ impl Zone {
 
     /// Arrows by geometry. They are worked out at the first press after anything moves.
     pub(crate) fn compass(&self, tree: &Tree) -> &Compass {
-        self.compass.get_or_init(|| {
-            Compass::new(self.objects.iter().filter_map(|&id| Some(tree.node(id)?.center())).collect())
-        })
+        self.compass.get_or_init(|| Compass::new(self.middles(tree)))
+    }
+
+    /// Arrows along links. They are worked out likewise.
+    pub(crate) fn roads(&self, tree: &Tree, links: &[(Id, Id)]) -> &Roads {
+        let (_, roads) = self.roads.get_or_init(|| {
+            let inside = links.iter().filter_map(|&(a, b)| self.position(a).zip(self.position(b)));
+            let points = self.middles(tree);
+            let roads = Roads::new(&points, &inside.collect::<Vec<_>>());
+            (points, roads)
+        });
+        roads
+    }
+
+    fn middles(&self, tree: &Tree) -> Vec<Point> {
+        self.objects.iter().map(|&id| tree.node(id).map(NodeRef::center).unwrap_or_default()).collect()
     }
 }

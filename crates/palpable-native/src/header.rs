@@ -12,7 +12,9 @@ use serde::{Deserialize, Serialize};
 use crate::launching::argument_name;
 
 /// The version of the script format.
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
+/// The first version whose games had a Menu button and the present controls.
+const WITH_MENU: u32 = 3;
 
 /// The first line of a recording: the game, its arguments, seed, size, saves and settings.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -48,6 +50,8 @@ pub(crate) struct System {
     pub(crate) window: bool,
     high_contrast: bool,
     reduced_motion: bool,
+    /// Before version 3 it does not say.
+    dark: Option<bool>,
     /// The settings panel has a row for each of these two only where it works.
     pub(crate) sound: bool,
     pub(crate) voice: bool,
@@ -78,6 +82,7 @@ impl Header {
                 window: launch.headless.is_none(),
                 high_contrast: launch.settings.high_contrast,
                 reduced_motion: launch.settings.reduced_motion,
+                dark: Some(launch.settings.is_system_dark),
                 sound: platform.speaker().is_some(),
                 voice: platform.has_voice(),
             }),
@@ -125,7 +130,10 @@ impl Header {
         launch.seed = Some(self.seed);
         launch.size = Size::new(self.size[0], self.size[1]);
         launch.scale_factor = self.scale_factor;
+        // With no button, Tab goes round as it did and the board lies where it lay.
+        launch.menu_button &= self.version >= WITH_MENU;
         if let Some(system) = self.system {
+            launch.settings.is_system_dark = system.dark.unwrap_or(true);
             launch.settings.high_contrast = system.high_contrast;
             launch.settings.reduced_motion = system.reduced_motion;
             launch.headless = if system.window { None } else { Some(launch.headless.unwrap_or_default()) };

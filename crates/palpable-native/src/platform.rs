@@ -6,7 +6,7 @@ use std::rc::Rc;
 use std::task::Waker;
 use std::time::{Duration, Instant};
 
-use palpable_runtime::{Platform, Sound, Speaker, Storage, Voice};
+use palpable_runtime::{Overlay, Platform, Sound, Speaker, Storage, Voice};
 
 use crate::FileStorage;
 use crate::header::Header;
@@ -149,6 +149,10 @@ impl Platform for Native {
 
     fn has_voice(&self) -> bool {
         self.has_voice
+    }
+
+    fn overlay(&self) -> Overlay {
+        palpable_shell::panels()
     }
 
     fn storage(&self) -> Box<dyn Storage> {

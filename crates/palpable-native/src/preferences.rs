@@ -1,4 +1,4 @@
-//! The system's own settings for contrast and motion.
+//! The system's own settings for contrast, motion and dark colours.
 
 use std::fmt;
 use std::sync::mpsc;
@@ -11,7 +11,7 @@ use palpable_interact::Settings;
 /// How long a game waits at its start to be told. A later answer is still taken.
 const PATIENCE: Duration = Duration::from_millis(200);
 
-/// Follows whether the user has asked every program for high contrast or reduced motion.
+/// Follows whether the user has asked every program for high contrast, reduced motion or dark colours.
 pub struct SystemPreferences {
     /// The game's own defaults.
     defaults: Settings,
@@ -25,7 +25,7 @@ impl SystemPreferences {
     /// Call it on the main thread.
     pub fn watch(defaults: &mut Settings, waker: Waker) -> Self {
         let (sender, changes) = mpsc::channel();
-        let interest = Interest::Contrast | Interest::ReducedMotion;
+        let interest = Interest::ColorScheme | Interest::Contrast | Interest::ReducedMotion;
         let subscription = Preferences::subscribe(interest, move |preferences| {
             _ = sender.send(preferences);
             waker.wake_by_ref();
@@ -46,6 +46,7 @@ impl SystemPreferences {
         Settings {
             high_contrast: self.defaults.high_contrast || preferences.contrast.is_more(),
             reduced_motion: self.defaults.reduced_motion || preferences.reduced_motion.is_reduce(),
+            is_system_dark: preferences.color_scheme.is_dark(),
             ..self.defaults.clone()
         }
     }

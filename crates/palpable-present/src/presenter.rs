@@ -197,6 +197,9 @@ pub trait Window: HasWindowHandle + HasDisplayHandle + fmt::Debug + Send + Sync 
         None
     }
 
+    /// Takes away whatever the last presenter's libraries left in it. It is called before each mount.
+    fn clear(&self) {}
+
     /// Says that a GPU is about to show a frame, so that the platform can pace the next.
     fn before_present(&self) {}
 

@@ -298,6 +298,9 @@ impl Stage {
             viewport: self.viewport,
             alarm: Alarm::new(attempt, self.alarm_sender.clone(), self.waker.clone()),
         };
+        if let Target::Window(window) = &lent.target {
+            window.clear();
+        }
         let pending = guarded(|| Ok(offer.mount(lent))).unwrap_or_else(|failure| ready(Err(failure)));
         self.attempt = attempt;
         self.mounted = Mounted::Coming(pending);

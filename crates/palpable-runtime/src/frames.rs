@@ -12,6 +12,7 @@ pub(crate) struct Frames {
     drawn: Option<Drawn>,
     /// A box in logical pixels around what the scene has changed since the last frame.
     damage: Option<Rect>,
+    changes_seen: u64,
 }
 
 /// All that a frame shows besides the scene.
@@ -45,6 +46,11 @@ impl Frames {
         self.drawn = None;
     }
 
+    /// A number that differs whenever the scene's picture has.
+    pub(crate) fn changes_seen(&self) -> u64 {
+        self.changes_seen
+    }
+
     pub(crate) fn can_draw(&self, stage: &Stage) -> bool {
         !self.is_minimised && stage.is_showing()
     }
@@ -60,6 +66,7 @@ impl Frames {
     pub(crate) fn note_changes(&mut self, changes: &Changes, camera: Camera) {
         for (layer, area) in Layer::ALL.into_iter().zip(changes.damage) {
             let Some(area) = area else { continue };
+            self.changes_seen += 1;
             let area = camera.layer_to_window(layer).transform_rect_bbox(area);
             if area.overlaps(camera.viewport().size.to_rect()) {
                 self.damage = Some(joined(self.damage, area));

@@ -1,17 +1,20 @@
 //! What a game author implements.
 
+pub(crate) mod action;
 pub(crate) mod context;
+pub(crate) mod embedding;
+pub(crate) mod event;
+pub(crate) mod order;
 pub(crate) mod routine;
 pub(crate) mod sender;
 pub(crate) mod slot;
 
-use std::fmt;
 use std::time::Duration;
 
-use palpable_interact::{Cause, Chord, Input};
-use palpable_scene::{Key, Point, Viewport};
+use palpable_interact::Input;
+use palpable_scene::{Key, Viewport};
 
-use crate::{Clock, Codec, Context, Launch, Routine, View};
+use crate::{Action, Clock, Codec, Context, Event, KeyCommand, Launch, Routine, View};
 
 /// A state, how events change it, and how it looks.
 ///
@@ -21,6 +24,7 @@ use crate::{Clock, Codec, Context, Launch, Routine, View};
 ///
 /// ```
 /// # use palpable_runtime::*;
+/// # use palpable_shell::Manual;
 /// # use palpable_interact::{Input, KeyName};
 /// # use palpable_scene::{Color, Object, Shape};
 /// struct Lamp {
@@ -55,7 +59,7 @@ use crate::{Clock, Codec, Context, Launch, Routine, View};
 pub trait Game: Sized + 'static {
     /// What names an object.
     type Key: Key;
-    /// What timers, other threads and the game's own key commands send it.
+    /// What timers, other threads and the game's own actions send it.
     type Message: Send + 'static;
 
     /// Responds to the player or to a message.
@@ -106,7 +110,12 @@ pub trait Game: Sized + 'static {
     /// Runs once, however the game ends: the last chance to save.
     fn closing(&mut self, _context: &mut Context<Self>) {}
 
-    /// The game's own keys, which come before the toolkit's and are listed in its help.
+    /// Whatever the player can do now, other than choose an object. Each is in the menu, and may have a key.
+    fn actions(&self) -> Vec<Action<Self::Message>> {
+        Vec::new()
+    }
+
+    /// The short way to declare [actions](Self::actions) that have a key and are always available.
     fn commands(&self) -> Vec<KeyCommand<Self::Message>> {
         Vec::new()
     }
@@ -126,116 +135,4 @@ pub enum Start {
     Quit,
     /// Print this and stop with exit status 2.
     Refuse(String),
-}
-
-/// Something that happened, for [`Game::update`].
-#[non_exhaustive]
-pub enum Event<G: Game> {
-    /// The player clicked, tapped or pressed Enter on an object.
-    Activate {
-        /// The object.
-        key: G::Key,
-        /// Whether the view already had it selected.
-        again: bool,
-        /// How it was asked for.
-        cause: Cause,
-    },
-    /// The player asked for an object's secondary action, as with the right button.
-    Secondary {
-        /// The object.
-        key: G::Key,
-        /// How it was asked for.
-        cause: Cause,
-    },
-    /// The player stepped a stepper.
-    Adjust {
-        /// The stepper.
-        key: G::Key,
-        /// 1 for up, or -1 for down.
-        by: i32,
-        /// How it was asked for.
-        cause: Cause,
-    },
-    /// The player changed a text field.
-    Edit {
-        /// The field.
-        key: G::Key,
-        /// All of its new text.
-        text: String,
-    },
-    /// The pointer started to drag a movable object.
-    Drag {
-        /// The object.
-        key: G::Key,
-        /// How it was asked for.
-        cause: Cause,
-    },
-    /// The pointer let go of the object that it was dragging.
-    Drop {
-        /// The object.
-        key: G::Key,
-        /// What it was let go over.
-        onto: Option<G::Key>,
-        /// How it was asked for.
-        cause: Cause,
-    },
-    /// The player backed out, as with Escape.
-    Cancel {
-        /// How it was asked for.
-        cause: Cause,
-    },
-    /// The player pressed and released on no object.
-    PressEmpty {
-        /// Where, in scene units.
-        point: Point,
-        /// How it was asked for.
-        cause: Cause,
-    },
-    /// The player moved the mouse onto this object, or off all of them.
-    Hover(Option<G::Key>),
-    /// The player moved focus to this object.
-    Focus(G::Key),
-    /// A timer, another thread or a key command sent this.
-    Message(G::Message),
-}
-
-/// One of a game's own keys.
-#[derive(Clone, Debug)]
-pub struct KeyCommand<M> {
-    pub(crate) chord: Chord,
-    pub(crate) label: String,
-    pub(crate) message: M,
-}
-
-impl<M> KeyCommand<M> {
-    /// Pressing `chord` sends `message`. Help calls it `label`.
-    pub fn new(chord: impl Into<Chord>, label: impl Into<String>, message: M) -> Self {
-        Self { chord: chord.into(), label: label.into(), message }
-    }
-}
-
-impl<G: Game<Message: fmt::Debug>> fmt::Debug for Event<G> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Activate { key, again, cause } => {
-                write!(f, "Activate {{ key: {key:?}, again: {again}, cause: {cause:?} }}")
-            }
-            Self::Secondary { key, cause } => write!(f, "Secondary {{ key: {key:?}, cause: {cause:?} }}"),
-            Self::Adjust { key, by, cause } => {
-                write!(f, "Adjust {{ key: {key:?}, by: {by}, cause: {cause:?} }}")
-            }
-            Self::Edit { key, text } => write!(f, "Edit {{ key: {key:?}, text: {text:?} }}"),
-            Self::Drag { key, cause } => write!(f, "Drag {{ key: {key:?}, cause: {cause:?} }}"),
-            Self::Drop { key, onto, cause } => {
-                write!(f, "Drop {{ key: {key:?}, onto: {onto:?}, cause: {cause:?} }}")
-            }
-            Self::Cancel { cause } => write!(f, "Cancel {{ cause: {cause:?} }}"),
-            Self::PressEmpty { point, cause } => {
-                write!(f, "PressEmpty {{ point: {point:?}, cause: {cause:?} }}")
-            }
-            Self::Hover(key) => write!(f, "Hover({key:?})"),
-            Self::Focus(key) => write!(f, "Focus({key:?})"),
-            Self::Message(message) => write!(f, "Message({message:?})"),
-        }
-    }
 }

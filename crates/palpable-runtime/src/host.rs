@@ -1,10 +1,10 @@
 //! Runs one game: input in, state, scene, and frames and speech out. A platform's loop drives it.
 
+mod actions;
 mod filter;
 mod frames;
 mod input;
 mod mail;
-mod panels;
 mod passes;
 mod reader;
 mod requests;
@@ -14,6 +14,7 @@ mod time;
 
 use std::collections::VecDeque;
 use std::fmt;
+use std::rc::Rc;
 use std::sync::mpsc;
 
 use palpable_interact::{Input, Interaction};
@@ -23,13 +24,17 @@ use palpable_scene::{Camera, Scene, SceneError, Viewport};
 pub use self::filter::{Delivery, Filter};
 use crate::clock::Stepper;
 use crate::frames::Frames;
+use crate::game::context::Shared;
+use crate::game::order::Handle;
 use crate::game::sender::Mail;
 use crate::recording::Recording;
 use crate::settings::SettingsStore;
 use crate::sound::Voices;
 use crate::speech::SpeechOutput;
 use crate::viewer::Viewer;
-use crate::{Context, Entry, Game, Launch, LaunchError, Picking, Platform, Routine, Sender, Storage};
+use crate::{
+    Context, Entry, Game, Launch, LaunchError, Overlay, Picking, Platform, Routine, Sender, Storage,
+};
 
 /// A game with its scene, focus, camera and presenter.
 ///
@@ -39,6 +44,7 @@ use crate::{Context, Entry, Game, Launch, LaunchError, Picking, Platform, Routin
 ///
 /// ```
 /// # use palpable_runtime::*;
+/// # use palpable_shell::Manual;
 /// # use palpable_interact::{Input, KeyName};
 /// # use palpable_scene::{Color, Object, Shape};
 /// struct Counter(u32);
@@ -64,6 +70,7 @@ use crate::{Context, Entry, Game, Launch, LaunchError, Picking, Platform, Routin
 /// ```
 pub struct Host<G: Game> {
     game: G,
+    overlay: Overlay,
     context: Context<G>,
     platform: Box<dyn Platform>,
     launch: Launch,
@@ -82,7 +89,8 @@ pub struct Host<G: Game> {
     voices: Voices,
     recording: Recording,
     settings_store: SettingsStore,
-    panel: Option<panels::Open>,
+    /// What the player has copied or cut, until the platform takes it.
+    copied: Option<String>,
 }
 
 impl<G: Game> Host<G> {
@@ -96,8 +104,9 @@ impl<G: Game> Host<G> {
         let (sender, inbox) = Sender::new(platform.waker());
         let interaction = Interaction::new(launch.viewport());
         let seed = launch.seed.unwrap_or_else(|| platform.seed());
-        let mut context = Context::new(interaction.camera(), seed, platform.storage(), sender);
-        context.presenters = launch.presenter_names();
+        let mut context =
+            Context::new(Shared::new(interaction.camera(), seed, platform.storage(), Rc::default()), sender);
+        context.shared.presenters = launch.presenter_names();
         let stage = Stage::new(
             launch.presenters.clone(),
             launch.presenter.as_deref(),
@@ -107,6 +116,7 @@ impl<G: Game> Host<G> {
         );
         let mut host = Self {
             game,
+            overlay: platform.overlay(),
             context,
             stepper: Stepper::new(launch.step),
             routines: G::routines(),
@@ -120,14 +130,14 @@ impl<G: Game> Host<G> {
             speech: SpeechOutput::new(launch.capacities.announcements),
             voices: Voices::new(platform.speaker(), launch.capacities.sounds),
             recording: Recording::new(launch.record.is_some()),
-            settings_store: SettingsStore::new(platform.settings()),
-            panel: None,
+            settings_store: SettingsStore::new(platform.settings(), &launch.title),
+            copied: None,
             platform: Box::new(platform),
             launch,
         };
         host.load_settings();
         if host.launch.picking == Picking::Presenter {
-            host.recording.spoil(host.context.now, "presses went through a presenter's own pick");
+            host.recording.spoil(host.context.shared.now, "presses went through a presenter's own pick");
         }
         host.call(G::ready);
         host.refresh();
@@ -147,6 +157,14 @@ impl<G: Game> Host<G> {
     /// Why the latest view was refused, if it was.
     pub fn view_error(&self) -> Option<&SceneError<G::Key>> {
         self.viewer.error()
+    }
+
+    /// What the author has got wrong so far: keys that are none, buttons for no action, and fonts that are not there.
+    ///
+    /// Each is also logged, and shown over the game. A missing font is shown only in a debug build, since a
+    /// player's machine may well lack one. The harness panics at any, and a script answers with an error.
+    pub fn mistakes(&self) -> &[String] {
+        self.viewer.mistakes.all()
     }
 
     /// The launch that it started from.
@@ -176,7 +194,7 @@ impl<G: Game> Host<G> {
 
     /// Where the game's saves are.
     pub fn storage(&self) -> &dyn Storage {
-        self.context.saves.storage()
+        self.context.shared.saves.storage()
     }
 
     /// What is drawing.
@@ -214,8 +232,11 @@ impl<G: Game> Host<G> {
 
     /// Switches presenter. One that is not on offer is refused, and nothing changes.
     pub fn request_presenter(&mut self, name: &str) -> Result<(), UnknownPresenter> {
-        if !self.context.presenters.iter().any(|known| known == name) {
-            return Err(UnknownPresenter { name: name.into(), offered: self.context.presenters.clone() });
+        if !self.context.shared.presenters.iter().any(|known| known == name) {
+            return Err(UnknownPresenter {
+                name: name.into(),
+                offered: self.context.shared.presenters.clone(),
+            });
         }
         self.stage.request(name);
         self.refresh();
@@ -229,7 +250,7 @@ impl<G: Game> Host<G> {
             return;
         }
         self.tick();
-        self.recording.add(self.context.now, Entry::Resize(viewport));
+        self.recording.add(self.context.now(), Entry::Resize(viewport));
         self.interaction.resize(viewport);
         self.call(|game, context| game.resized(viewport, context));
         self.stage.resize(viewport);
@@ -242,7 +263,7 @@ impl<G: Game> Host<G> {
             return;
         }
         self.inbox = None;
-        self.recording.tick(self.context.now);
+        self.recording.tick(self.context.now());
         self.call(G::closing);
         self.run_passes();
         self.voices.stop_if(|_, _| true);
@@ -252,29 +273,43 @@ impl<G: Game> Host<G> {
     /// Brings everything up to date with the game's state, and ends the game if it has asked for that.
     fn refresh(&mut self) {
         self.run_passes();
-        if self.context.quitting {
+        if self.context.shared.quitting {
             self.close();
         }
     }
 
     /// Runs one of the game's methods.
     fn call(&mut self, method: impl FnOnce(&mut G, &mut Context<G>)) {
-        self.context.focus = self.focus().cloned();
-        self.context.camera = self.camera();
-        self.context.view_kept = false;
-        let was_stepping = self.context.stepping;
-        method(&mut self.game, &mut self.context);
-        self.viewer.is_stale |= !self.context.view_kept;
-        if self.context.stepping && !was_stepping {
-            self.stepper.restart(self.context.now);
+        let subject = self.interaction.subject(self.scene().tree());
+        self.context.focus = subject.and_then(|id| self.scene().key(id)).cloned();
+        self.with_context(|host| method(&mut host.game, &mut host.context));
+    }
+
+    /// Runs one of the overlay's methods.
+    fn call_overlay(&mut self, method: impl FnOnce(&mut Overlay, &mut Context<Overlay>)) {
+        let focus = self.interaction.focus().and_then(|id| self.scene().tree().node(id)?.name()).cloned();
+        self.with_context(|host| {
+            let wrap_mail = |mail| Mail::Overlay(Box::new(mail));
+            host.context.lend(focus, Handle::Name, wrap_mail, |context| method(&mut host.overlay, context));
+        });
+    }
+
+    fn with_context(&mut self, work: impl FnOnce(&mut Self)) {
+        self.context.shared.camera = self.camera();
+        self.context.shared.is_view_kept = false;
+        let was_stepping = self.context.shared.stepping;
+        work(self);
+        self.viewer.is_stale |= !self.context.shared.is_view_kept;
+        if self.context.shared.stepping && !was_stepping {
+            self.stepper.restart(self.context.now());
         }
     }
 
     /// Announces something of the toolkit's own, and shows it for a while if there is a window.
     fn notify(&mut self, text: String) {
         match self.stage.target() {
-            Some(Target::Window(_)) => self.speech.announce_and_show(text, self.context.now),
-            _ => self.speech.announce(text, false, self.context.now),
+            Some(Target::Window(_)) => self.speech.announce_and_show(text, self.context.now()),
+            _ => self.speech.announce(text, false, self.context.now()),
         }
     }
 }

@@ -5,12 +5,13 @@ use std::fmt::Debug;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use palpable_controls::check_settings;
+use palpable_controls::{Theme, Themes};
 use palpable_interact::{Phrases, Settings};
 use palpable_present::Offer;
 use palpable_scene::{Fonts, Size, Viewport};
 
 use crate::Step;
+use crate::settings::check_settings;
 
 /// The most physical pixels along either side of a viewport.
 pub const MAX_VIEWPORT_SIDE: u32 = 16_384;
@@ -49,6 +50,10 @@ pub struct Launch {
     pub capacities: Capacities,
     /// The fonts that text is shaped with.
     pub fonts: Fonts,
+    /// How controls and the toolkit's own panels look.
+    pub themes: Themes,
+    /// Whether a view that has no Menu button is given one. The menu's key works either way.
+    pub menu_button: bool,
     /// The keys and options, wherever the player has not chosen otherwise.
     pub settings: Settings,
     /// The languages that the toolkit can speak. The first is the default.
@@ -161,6 +166,8 @@ impl Launch {
             picking: Picking::default(),
             capacities: Capacities::default(),
             fonts: Fonts::default(),
+            themes: Themes::default(),
+            menu_button: true,
             settings: Settings::default(),
             languages: vec![Phrases::english(), Phrases::spanish()],
             seed: None,
@@ -178,6 +185,14 @@ impl Launch {
     #[must_use]
     pub fn size(self, width: f64, height: f64) -> Self {
         Self { size: Size::new(width, height), ..self }
+    }
+
+    /// Uses one theme whether the player prefers light or dark. High contrast stays as it is.
+    #[must_use]
+    pub fn theme(mut self, theme: Theme) -> Self {
+        self.themes.light = theme.clone();
+        self.themes.dark = theme;
+        self
     }
 
     /// Declares an option of the game's own that takes a value.
@@ -257,6 +272,12 @@ impl Launch {
                 value: format!("out of range in {name}"),
                 rule: allowed,
             });
+        }
+        for theme in [&self.themes.light, &self.themes.dark, &self.themes.high_contrast] {
+            rule("theme's text_size", theme.text_size, within(theme.text_size, 6.0, 64.0), "from 6 to 64")?;
+            let lengths = [theme.radius, theme.spacing, theme.line_width];
+            let are_sound = lengths.iter().all(|&length| within(length, 0.0, 64.0));
+            rule("theme's radius, spacing and line_width", lengths, are_sound, "from 0 to 64")?;
         }
         rule("languages", [(); 0], !self.languages.is_empty(), "at least one")?;
         match self.step {

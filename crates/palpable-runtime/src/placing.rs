@@ -53,6 +53,8 @@ impl<K: Clone + PartialEq> Placing<K> {
             Event::Drop { onto: Some(to), .. } if self.held.as_ref() != Some(to) => {
                 std::mem::take(self).why_not(to, rules, context)
             }
+            // A tap that slips must pick a piece up as any other does.
+            Event::Drop { onto: Some(_), .. } => None,
             Event::Activate { .. } | Event::Drop { .. } | Event::Cancel { .. } | Event::PressEmpty { .. } => {
                 self.release();
                 None

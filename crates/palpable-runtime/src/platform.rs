@@ -1,15 +1,11 @@
 //! What a host needs from whichever loop drives it.
 
-use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::hash::{BuildHasher, RandomState};
-use std::rc::Rc;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::task::{Wake, Waker};
+use std::task::Waker;
 use std::time::Duration;
 
-use crate::{Speaker, Storage};
+use crate::{Overlay, Speaker, Storage};
 
 /// Time, waking, chance and storage. Drawing is no part of it: a loop lends a [`Target`](palpable_present::Target) apart.
 pub trait Platform {
@@ -32,6 +28,9 @@ pub trait Platform {
         Box::new(BTreeMap::new())
     }
 
+    /// What is laid over the game. `palpable::runtime::panels` gives the toolkit's menu, help, find and settings.
+    fn overlay(&self) -> Overlay;
+
     /// What makes sounds heard, if anything does.
     fn speaker(&self) -> Option<Box<dyn Speaker>> {
         None
@@ -43,50 +42,14 @@ pub trait Platform {
     }
 }
 
-/// A platform for tests, whose time moves only when told to. Clones share it.
-///
-/// Its seed is 0 and its storage is in memory.
-#[derive(Clone, Debug, Default)]
-pub struct Manual {
-    now: Rc<Cell<Duration>>,
-    woken: Arc<Woken>,
-}
-
-#[derive(Debug, Default)]
-struct Woken(AtomicBool);
-
-impl Manual {
-    /// Moves the clock on. The host sees it at its next tick.
-    pub fn advance(&self, by: Duration) {
-        self.now.set(self.now.get() + by);
-    }
-
-    /// Whether anything has woken the loop since the last call.
-    pub fn take_woken(&self) -> bool {
-        self.woken.0.swap(false, Ordering::SeqCst)
-    }
-}
-
-impl Wake for Woken {
-    fn wake(self: Arc<Self>) {
-        self.0.store(true, Ordering::SeqCst);
-    }
-}
-
-impl Platform for Manual {
-    fn now(&self) -> Duration {
-        self.now.get()
-    }
-
-    fn waker(&self) -> Waker {
-        Arc::clone(&self.woken).into()
-    }
-
-    fn seed(&self) -> u64 {
-        0
-    }
-
-    fn storage(&self) -> Box<dyn Storage> {
-        Box::new(BTreeMap::new())
-    }
+/// What a platform can do, as far as that decides which settings are worth offering.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Abilities {
+    /// Whether sounds are heard.
+    pub has_sound: bool,
+    /// Whether the game can speak with no screen reader.
+    pub has_voice: bool,
+    /// Whether there is another presenter to switch to.
+    pub has_other_presenters: bool,
 }

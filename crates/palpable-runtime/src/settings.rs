@@ -1,10 +1,14 @@
 //! The player's settings as they are stored, which every game shares.
 
+mod file;
+mod options;
+
 use std::time::Duration;
 
-use palpable_controls::{read_settings, write_settings};
-use palpable_interact::{Input, KeyName, Phrases, Settings};
+use palpable_interact::{Command, Input, KeyName, Phrases, Settings};
 
+pub(crate) use self::file::check_settings;
+pub use self::file::{SettingsError, read_settings, write_settings};
 use crate::Storage;
 
 /// What the settings are stored under.
@@ -16,6 +20,8 @@ pub(crate) const TRIAL: Duration = Duration::from_secs(20);
 
 pub(crate) struct SettingsStore {
     storage: Box<dyn Storage>,
+    /// The title of the game, under which its own keys are kept.
+    game: String,
     /// The stored text as this game last read or wrote it.
     text: Option<String>,
     trial: Option<Trial>,
@@ -35,8 +41,8 @@ struct Trial {
 }
 
 impl SettingsStore {
-    pub(crate) fn new(storage: Box<dyn Storage>) -> Self {
-        Self { storage, text: None, trial: None, problems: None, notice: None }
+    pub(crate) fn new(storage: Box<dyn Storage>, game: &str) -> Self {
+        Self { storage, game: game.into(), text: None, trial: None, problems: None, notice: None }
     }
 
     /// The stored choices over `defaults`, and what could not be used, in words.
@@ -52,7 +58,8 @@ impl SettingsStore {
                 );
             }
         };
-        let (settings, problems) = read_settings(self.text.as_deref().unwrap_or_default(), defaults);
+        let (settings, problems) =
+            read_settings(self.text.as_deref().unwrap_or_default(), &self.game, defaults);
         let language = Phrases::named(languages, &settings.language);
         let phrases = language.unwrap_or(&languages[0]);
         let mut told: Vec<String> = problems.iter().take(MOST_TOLD).map(ToString::to_string).collect();
@@ -81,7 +88,7 @@ impl SettingsStore {
         let in_words = |error: crate::StorageError| error.in_words(phrases);
         loop {
             let stored = self.storage.load(STORED).map_err(in_words)?;
-            let text = write_settings(stored.as_deref().unwrap_or_default(), before, after)
+            let text = write_settings(stored.as_deref().unwrap_or_default(), &self.game, before, after)
                 .map_err(|problem| problem.to_string())?;
             if self.storage.replace(STORED, stored.as_deref(), &text).map_err(in_words)? {
                 // Another's change that this game has yet to read must still be noticed.
@@ -116,7 +123,14 @@ impl SettingsStore {
     pub(crate) fn is_proved_by(&self, input: &Input, settings: &Settings) -> bool {
         let Some(trial) = self.trial.as_ref().filter(|_| input.begins_action()) else { return false };
         match input {
-            Input::KeyDown { chord, .. } if [KeyName::Space, KeyName::Enter].contains(&chord.key()) => {
+            // A second button may be only a second switch, but the directional pad shows that it is a whole gamepad.
+            Input::KeyDown { chord, .. } if chord.is_pad() && settings.switches == 0 => {
+                chord.key() != trial.switch
+                    && matches!(settings.keymap.command(*chord), Some(Command::Move(_)))
+            }
+            Input::KeyDown { chord, .. }
+                if chord.is_pad() || [KeyName::Space, KeyName::Enter].contains(&chord.key()) =>
+            {
                 settings.switches == 2 && chord.key() != trial.switch
             }
             _ => true,

@@ -45,15 +45,25 @@ impl SpeechOutput {
 
     /// Announces news, and shows it whether or not the player has asked for captions.
     pub(crate) fn announce_and_show(&mut self, text: String, now: Duration) {
-        if !self.has_captions {
-            self.caption.add(Speech { news: vec![text.clone()], ..Speech::default() }, now);
-        }
+        self.show(&text, now);
         self.announce(text, false, now);
     }
 
     /// Speaks the answer to a question, which is not kept.
     pub(crate) fn answer(&mut self, text: String, now: Duration) {
         self.speak(Speech { news: vec![text], ..Speech::default() }, now);
+    }
+
+    /// Speaks an answer, and shows it whether or not the player has asked for captions.
+    pub(crate) fn answer_and_show(&mut self, text: String, now: Duration) {
+        self.show(&text, now);
+        self.answer(text, now);
+    }
+
+    fn show(&mut self, text: &str, now: Duration) {
+        if !self.has_captions && !text.trim().is_empty() {
+            self.caption.add(Speech { news: vec![text.into()], ..Speech::default() }, now);
+        }
     }
 
     /// Speaks what the player can do now, after the news and the focus.
@@ -95,6 +105,10 @@ impl SpeechOutput {
     pub(crate) fn note_action(&mut self) {
         self.announcer.note_action();
         self.caption.finish();
+        // What was shown unasked must not lie over the board once the player has moved on.
+        if !self.has_captions {
+            self.caption.hide();
+        }
         self.interrupt_reader();
     }
 

@@ -1,13 +1,21 @@
 //! Where a game describes its scene.
 
-use std::any::Any;
-use std::cell::Cell;
-use std::fmt;
+mod controls;
+pub(crate) mod directive;
+pub(crate) mod memo;
+pub(crate) mod surroundings;
 
-use palpable_controls::{Block, Ui};
+use std::cell::{Cell, OnceCell};
+use std::fmt;
+use std::rc::Rc;
+
+use palpable_controls::Ui;
 use palpable_scene::kurbo::Insets;
-use palpable_scene::{Amendment, Census, Color, Fonts, Key, Layout, Object, Rect, Text, Viewport};
-use rustc_hash::FxHashMap;
+use palpable_scene::{Amendment, Color, Key, Layout, Object, Rect, Text};
+
+use self::directive::Directive;
+use self::memo::Memos;
+use self::surroundings::{Reliance, Surroundings};
 
 /// The description of one state of a game: its objects, what is selected, and how the camera behaves.
 ///
@@ -19,6 +27,7 @@ use rustc_hash::FxHashMap;
 ///
 /// ```
 /// # use palpable_runtime::*;
+/// # use palpable_shell::Manual;
 /// # use palpable_scene::{Color, Object, Rect, Shape};
 /// struct Squares {
 ///     chosen: Option<u8>,
@@ -48,64 +57,56 @@ use rustc_hash::FxHashMap;
 /// ```
 ///
 /// No method here fails. A view with a fault, such as a key used twice, is refused whole: the last good one stays,
-/// and the cause is logged and kept in [`Host::view_error`](crate::Host::view_error).
+/// and the cause is shown, logged and kept in [`Host::view_error`](crate::Host::view_error).
 pub struct View<K> {
     pub(crate) objects: Vec<Object<K>>,
     pub(crate) directives: Vec<Directive<K>>,
-    pub(crate) memos: FxHashMap<String, Memo<K>>,
-    /// The memos that this view has made afresh.
-    pub(crate) remade: Vec<String>,
-    /// What the memos that were skipped hold.
-    pub(crate) skipped: Census,
-    surroundings: Surroundings,
-    read_surroundings: Cell<bool>,
-    fonts: Fonts,
-}
-
-/// What a view can depend on besides the game's state.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Surroundings {
-    pub(crate) viewport: Viewport,
-    pub(crate) text_scale: f64,
-    pub(crate) high_contrast: bool,
-    pub(crate) presenter: String,
-}
-
-/// Anything said apart from the objects in place. A memo repeats its directives when it is skipped.
-#[derive(Clone)]
-pub(crate) enum Directive<K> {
-    Screen(Vec<Object<K>>),
-    Select(Vec<K>),
-    Targets(Vec<K>),
-    Links(Vec<(K, K)>),
-    Carries(K, K),
-    Amend(K, Amendment),
-    Background(Color),
-    Fit(Rect, Insets),
-    LockCamera,
-    BoundCamera(Rect),
-}
-
-pub(crate) struct Memo<K> {
-    inputs: Box<dyn Any>,
-    /// The surroundings that it was made in, if it looked at them.
-    surroundings: Option<Surroundings>,
-    directives: Vec<Directive<K>>,
-    census: Census,
+    pub(crate) memos: Memos,
+    surroundings: Rc<Surroundings>,
+    /// How much of its surroundings it has looked at.
+    reliance: Cell<Reliance>,
+    /// It is made when it is first needed, and shared with the views of components.
+    pub(crate) ui: Rc<OnceCell<Ui>>,
 }
 
 impl<K: Key> View<K> {
-    pub(crate) fn new(surroundings: Surroundings, fonts: Fonts, memos: FxHashMap<String, Memo<K>>) -> Self {
+    pub(crate) fn new(surroundings: Rc<Surroundings>, memos: Memos) -> Self {
         Self {
             objects: Vec::new(),
             directives: Vec::new(),
             memos,
-            remade: Vec::new(),
-            skipped: Census::default(),
             surroundings,
-            read_surroundings: Cell::new(false),
-            fonts,
+            reliance: Cell::default(),
+            ui: Rc::default(),
         }
+    }
+
+    /// Adds what a component describes, with each of its keys wrapped. An [`Embedding`](crate::Embedding) calls this.
+    pub(crate) fn embed<L: Key>(
+        &mut self,
+        name: &str,
+        wrap: impl Fn(L) -> K,
+        describe: impl FnOnce(&mut View<L>),
+    ) {
+        let inner = self.nested(name, describe);
+        let wrap_object = |object: Object<L>| object.map_keys(&mut &wrap);
+        self.objects.extend(inner.objects.into_iter().map(wrap_object));
+        let wrap_key = |key| Some(wrap(key));
+        self.directives.extend(
+            inner.directives.into_iter().filter_map(|directive| directive.map(wrap_object, wrap_key)),
+        );
+    }
+
+    /// A view of its own for a component, which shares this one's memos and surroundings.
+    pub(crate) fn nested<L: Key>(&mut self, name: &str, describe: impl FnOnce(&mut View<L>)) -> View<L> {
+        let mut inner = View::new(Rc::clone(&self.surroundings), std::mem::take(&mut self.memos));
+        inner.ui = Rc::clone(&self.ui);
+        inner.memos.scope.push(name.into());
+        describe(&mut inner);
+        inner.memos.scope.pop();
+        self.memos = std::mem::take(&mut inner.memos);
+        self.rely_on(inner.reliance.get());
+        inner
     }
 
     /// Adds an object over the earlier ones, and after them in focus order.
@@ -165,56 +166,6 @@ impl<K: Key> View<K> {
         self.directives.push(Directive::Screen(objects));
     }
 
-    /// Adds a [panel](Ui::panel) of controls beside the board, and gives the margins to [fit](Self::fit) the board in.
-    pub fn panel(&mut self, title: &str, content: impl FnOnce(&Ui) -> Block<K>) -> Insets {
-        let (panel, margins) = self.ui().panel(title, content);
-        self.screen(|view| view.add(panel));
-        margins
-    }
-
-    /// Adds a [dialog](Ui::dialog) over everything that has been added so far.
-    pub fn dialog(&mut self, title: &str, content: impl FnOnce(&Ui) -> Block<K>) {
-        let dialog = self.ui().dialog(title, content);
-        self.screen(|view| view.add(dialog));
-    }
-
-    /// Adds a group that is described again only when `inputs` differ from last time.
-    ///
-    /// `inputs` must hold everything in the game that `describe` reads. The viewport, text scale and presenter
-    /// are looked after. `name` must be unique in the view.
-    pub fn memo<I: PartialEq + 'static>(
-        &mut self,
-        name: impl Into<String>,
-        inputs: I,
-        describe: impl FnOnce(&mut Self),
-    ) {
-        let name = name.into();
-        if let Some(memo) = self.memos.get(&name)
-            && memo.inputs.downcast_ref() == Some(&inputs)
-            && memo.surroundings.as_ref().is_none_or(|then| *then == self.surroundings)
-        {
-            self.directives.extend(memo.directives.iter().cloned());
-            self.skipped = self.skipped + memo.census;
-            self.read_surroundings.set(self.read_surroundings.get() || memo.surroundings.is_some());
-            return self.add(Object::kept(name));
-        }
-        let first_directive = self.directives.len();
-        let outer_read = self.read_surroundings.replace(false);
-        let outer_skipped = std::mem::take(&mut self.skipped);
-        let objects = self.collect(describe);
-        let memo = Memo {
-            inputs: Box::new(inputs),
-            surroundings: self.read_surroundings.get().then(|| self.surroundings.clone()),
-            directives: self.directives[first_directive..].to_vec(),
-            census: Census::of(&objects) + self.skipped,
-        };
-        self.skipped = self.skipped + outer_skipped;
-        self.read_surroundings.set(self.read_surroundings.get() || outer_read);
-        self.memos.insert(name.clone(), memo);
-        self.remade.push(name.clone());
-        self.add(Object::named(name).children(objects));
-    }
-
     /// Shows these objects as selected, and has a screen reader say so.
     pub fn select<'a>(&mut self, keys: impl IntoIterator<Item = &'a K>) {
         self.directives.push(Directive::Select(keys.into_iter().cloned().collect()));
@@ -258,44 +209,21 @@ impl<K: Key> View<K> {
         self.directives.push(Directive::LockCamera);
     }
 
-    /// Keeps the middle of the view within `area`.
+    /// Keeps the middle of the view, inside any [margins](Self::fit), within `area`.
+    ///
+    /// Without this, some of the board always stays in view.
     pub fn bound_camera(&mut self, area: Rect) {
         self.directives.push(Directive::BoundCamera(area));
     }
 
-    /// The size of the window.
-    pub fn viewport(&self) -> Viewport {
-        self.surroundings().viewport
-    }
-
-    /// What the player wants text sizes multiplied by.
-    pub fn text_scale(&self) -> f64 {
-        self.surroundings().text_scale
-    }
-
-    /// Whether the player wants the starkest colours.
-    pub fn high_contrast(&self) -> bool {
-        self.surroundings().high_contrast
-    }
-
-    /// Makes controls for this viewport, text scale and contrast.
-    pub fn ui(&self) -> Ui {
-        Ui::new(self.fonts.clone(), self.viewport(), self.text_scale(), self.high_contrast())
-    }
-
-    /// The name of the presenter that will draw this view.
-    pub fn presenter(&self) -> &str {
-        &self.surroundings().presenter
+    /// Sends every key to [`Game::input`](crate::Game::input) alone, as when the player is choosing a key.
+    pub fn capture_keys(&mut self) {
+        self.directives.push(Directive::CaptureKeys);
     }
 
     /// The box around some text's lines, relative to its position.
     pub fn measure(&self, text: &Text) -> Rect {
-        self.fonts.measure(text)
-    }
-
-    fn surroundings(&self) -> &Surroundings {
-        self.read_surroundings.set(true);
-        &self.surroundings
+        self.surroundings.fonts.measure(text)
     }
 
     fn collect(&mut self, describe: impl FnOnce(&mut Self)) -> Vec<Object<K>> {

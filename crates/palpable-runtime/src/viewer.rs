@@ -1,41 +1,42 @@
 //! Takes each view into the retained scene.
 
+mod described;
+
+use std::rc::Rc;
+
 use palpable_interact::{CameraRule, Highlights};
 use palpable_present::Stage;
-use palpable_scene::{Amendment, Census, Color, Fault, Key, Object, Scene, SceneError};
+use palpable_scene::{Amendment, Census, Fault, Id, Key, Name, NodeRef, Object, Scene, SceneError};
 use rustc_hash::FxHashMap;
 
-use crate::view::{Directive, Memo, Surroundings};
-use crate::{Launch, View};
+use self::described::Described;
+use crate::corner::{Corner, SMALLEST_WINDOW};
+use crate::mistakes::Mistakes;
+use crate::view::memo::{Memo, Memos};
+use crate::view::surroundings::Surroundings;
+use crate::{Game, Launch, Overlay, View};
+
+/// Names the group that holds all that the overlay puts on the screen.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+struct OverlayRoot;
 
 pub(crate) struct Viewer<K> {
     pub(crate) scene: Scene<K>,
     /// Whether the game's state may have changed since the last view.
     pub(crate) is_stale: bool,
+    /// Whether the last view asked for every key.
+    pub(crate) captures_keys: bool,
+    pub(crate) corner: Corner,
+    pub(crate) mistakes: Mistakes,
     /// What the last view was made in.
-    surroundings: Option<Surroundings>,
+    surroundings: Option<Rc<Surroundings>>,
     /// Why the latest view was refused, if it was.
     error: Option<SceneError<K>>,
-    memos: FxHashMap<String, Memo<K>>,
+    memos: FxHashMap<String, Memo>,
     amended: Vec<K>,
     capacity: Census,
+    offers_menu_button: bool,
     logged: Vec<&'static str>,
-}
-
-/// A view with its directives sorted.
-struct Described<K> {
-    board: Vec<Object<K>>,
-    screen: Vec<Object<K>>,
-    selected: Option<Vec<K>>,
-    targets: Vec<K>,
-    links: Vec<(K, K)>,
-    carried: Vec<(K, K)>,
-    amendments: FxHashMap<K, Amendment>,
-    background: Color,
-    camera: CameraRule,
-    /// No less than what it holds, skipped memos included.
-    census: Census,
-    remade: Vec<String>,
 }
 
 impl<K: Key> Viewer<K> {
@@ -44,6 +45,10 @@ impl<K: Key> Viewer<K> {
         Self {
             scene: Scene::with_fonts(launch.fonts.clone()),
             is_stale: true,
+            captures_keys: false,
+            corner: Corner::default(),
+            mistakes: Mistakes::default(),
+            offers_menu_button: launch.menu_button,
             surroundings: None,
             error: None,
             memos: FxHashMap::default(),
@@ -63,14 +68,26 @@ impl<K: Key> Viewer<K> {
         self.is_stale || last.presenter != stage.presenter_name() || last.viewport != stage.viewport()
     }
 
-    /// Makes the scene what `describe` says. A view that is refused is logged, and the last good one stays.
+    /// Whether a node is the overlay's.
+    pub(crate) fn is_overlays(&self, id: Id) -> bool {
+        let root = self.overlay_root().map(NodeRef::id);
+        self.scene.tree().node(id).is_some_and(|node| node.lineage().any(|above| Some(above.id()) == root))
+    }
+
+    fn overlay_root(&self) -> Option<NodeRef<'_>> {
+        self.scene.tree().node(self.scene.named(&Name::new(OverlayRoot))?)
+    }
+
+    /// Makes the scene what the game and the overlay describe. If that is refused, the last good one stays.
     pub(crate) fn show(
         &mut self,
         surroundings: Surroundings,
-        describe: impl Fn(&mut View<K>),
+        game: &impl Game<Key = K>,
+        overlay: &Overlay,
     ) -> Option<(Highlights, CameraRule)> {
-        let shown = self.try_show(&surroundings, describe);
+        let surroundings = Rc::new(surroundings);
         self.is_stale = false;
+        let shown = self.try_show(&surroundings, game, overlay);
         self.surroundings = Some(surroundings);
         if let Err(error) = &shown
             && self.error.as_ref() != Some(error)
@@ -83,17 +100,19 @@ impl<K: Key> Viewer<K> {
 
     fn try_show(
         &mut self,
-        surroundings: &Surroundings,
-        describe: impl Fn(&mut View<K>),
+        surroundings: &Rc<Surroundings>,
+        game: &impl Game<Key = K>,
+        overlay: &Overlay,
     ) -> Result<(Highlights, CameraRule), SceneError<K>> {
-        let mut view = self.describe(surroundings, &describe);
+        let mut view = self.describe(surroundings, game, overlay);
         if view.census.objects > self.capacity.objects || view.census.images > self.capacity.images {
             // What is left out depends on everything before it, so no memo can be trusted.
             self.memos.clear();
-            view = self.describe(surroundings, &describe);
+            view = self.describe(surroundings, game, overlay);
             self.memos.clear();
             self.enforce_capacity(&mut view);
         }
+        view.screen.extend(view.overlay.take());
         let faulty =
             view.amendments.iter().find_map(|(key, amendment)| Some((key.clone(), amendment.fault()?)));
         let reconciled = match faulty {
@@ -106,7 +125,18 @@ impl<K: Key> Viewer<K> {
         reconciled?;
 
         self.scene.set_background(view.background);
+        self.captures_keys = view.captures_keys;
         self.amend(view.amendments);
+        if view.uses_corner {
+            let window = surroundings.viewport.size;
+            let is_fitted = view.camera.fit.is_some();
+            if !view.has_dialog {
+                self.corner =
+                    self.corner.reconsider(self.scene.tree(), window, is_fitted, self.overlay_root());
+                self.is_stale = self.corner.button(window) != surroundings.corner;
+            }
+            view.camera.keep_clear = (is_fitted || self.corner.needs_room).then(|| self.corner.area(window));
+        }
         let ids = |keys: Vec<K>| keys.iter().filter_map(|key| self.scene.id(key)).collect();
         let pairs = |keys: Vec<(K, K)>| {
             keys.iter().filter_map(|(a, b)| self.scene.id(a).zip(self.scene.id(b))).collect()
@@ -119,44 +149,42 @@ impl<K: Key> Viewer<K> {
         ))
     }
 
-    fn describe(&mut self, surroundings: &Surroundings, describe: impl Fn(&mut View<K>)) -> Described<K> {
-        let mut view = View::new(
-            surroundings.clone(),
-            self.scene.tree().fonts().clone(),
-            std::mem::take(&mut self.memos),
-        );
-        describe(&mut view);
-        self.memos = view.memos;
-        let mut sorted = Described {
-            board: view.objects,
-            screen: Vec::new(),
-            selected: None,
-            links: Vec::new(),
-            carried: Vec::new(),
-            targets: Vec::new(),
-            amendments: FxHashMap::default(),
-            background: Color::WHITE,
-            camera: CameraRule::default(),
-            census: view.skipped,
-            remade: view.remade,
-        };
-        for directive in view.directives {
-            match directive {
-                Directive::Screen(objects) => sorted.screen.extend(objects),
-                Directive::Select(keys) => sorted.selected.get_or_insert_default().extend(keys),
-                Directive::Targets(keys) => sorted.targets.extend(keys),
-                Directive::Links(pairs) => sorted.links.extend(pairs),
-                Directive::Carries(place, piece) => sorted.carried.push((place, piece)),
-                Directive::Amend(key, amendment) => {
-                    sorted.amendments.entry(key).or_default().merge(amendment)
-                }
-                Directive::Background(color) => sorted.background = color,
-                Directive::Fit(area, margins) => sorted.camera.fit = Some((area, margins)),
-                Directive::LockCamera => sorted.camera.locked = true,
-                Directive::BoundCamera(area) => sorted.camera.bounds = Some(area),
-            }
+    fn describe(
+        &mut self,
+        surroundings: &Rc<Surroundings>,
+        game: &impl Game<Key = K>,
+        overlay: &Overlay,
+    ) -> Described<K> {
+        let mut view = View::new(Rc::clone(surroundings), Memos::new(std::mem::take(&mut self.memos)));
+        game.view(&mut view);
+        let over = view.nested("overlay", |view| overlay.view(view));
+        for name in view.ui.get().map(|ui| ui.unknown_actions()).unwrap_or_default() {
+            self.mistakes
+                .add(format!("there is a button for {name:?}, which is no action's id or label"), true);
         }
-        sorted.census = sorted.census + Census::of(&sorted.board) + Census::of(&sorted.screen);
+        self.memos = view.memos.known;
+
+        let mut sorted = Described::new(view.objects);
+        for directive in view.directives {
+            sorted.follow(directive);
+        }
+        let named = |object: Object<Name>| object.keys_to_names(&|name| name);
+        let mut top = Described::new(over.objects.into_iter().map(named).collect());
+        for directive in over.directives.into_iter().filter_map(|directive| directive.map(named, |_| None)) {
+            top.follow(directive);
+        }
+        sorted.captures_keys |= top.captures_keys;
+        let has_room = surroundings.viewport.size.min_side() >= SMALLEST_WINDOW;
+        let button =
+            top.menu_button.filter(|_| self.offers_menu_button && has_room && !sorted.has_own_menu_button);
+        sorted.uses_corner = button.is_some();
+        // A dialog has its own. This one keeps its place, so that the board does not move.
+        let button = button.map(|button| button.visible(!sorted.has_dialog));
+        let root = Object::group().key(Name::new(OverlayRoot)).z(i32::MAX);
+        let root = named(root).children(button).children(top.board).children(top.screen);
+        sorted.census = view.memos.skipped + Census::of(&sorted.board) + Census::of(&sorted.screen);
+        sorted.remade = view.memos.remade;
+        sorted.overlay = Some(root);
         sorted
     }
 

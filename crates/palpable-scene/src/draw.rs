@@ -1,6 +1,7 @@
 //! Turns the tree into filled polygons, for a presenter's [`Canvas`] to rasterise, tessellate or keep.
 
 mod frame;
+pub(crate) mod mipmaps;
 mod nearby;
 mod painter;
 mod polygons;

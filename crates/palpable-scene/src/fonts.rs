@@ -7,8 +7,8 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use kurbo::{Affine, BezPath, Point, Rect, Shape as _};
 use parley::fontique::{Collection, CollectionOptions, SourceCache};
 use parley::{
-    FontContext, FontFamily, FontFamilyName, FontWeight, GlyphRun, Layout, LayoutContext, OverflowWrap,
-    PositionedLayoutItem, StyleProperty,
+    FontContext, FontFamily, FontFamilyName, FontWeight, GlyphRun, Layout, LayoutContext, LineHeight,
+    OverflowWrap, PositionedLayoutItem, StyleProperty,
 };
 use peniko::Blob;
 use skrifa::instance::{NormalizedCoord, Size};
@@ -18,8 +18,12 @@ use skrifa::{FontRef, GlyphId, MetadataProvider};
 use crate::recent::Recent;
 use crate::{Align, Baseline, Shape, Text};
 
-/// The family that is always there.
-pub const DEFAULT_FONT: &str = "DejaVu Sans";
+/// The family for whatever characters the others lack, and for a board's text.
+pub const FALLBACK_FONT: &str = "DejaVu Sans";
+/// The families that are always there, in the order that they are tried.
+pub const DEFAULT_FONTS: [&str; 2] = ["Noto Sans", FALLBACK_FONT];
+/// How many ems apart lines are in the default font. Any other font has its own spacing.
+pub const LINE_HEIGHT: f32 = 1.25;
 
 /// Text is laid out at this size and scaled, so that tiny and huge text keep their precision.
 const EM: f32 = 64.0;
@@ -40,6 +44,8 @@ struct Shaper {
     fonts: FontContext,
     layouts: LayoutContext<()>,
     has_system_fonts: bool,
+    /// The families that text has asked for in vain.
+    missing: Vec<String>,
     /// Views measure the same labels again and again, and boards repeat the same few words.
     measured: Recent<Text, Rect>,
     shaped: Recent<Text, Shaped>,
@@ -59,6 +65,7 @@ impl Fonts {
         let shaper = shaper.get_or_insert_with(Shaper::new);
         shaper.measured = Default::default();
         shaper.shaped = Default::default();
+        shaper.missing.clear();
         let collection = &mut shaper.fonts.collection;
         let families = collection.register_fonts(Blob::new(Arc::new(file)), None);
         families.first().and_then(|(id, _)| collection.family_name(*id)).map(String::from).ok_or(FontError)
@@ -74,6 +81,11 @@ impl Fonts {
                 .reduce(|a, b| a.union(b));
             shaper.measured.keep(text.clone(), bounds.unwrap_or_default())
         })
+    }
+
+    /// The families that text has asked for but that are neither added nor installed. The default stands in.
+    pub fn missing_families(&self) -> Vec<String> {
+        self.lock().as_ref().map(|shaper| shaper.missing.clone()).unwrap_or_default()
     }
 
     /// The text's letters as a path, relative to its position.
@@ -121,8 +133,8 @@ impl fmt::Debug for Fonts {
     }
 }
 
-/// The regular and bold files of [`DEFAULT_FONT`]. A page has the bold one only with the `bold-font` feature.
-pub fn default_font_files() -> Vec<&'static [u8]> {
+/// The regular and bold files of [`FALLBACK_FONT`]. A page has the bold one only with the `bold-font` feature.
+pub fn fallback_font_files() -> Vec<&'static [u8]> {
     vec![
         dejavu::sans::regular(),
         #[cfg(any(feature = "bold-font", not(target_family = "wasm")))]
@@ -130,10 +142,21 @@ pub fn default_font_files() -> Vec<&'static [u8]> {
     ]
 }
 
+fn embedded_files() -> Vec<&'static [u8]> {
+    vec![
+        notosans::REGULAR_TTF,
+        #[cfg(any(feature = "bold-font", not(target_family = "wasm")))]
+        notosans::BOLD_TTF,
+        dejavu::sans::regular(),
+        #[cfg(not(target_family = "wasm"))]
+        dejavu::sans::bold(),
+    ]
+}
+
 impl Shaper {
     fn new() -> Self {
         let mut collection = Collection::new(CollectionOptions { shared: false, system_fonts: false });
-        for file in default_font_files() {
+        for file in embedded_files() {
             collection.register_fonts(Blob::new(Arc::new(file)), None);
         }
         let fonts = FontContext { collection, source_cache: SourceCache::default() };
@@ -141,6 +164,7 @@ impl Shaper {
             fonts,
             layouts: LayoutContext::new(),
             has_system_fonts: false,
+            missing: Vec::new(),
             measured: Recent::default(),
             shaped: Recent::default(),
         }
@@ -149,10 +173,13 @@ impl Shaper {
     #[expect(clippy::cast_possible_truncation, reason = "parley measures in f32")]
     fn lay_out(&mut self, text: &Text) -> Layout<()> {
         let families: Vec<_> =
-            text.family.as_deref().into_iter().chain([DEFAULT_FONT]).map(FontFamilyName::named).collect();
+            text.family.as_deref().into_iter().chain(DEFAULT_FONTS).map(FontFamilyName::named).collect();
         let mut builder = self.layouts.ranged_builder(&mut self.fonts, &text.text, 1.0, false);
         builder.push_default(StyleProperty::FontFamily(FontFamily::List(Cow::Borrowed(&families))));
         builder.push_default(StyleProperty::FontSize(EM));
+        if text.family.is_none() {
+            builder.push_default(StyleProperty::LineHeight(LineHeight::FontSizeRelative(LINE_HEIGHT)));
+        }
         builder.push_default(StyleProperty::OverflowWrap(OverflowWrap::BreakWord));
         builder.push_default(StyleProperty::FontWeight(if text.bold {
             FontWeight::BOLD
@@ -169,6 +196,12 @@ impl Shaper {
             self.fonts.collection.load_system_fonts();
             self.layouts = LayoutContext::new();
             return self.lay_out(text);
+        }
+        if let Some(family) = &text.family
+            && self.fonts.collection.family_id(family).is_none()
+            && !self.missing.contains(family)
+        {
+            self.missing.push(family.clone());
         }
         layout
     }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use kurbo::Affine;
 use peniko::{BlendMode, Fill};
 
-use crate::{Fault, Layout, Paint, Region, Semantics, Shadow, Shape, Sprite, Stroke, Text};
+use crate::{Fault, Layout, Name, Paint, Region, Semantics, Shadow, Shape, Sprite, Stroke, Text};
 
 /// What an object shows: a shape, text or a sprite. Each of those converts into one.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -66,7 +66,7 @@ pub(crate) struct Extra {
     pub(crate) hit_area: Option<Region>,
     pub(crate) description: String,
     pub(crate) zone: Option<Layout>,
-    pub(crate) name: Option<String>,
+    pub(crate) name: Option<Name>,
     pub(crate) travel: Option<Travel>,
     pub(crate) semantics: Semantics,
 }

@@ -6,7 +6,7 @@ use kurbo::{Affine, Point};
 use peniko::{BlendMode, Fill};
 
 use crate::node::{Kind, Node, Travel};
-use crate::{Figure, Layout, Paint, Region, Role, Semantics, Shadow, Shape, Stroke};
+use crate::{Figure, Layout, Name, Paint, Region, Shadow, Shape, Stroke};
 
 /// One thing in a scene, with whatever it contains.
 ///
@@ -59,6 +59,11 @@ impl<K> Object<K> {
         Self::new(key, label, Figure::None)
     }
 
+    /// An object that the game need not tell apart, such as a readout. It is reached and heard, but sends no events.
+    pub fn keyless(label: impl Into<String>, figure: impl Into<Figure>) -> Self {
+        Self::part(figure).label(label).set(|node| node.kind = Kind::Object)
+    }
+
     /// A piece of the nearest object around it: a hit on the piece is a hit on that object.
     pub fn part(figure: impl Into<Figure>) -> Self {
         let node = Node { figure: figure.into(), ..Node::default() };
@@ -77,12 +82,12 @@ impl<K> Object<K> {
 
     /// A group that the keyboard treats as one place, such as a board or a hand.
     pub fn zone(label: impl Into<String>, layout: Layout) -> Self {
-        Self::group().set(|node| (node.label, node.extra_mut().zone) = (label.into(), Some(layout)))
+        Self::group().label(label).layout(layout)
     }
 
     /// A group that a later [`Scene::reconcile`](crate::Scene::reconcile) can [keep](Self::kept) by name.
     pub fn named(name: impl Into<String>) -> Self {
-        Self::group().set(|node| node.extra_mut().name = Some(name.into()))
+        Self::group().set(|node| node.extra_mut().name = Some(Name::new(name.into())))
     }
 
     /// Stands for the [named](Self::named) group as it already is, at no cost for what it holds.
@@ -215,70 +220,24 @@ impl<K> Object<K> {
         self.set(|node| node.extra_mut().travel = Some(Travel::OverOneStep))
     }
 
-    /// Makes it a control. The `palpable-controls` crate has them ready drawn.
-    pub fn role(self, role: Role) -> Self {
-        self.semantics(|semantics| semantics.role = Some(role))
-    }
-
-    /// Tells screen readers how far a stepper can go, and where it is now.
-    pub fn range(self, value: f64, limits: std::ops::RangeInclusive<f64>) -> Self {
-        let range = crate::ValueRange { value, least: *limits.start(), most: *limits.end() };
-        self.semantics(|semantics| semantics.range = Some(range))
-    }
-
-    /// Says what kind of thing it is, such as "pawn", so that a player can go to the next of that kind.
-    pub fn kind(self, kind: impl Into<String>) -> Self {
-        self.semantics(|semantics| semantics.kind = kind.into())
-    }
-
-    /// Hides all but its label from players, as for a card that is face down. It keeps its key for motion.
-    pub fn concealed(self, concealed: bool) -> Self {
-        self.semantics(|semantics| semantics.concealed = concealed)
-    }
-
-    /// Lets the pointer drag it. If this is a part, such as the piece on a square, the part is what is carried.
-    pub fn movable(self) -> Self {
-        self.semantics(|semantics| semantics.movable = true)
-    }
-
-    /// Shows its children through `window`, scrolled by the wheel, by dragging and by focus.
-    pub fn scrolling(self, window: kurbo::Rect) -> Self {
-        self.clip(window).semantics(|semantics| semantics.scrolling = true)
-    }
-
-    /// Makes a zone take focus when it shows, keep focus and the pointer to itself, and give focus back when it goes.
-    pub fn modal(self) -> Self {
-        self.semantics(|semantics| semantics.modal = true)
-    }
-
     /// Changes what the arrows do in a zone, such as an imported board.
     pub fn layout(self, layout: Layout) -> Self {
         self.set(|node| node.extra_mut().zone = Some(layout))
     }
 
-    /// Makes the keys in a zone with rows go the other way, for a board that is drawn from the other side.
-    pub fn turned(self, turned: bool) -> Self {
-        self.semantics(|semantics| semantics.turned = turned)
-    }
-
-    /// Gives a zone a key that goes straight to it.
-    pub fn hotkey(self, chord: impl ToString) -> Self {
-        self.semantics(|semantics| semantics.hotkey = chord.to_string())
-    }
-
-    /// The same objects known by name instead of by key, so that they can share a scene with any game's.
-    pub fn keys_to_names<L>(self, name: &impl Fn(K) -> String) -> Object<L> {
+    /// The same objects known by [`Name`] instead of by key, so that they can share a scene with any game's.
+    pub fn keys_to_names<L>(self, name: &impl Fn(K) -> Name) -> Object<L> {
         let children = self.children.into_iter().map(|child| child.keys_to_names(name)).collect();
-        let named = Object { key: None, node: self.node, children, kept: self.kept, slot: None };
-        named.set(|node| {
-            if let Some(key) = self.key {
-                node.extra_mut().name = Some(name(key));
-            }
-        })
+        let mut node = self.node;
+        if let Some(key) = self.key {
+            node.extra_mut().name = Some(name(key));
+        }
+        Object { key: None, node, children, kept: self.kept, slot: None }
     }
 
-    fn semantics(self, change: impl FnOnce(&mut Semantics)) -> Self {
-        self.set(|node| change(&mut node.extra_mut().semantics))
+    /// Whether it has been [disabled](Self::disabled).
+    pub fn is_disabled(&self) -> bool {
+        self.node.disabled
     }
 
     /// Adds a child, over the earlier ones.

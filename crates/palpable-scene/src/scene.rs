@@ -12,7 +12,9 @@ use rustc_hash::FxHashMap;
 
 use crate::keys::Keys;
 use crate::region::invert;
-use crate::{Amendment, Changes, Fault, Fonts, Id, Key, Layer, NodeRef, Object, Pace, SceneError, Tree};
+use crate::{
+    Amendment, Changes, Fault, Fonts, Id, Key, Layer, Name, NodeRef, Object, Pace, SceneError, Tree,
+};
 
 /// A retained tree of labelled objects, with an exact hit test.
 ///
@@ -37,7 +39,7 @@ use crate::{Amendment, Changes, Fault, Fonts, Id, Key, Layer, NodeRef, Object, P
 pub struct Scene<K> {
     tree: Tree,
     keys: Keys<K>,
-    names: FxHashMap<String, u32>,
+    names: FxHashMap<Name, u32>,
     claims: reconcile::Claims,
 }
 
@@ -98,7 +100,12 @@ impl<K: Key> Scene<K> {
 
     /// Whether there is a [named](Object::named) group to [keep](Object::kept).
     pub fn has_group(&self, name: &str) -> bool {
-        self.names.contains_key(name)
+        self.names.contains_key(&Name::new(name.to_owned()))
+    }
+
+    /// The id of the node that has this name instead of a key.
+    pub fn named(&self, name: &Name) -> Option<Id> {
+        self.names.get(name).map(|&slot| self.tree.id(slot))
     }
 
     /// Adds an object to the board, over the others.

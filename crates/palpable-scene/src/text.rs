@@ -71,6 +71,16 @@ impl Text {
         (self.size, self.bold)
     }
 
+    /// How its lines are aligned.
+    pub fn alignment(&self) -> Align {
+        self.align
+    }
+
+    /// The family that it asks for, unless that is the default.
+    pub fn family(&self) -> Option<&str> {
+        self.family.as_deref()
+    }
+
     /// Uses a family added to the [`Fonts`](crate::Fonts) or installed on the system.
     #[must_use]
     pub fn font(self, family: impl Into<String>) -> Self {

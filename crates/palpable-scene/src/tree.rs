@@ -20,6 +20,7 @@ pub use self::changes::Changes;
 pub(crate) use self::figure::Look;
 pub use self::motion::Pace;
 pub use self::read::NodeRef;
+use crate::draw::mipmaps::Mipmaps;
 use crate::hit::area::Areas;
 use crate::hit::grid::Grid;
 use crate::hit::index::{Index, Items};
@@ -61,6 +62,7 @@ pub struct Tree {
     pace: Pace,
     background: Color,
     pub(crate) fonts: Fonts,
+    pub(crate) mipmaps: Mipmaps,
 }
 
 #[derive(Debug, Default)]
@@ -154,6 +156,7 @@ impl Tree {
             pace: Pace::default(),
             background: Color::WHITE,
             fonts: Fonts::default(),
+            mipmaps: Mipmaps::default(),
         }
     }
 

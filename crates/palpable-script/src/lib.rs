@@ -9,7 +9,7 @@ mod sabotage;
 mod writing;
 
 pub use self::line::{HELP, LATE_HEADER, Line, is_blank};
-pub use self::naming::{find, public_name};
+pub use self::naming::{action_input, find, public_name};
 pub use self::outline::outline;
 pub use self::sabotage::{Sabotage, Saboteur};
 pub use self::writing::line_for;

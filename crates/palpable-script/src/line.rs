@@ -25,6 +25,8 @@ click X Y           click at a point in logical pixels; also down X Y, move X Y,
 zoom X Y FACTOR     turn the wheel about a point
 focus NAME          a screen reader's action on a key, a label, or a label up to its first comma
 activate NAME       likewise; also secondary, reveal, increment and decrement
+do NAME             run an action by its id or label: do menu, do help, do settings, do new
+where NAME          give a point at which the pointer hits an object
 presenter NAME      switch presenter
 fail HOW            make a presenter fail: at the next mount, or now in a frame, by a panic, or late
 resize W H [SCALE]  change the viewport
@@ -49,6 +51,8 @@ pub(crate) const ASSISTS: [(Assist, &str); 6] = [
 pub enum Line {
     Inputs(Vec<Input>),
     Assist(Assist, String),
+    Do(String),
+    Where(String),
     Presenter(String),
     Fail(Sabotage),
     Resize(Size, Option<f64>),
@@ -121,6 +125,8 @@ fn parse(line: &str) -> Result<Line, String> {
             "late" => Sabotage::Late,
             _ => return Err("fail needs mount, frame, panic or late".into()),
         }),
+        "do" => Line::Do(unquoted(needs("an action's id or label")?)),
+        "where" => Line::Where(needs("an object's key or label")?),
         "presenter" => Line::Presenter(needs("a name")?),
         "screenshot"
             if [".svg", ".jpg", ".jpeg", ".gif"].iter().any(|other| rest.to_lowercase().ends_with(other)) =>
@@ -141,6 +147,10 @@ fn parse(line: &str) -> Result<Line, String> {
             ));
         }
     })
+}
+
+fn unquoted(name: String) -> String {
+    serde_json::from_str(&name).unwrap_or(name)
 }
 
 /// A command that takes only numbers.

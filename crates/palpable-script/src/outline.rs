@@ -23,7 +23,7 @@ pub fn outline(update: &TreeUpdate) -> Vec<String> {
             (role, _) => format!("{role:?}").to_lowercase(),
         };
         let states = [
-            (node.toggled() == Some(Toggled::True), "selected"),
+            (node.toggled() == Some(Toggled::True) || node.is_selected() == Some(true), "selected"),
             (node.is_disabled(), "unavailable"),
             (id == update.focus && depth > 0, "focused"),
         ];

@@ -42,6 +42,7 @@ pub fn line_for(entry: &Entry) -> String {
             Input::PointerLeft => "leave".into(),
             Input::Zoom(at, factor) => format!("zoom {} {} {factor}", at.x, at.y),
             Input::Pan(by) => format!("pan {} {}", by.x, by.y),
+            Input::Action(name) => format!("do {}", quoted(name)),
             Input::Interrupted => "interrupt".into(),
             other => format!("unreplayable scripts have no line for {other:?}"),
         },

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, LazyLock, Mutex, OnceLock};
 
-use palpable_scene::{DEFAULT_FONT, default_font_files};
+use palpable_scene::{FALLBACK_FONT, fallback_font_files};
 use usvg::fontdb::{Database, Family, Query};
 use usvg::{FontdbResolver, ImageHrefResolver, ImageKind, Options, Resolvers, Tree};
 
@@ -19,17 +19,17 @@ static FONTS: LazyLock<FontdbResolver> = LazyLock::new(|| {
     FontdbResolver::new(|| {
         let mut fonts = Database::new();
         fonts.load_system_fonts();
-        for file in default_font_files() {
+        for file in fallback_font_files() {
             fonts.load_font_data(file.to_vec());
         }
         let lacks = |fonts: &Database, family| {
             fonts.query(&Query { families: &[family], ..Query::default() }).is_none()
         };
         if lacks(&fonts, Family::SansSerif) {
-            fonts.set_sans_serif_family(DEFAULT_FONT);
+            fonts.set_sans_serif_family(FALLBACK_FONT);
         }
         if lacks(&fonts, Family::Serif) {
-            fonts.set_serif_family(DEFAULT_FONT);
+            fonts.set_serif_family(FALLBACK_FONT);
         }
         fonts
     })

@@ -6,7 +6,7 @@ use std::task::{Poll, Wake, Waker};
 use std::time::Duration;
 
 use atomic_waker::AtomicWaker;
-use palpable_runtime::{Platform, Speaker, Storage};
+use palpable_runtime::{Overlay, Platform, Speaker, Storage};
 use web_sys::Performance;
 
 use crate::storage::LocalStorage;
@@ -61,6 +61,10 @@ impl Platform for Browser {
 
     fn seed(&self) -> u64 {
         dom::random()
+    }
+
+    fn overlay(&self) -> Overlay {
+        palpable_shell::panels()
     }
 
     fn storage(&self) -> Box<dyn Storage> {

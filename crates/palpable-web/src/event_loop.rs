@@ -1,5 +1,6 @@
 //! The loop of one game in a page. The browser calls in, and after each call everything is brought up to date.
 
+mod gamepads;
 mod keyboard;
 mod listeners;
 mod pointer;
@@ -13,7 +14,7 @@ use gloo_render::{AnimationFrame, request_animation_frame};
 use gloo_timers::callback::Timeout;
 use gloo_timers::future::TimeoutFuture;
 use palpable_interact::accesskit::{Role, TreeUpdate};
-use palpable_interact::{Channel, KeyName, ReaderProfile};
+use palpable_interact::{Channel, Gamepad, KeyName, ReaderProfile};
 use palpable_present::{Status, Target};
 use palpable_runtime::{Game, Host, Launch, LaunchError, Platform};
 use palpable_scene::{MAX_IMAGE_SIDE, Viewport};
@@ -68,6 +69,13 @@ struct EventLoop<G: Game> {
     released_at: Option<f64>,
     /// Whether the player has acted since the game last spoke by itself, and so is done with that speech.
     interrupts: bool,
+    gamepad: Gamepad,
+    /// The next look at the gamepads, while any is connected.
+    poll: Option<Timeout>,
+    /// Whether a button or a finger is down on the game.
+    is_pressed: bool,
+    /// Whether the left button went down with Control, which on a Mac is the secondary click.
+    is_left_secondary: bool,
 }
 
 impl<G: Game> Mounted<G> {
@@ -107,6 +115,10 @@ impl<G: Game> Mounted<G> {
                 leaving: None,
                 released_at: None,
                 interrupts: false,
+                gamepad: Gamepad::default(),
+                poll: None,
+                is_pressed: false,
+                is_left_secondary: false,
             })
         }));
         mounted.0.borrow_mut().begin(parent.has_attribute("autofocus"));
@@ -170,6 +182,7 @@ impl<G: Game> EventLoop<G> {
         if takes_focus {
             self.mirror.take_focus(false);
         }
+        self.poll_gamepads();
         let this = self.this.clone();
         let browser = self.browser.clone();
         wasm_bindgen_futures::spawn_local(async move {

@@ -1,5 +1,6 @@
 //! Sounds through Web Audio, and speech through the browser's own voice.
 
+use std::cell::RefCell;
 use std::collections::HashMap;
 
 use palpable_runtime::{Sound, Speaker, Voice};
@@ -7,6 +8,19 @@ use wasm_bindgen::JsValue;
 use web_sys::{AudioBufferSourceNode, AudioContext, AudioScheduledSourceNode, SpeechSynthesisUtterance};
 
 use crate::dom;
+
+thread_local! {
+    /// Every context that is open, for a panic to find.
+    static OPEN: RefCell<Vec<AudioContext>> = RefCell::default();
+}
+
+/// Ends all sound and speech. Nothing is dropped after a panic, so a looping sound would otherwise play on.
+pub(crate) fn silence() {
+    for context in OPEN.take() {
+        _ = context.close();
+    }
+    speak(&[], None, true);
+}
 
 /// Opened when the first sound plays, since a browser lets only a page that has been touched make any.
 #[derive(Default)]
@@ -17,8 +31,14 @@ pub(crate) struct Loudspeaker {
 
 impl Loudspeaker {
     fn play(&mut self, sound: &Sound, pan: f32, looping: bool) -> Result<AudioBufferSourceNode, JsValue> {
-        let context = self.context.take().map_or_else(AudioContext::new, Ok)?;
-        let context = self.context.insert(context);
+        let context = match &self.context {
+            Some(context) => context,
+            None => {
+                let context = AudioContext::new()?;
+                OPEN.with_borrow_mut(|open| open.push(context.clone()));
+                self.context.insert(context)
+            }
+        };
         _ = context.resume();
         let length = u32::try_from(sound.samples().len()).unwrap_or(u32::MAX).max(1);
         let buffer = context.create_buffer(1, length, sound.rate() as f32)?;
@@ -51,6 +71,7 @@ impl Speaker for Loudspeaker {
 impl Drop for Loudspeaker {
     fn drop(&mut self) {
         if let Some(context) = &self.context {
+            OPEN.with_borrow_mut(|open| open.retain(|known| known != context));
             _ = context.close();
         }
     }

@@ -5,7 +5,7 @@ use std::sync::Once;
 
 use web_sys::Element;
 
-use crate::dom;
+use crate::{dom, sound};
 
 pub(crate) const NOTICE: &str = "padding:1em;font:1rem/1.4 sans-serif;color:CanvasText;background:Canvas";
 
@@ -34,6 +34,7 @@ pub(crate) fn watch(root: &Element, reading: &Element, words: String) {
                 dom::set(&root, "role", Some("group"));
                 show_failure(&root, &words);
             }
+            sound::silence();
             earlier(panic);
         }));
     });

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use accesskit_winit::Adapter;
 use palpable_files::Interruptible;
 use palpable_interact::accesskit::{ActivationHandler, TreeUpdate};
-use palpable_interact::{Chord, Input, KeyName, Mirror, Modifiers};
+use palpable_interact::{Input, Mirror};
 use palpable_native::{Native, Recorder, ScreenReaders, SystemPreferences};
 use palpable_present::{Status, Target};
 use palpable_runtime::{Game, Host, Launch, Platform, RunError};
@@ -19,6 +19,7 @@ use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopProxy};
 use winit::window::{Fullscreen, Window, WindowId};
 
+use crate::clipboard::Clipboard;
 use crate::input::Translator;
 use crate::window::Lent;
 
@@ -48,6 +49,9 @@ struct App<G: Game> {
     platform: Native,
     recorder: Recorder,
     translator: Translator,
+    clipboard: Clipboard,
+    #[cfg(feature = "gamepad")]
+    gamepads: crate::gamepads::Gamepads,
     proxy: EventLoopProxy<Signal>,
     window: Option<(Adapter, Arc<Lent>)>,
     has_reader: bool,
@@ -91,6 +95,9 @@ impl Desktop {
         let stop = Interruptible::new(platform.waker());
         let mut app = App {
             host,
+            clipboard: Clipboard::default(),
+            #[cfg(feature = "gamepad")]
+            gamepads: crate::gamepads::Gamepads::watch(platform.waker()),
             platform,
             recorder,
             translator,
@@ -181,18 +188,30 @@ impl<G: Game> App<G> {
         }
     }
 
-    /// The clipboard's text, if this is the key that pastes and a text field has focus.
-    fn paste_for(&self, input: &Input) -> Option<Input> {
-        let on_mac = cfg!(target_os = "macos");
-        let paste = Chord::new(
-            KeyName::Character('v'),
-            Modifiers { meta: on_mac, ctrl: !on_mac, ..Modifiers::default() },
-        );
-        let wanted =
-            matches!(*input, Input::KeyDown { chord, .. } if chord == paste) && self.host.caret().is_some();
-        wanted
-            .then(|| arboard::Clipboard::new().and_then(|mut clipboard| clipboard.get_text()).ok())?
-            .map(Input::Text)
+    fn take_input(&mut self, input: Input) {
+        #[cfg(feature = "voice")]
+        self.talker.note(&input);
+        let is_paste = Clipboard::is_asked_for(&input) && self.host.caret().is_some();
+        self.host.input(input);
+        if is_paste && let Some(text) = self.clipboard.paste() {
+            self.host.input(Input::Text(text));
+        }
+        if let Some(text) = self.host.take_copied() {
+            self.clipboard.copy(text);
+        }
+        // Written at once, so that a panic at the next input leaves a script that leads up to it.
+        self.recorder.write(&mut self.host);
+    }
+
+    /// Says when to look again. Every program hears a gamepad, so only the window that has the keyboard heeds it.
+    #[cfg(feature = "gamepad")]
+    fn take_gamepads(&mut self) -> Option<Duration> {
+        let has_focus = self.window.as_ref().is_some_and(|(_, window)| window.0.has_focus());
+        let inputs = self.gamepads.poll(self.platform.now());
+        for input in inputs.into_iter().filter(|_| has_focus) {
+            self.take_input(input);
+        }
+        self.gamepads.next_wake()
     }
 
     fn update_input_method(&mut self) {
@@ -261,12 +280,9 @@ impl<G: Game> ApplicationHandler<Signal> for App<G> {
                 self.host.present();
             }
             _ => {
-                for input in self.translator.translate(&event, window.0.scale_factor()) {
-                    #[cfg(feature = "voice")]
-                    self.talker.note(&input);
-                    self.host.input(self.paste_for(&input).unwrap_or(input));
-                    // Written at once, so that a panic at the next input leaves a script that leads up to it.
-                    self.recorder.write(&mut self.host);
+                let by_place = |chord, code: &str| self.host.chord_for(chord, code);
+                for input in self.translator.translate(&event, window.0.scale_factor(), &by_place) {
+                    self.take_input(input);
                 }
             }
         }
@@ -295,6 +311,10 @@ impl<G: Game> ApplicationHandler<Signal> for App<G> {
         if let Some(defaults) = self.preferences.take_change() {
             self.host.set_default_settings(defaults);
         }
+        #[cfg(feature = "gamepad")]
+        let repeat = self.take_gamepads();
+        #[cfg(not(feature = "gamepad"))]
+        let repeat = None;
         self.host.tick();
         self.update_reader();
         self.update_title();
@@ -306,8 +326,11 @@ impl<G: Game> ApplicationHandler<Signal> for App<G> {
         if let Some((_, window)) = self.window.as_ref().filter(|_| self.host.needs_frame()) {
             window.0.request_redraw();
         }
-        let wake =
-            self.host.next_wake().and_then(|time| Instant::now().checked_add(self.platform.until(time)));
+        let wake = [self.host.next_wake(), repeat]
+            .into_iter()
+            .flatten()
+            .min()
+            .and_then(|time| Instant::now().checked_add(self.platform.until(time)));
         event_loop.set_control_flow(wake.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
     }
 

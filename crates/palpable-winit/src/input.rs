@@ -13,9 +13,14 @@ const NOTCH: f64 = 1.2;
 pub(crate) struct Translator {
     modifiers: Modifiers,
     mouse: Point,
+    /// Whether the left button went down with Control, which on a Mac is the secondary click.
+    is_left_secondary: bool,
     /// Each key that is down and the name that it went down under, or none if that was in another window.
     held: Vec<(PhysicalKey, Option<KeyName>)>,
 }
+
+/// Gives the chord to report for one that was typed at a place on the keyboard, such as `KeyW`.
+type ByPlace<'a> = &'a dyn Fn(Chord, &str) -> Chord;
 
 /// The parts of a key event that matter.
 struct Stroke<'a> {
@@ -27,19 +32,27 @@ struct Stroke<'a> {
 }
 
 impl Translator {
-    pub(crate) fn translate(&mut self, event: &WindowEvent, scale_factor: f64) -> Vec<Input> {
+    pub(crate) fn translate(
+        &mut self,
+        event: &WindowEvent,
+        scale_factor: f64,
+        by_place: ByPlace<'_>,
+    ) -> Vec<Input> {
         let logical = |at: &PhysicalPosition<f64>| Point::new(at.x / scale_factor, at.y / scale_factor);
         let input = match event {
             WindowEvent::KeyboardInput { event, is_synthetic, .. } => {
                 let text = event.text.as_deref();
                 let down = event.state.is_pressed();
-                return self.key(&Stroke {
-                    physical: event.physical_key,
-                    logical: &event.logical_key,
-                    text,
-                    down,
-                    synthetic: *is_synthetic,
-                });
+                return self.key(
+                    &Stroke {
+                        physical: event.physical_key,
+                        logical: &event.logical_key,
+                        text,
+                        down,
+                        synthetic: *is_synthetic,
+                    },
+                    by_place,
+                );
             }
             WindowEvent::ModifiersChanged(modifiers) => {
                 let held = modifiers.state();
@@ -64,7 +77,15 @@ impl Translator {
             WindowEvent::CursorLeft { .. } => Some(Input::PointerLeft),
             WindowEvent::MouseInput { state, button, .. } => {
                 let change = if state.is_pressed() { Input::PointerDown } else { Input::PointerUp };
-                pointer(*button).map(|pointer| change(pointer, self.mouse, self.modifiers))
+                if *button == MouseButton::Left && state.is_pressed() {
+                    self.is_left_secondary = cfg!(target_os = "macos") && self.modifiers.ctrl;
+                }
+                let button = if *button == MouseButton::Left && self.is_left_secondary {
+                    MouseButton::Right
+                } else {
+                    *button
+                };
+                pointer(button).map(|pointer| change(pointer, self.mouse, self.modifiers))
             }
             WindowEvent::MouseWheel { delta, .. } => Some(match delta {
                 MouseScrollDelta::LineDelta(_, lines) => {
@@ -94,7 +115,7 @@ impl Translator {
     }
 
     /// A key that was pressed in another window means nothing here, repeats and all, until it is released.
-    fn key(&mut self, stroke: &Stroke<'_>) -> Vec<Input> {
+    fn key(&mut self, stroke: &Stroke<'_>, by_place: ByPlace<'_>) -> Vec<Input> {
         let at = self.held.iter().position(|(physical, _)| *physical == stroke.physical);
         let earlier = at.map(|at| self.held.swap_remove(at).1);
         if !stroke.down {
@@ -103,6 +124,11 @@ impl Translator {
         let is_foreign = stroke.synthetic || earlier == Some(None);
         let chord =
             key_name(stroke.logical).filter(|_| !is_foreign).map(|key| Chord::new(key, self.modifiers));
+        let chord = chord.map(|chord| match stroke.physical {
+            // winit names places as the web does.
+            PhysicalKey::Code(code) => by_place(chord, &format!("{code:?}")),
+            PhysicalKey::Unidentified(_) => chord,
+        });
         if is_foreign || chord.is_some() {
             self.held.push((stroke.physical, earlier.unwrap_or(chord.map(Chord::key))));
         }
@@ -143,13 +169,10 @@ mod tests {
 
     fn enter(translator: &mut Translator, down: bool, synthetic: bool) -> Vec<Input> {
         let logical = Key::Named(NamedKey::Enter);
-        translator.key(&Stroke {
-            physical: KeyCode::Enter.into(),
-            logical: &logical,
-            text: Some("\r"),
-            down,
-            synthetic,
-        })
+        translator.key(
+            &Stroke { physical: KeyCode::Enter.into(), logical: &logical, text: Some("\r"), down, synthetic },
+            &|chord, _| chord,
+        )
     }
 
     #[test]
@@ -171,7 +194,10 @@ mod tests {
             modifiers: Modifiers { alt: true, ..Modifiers::default() },
             ..Translator::default()
         };
-        assert_eq!(translator.translate(&WindowEvent::Focused(false), 1.0), [Input::Interrupted]);
+        assert_eq!(
+            translator.translate(&WindowEvent::Focused(false), 1.0, &|chord, _| chord),
+            [Input::Interrupted]
+        );
         assert_eq!(enter(&mut translator, true, false), [Input::key(KeyName::Enter)]);
     }
 
@@ -182,7 +208,7 @@ mod tests {
             position: PhysicalPosition::new(180.0, 30.0),
         };
         assert_eq!(
-            Translator::default().translate(&moved, 1.5),
+            Translator::default().translate(&moved, 1.5, &|chord, _| chord),
             [Input::PointerMove(Pointer::Primary, Point::new(120.0, 20.0))]
         );
     }

@@ -32,6 +32,11 @@ impl Window for Lent {
         Ok(Box::new(Sink(surface.map_err(Failure::new)?)))
     }
 
+    #[cfg(target_os = "macos")]
+    fn clear(&self) {
+        crate::macos::remove_layers(&self.0);
+    }
+
     fn before_present(&self) {
         self.0.pre_present_notify();
     }

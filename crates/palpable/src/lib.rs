@@ -58,10 +58,10 @@ mod table;
 #[cfg(feature = "conformance")]
 mod testing;
 
-pub use palpable_controls::{Block, Ui};
+pub use palpable_controls::{Alignment, Block, Icon, Theme, Themes, Ui};
 pub use palpable_interact::{Cause, Chord, Input, KeyName, Modifiers, Phrases, Pointer, Settings, Source};
 pub use palpable_runtime::{
-    Capacities, Clock, Codec, Context, Event, Game, Headless, Host, KeyCommand, Launch, Manual,
+    Action, Capacities, Clock, Codec, Context, Embedding, Event, Game, Headless, Host, KeyCommand, Launch,
     MultiSelection, Patch, Picking, Placing, Routine, Rules, Selection, Sender, Slot, Sound, Start, Step,
     Timer, View, Voice,
 };
@@ -72,6 +72,7 @@ pub use palpable_scene::{
     Layout, Mix, Object, Paint, Point, Rect, Region, Role, Scene, Shadow, Shape, Size, Stroke, Text, TileMap,
     Vec2, Viewport, kurbo,
 };
+pub use palpable_shell::Manual;
 
 pub use self::console::attach_console;
 pub use self::logger::log_to_stderr;
@@ -111,8 +112,9 @@ pub mod headless {
 /// A player's keys and options, and what a screen reader is given.
 pub mod interact {
     pub use palpable_interact::{
-        Assist, Channel, ChordError, Command, Direction, InputState, Keymap, ReaderProfile, Verbosity,
-        accesskit,
+        ActionInfo, Assist, Bindings, Channel, ChordError, ColorScheme, Command, Contents, Direction,
+        Gamepad, GamepadState, InputState, Keymap, Place, ReaderProfile, Summary, Survey, Verbosity,
+        ZoneSummary, accesskit,
     };
 }
 
@@ -123,9 +125,10 @@ pub mod runtime {
         raw_window_handle, ready,
     };
     pub use palpable_runtime::{
-        GameOption, LaunchError, Migration, Platform, RunError, SendError, Speaker, Storage, StorageError,
-        StorageErrorKind, UnknownPresenter,
+        Abilities, GameOption, LaunchError, Migration, Overlay, Platform, RunError, SendError, Speaker,
+        Storage, StorageError, StorageErrorKind, UnknownPresenter,
     };
+    pub use palpable_shell::panels;
 }
 
 /// The scene as a presenter reads it, and what can be wrong with one.

@@ -2,7 +2,7 @@
 
 use palpable_runtime::{Context, Event, Game, Launch, Selection, Start, View};
 use palpable_scene::kurbo::Insets;
-use palpable_scene::{Align, Baseline, Color, MAX_IMAGE_SIDE, Object, Rect, Size, Text};
+use palpable_scene::{Align, Baseline, MAX_IMAGE_SIDE, Object, Rect, Size, Text};
 use palpable_svg::Board;
 
 /// The largest that a board first shows in a window, in logical pixels.
@@ -17,6 +17,7 @@ pub struct Table {
     /// The label of what the player last pointed at or moved to.
     attended: Option<String>,
     has_status_bar: bool,
+    has_menu_button: bool,
 }
 
 impl Game for Table {
@@ -26,6 +27,9 @@ impl Game for Table {
     fn launch(&mut self, _: &[String], launch: &mut Launch) -> Start {
         let size = self.board.bounds().size();
         self.has_status_bar = launch.headless.is_none();
+        // A script's coordinates are the board's own, so nothing may lie on it or move it.
+        launch.menu_button &= self.has_status_bar;
+        self.has_menu_button = launch.menu_button;
         if self.has_status_bar {
             let shown = size * (WINDOW.width / size.width).min(WINDOW.height / size.height);
             launch.size = Size::new(shown.width.max(640.0), shown.height.max(240.0) + BAR).round();
@@ -65,14 +69,20 @@ impl Game for Table {
 impl Table {
     /// With nothing selected.
     pub fn new(board: Board) -> Self {
-        Self { board, selection: Selection::default(), attended: None, has_status_bar: false }
+        Self {
+            board,
+            selection: Selection::default(),
+            attended: None,
+            has_status_bar: false,
+            has_menu_button: true,
+        }
     }
 
     fn label(&self, key: &str) -> Option<String> {
         self.board.object(key).map(|object| object.label.clone())
     }
 
-    /// Silent, since a screen reader has all of this already.
+    /// Its text is silent, since a screen reader has all of this already.
     fn status_bar(&self, view: &mut View<String>) {
         let Size { width, height } = view.viewport().size;
         view.fit(self.board.bounds(), Insets::new(0.0, 0.0, 0.0, BAR));
@@ -84,21 +94,17 @@ impl Table {
             (None, attended) => attended.unwrap_or_else(|| "Click, or use the arrows and Enter".into()),
         };
         let status = Text::new(status, 16.0).bold().baseline(Baseline::Middle);
-        let keys = Text::new(format!("F1 keys  ·  F2 {}", view.presenter()), 14.0)
-            .align(Align::Right)
-            .baseline(Baseline::Middle);
-        let has_room = view.measure(&status).width() + view.measure(&keys).width() + 48.0 < width;
-        let bar = Object::decoration(Rect::new(0.0, -BAR / 2.0, width, BAR / 2.0))
-            .fill(Color::from_rgb8(16, 28, 42))
-            .blocking();
-        view.add(
-            bar.at((0.0, height - BAR / 2.0)).children([
-                Object::part(status).fill(Color::WHITE).at((16.0, 0.0)),
-                Object::part(keys)
-                    .fill(Color::from_rgb8(176, 198, 218))
-                    .at((width - 16.0, 0.0))
-                    .visible(has_room),
-            ]),
-        );
+        let theme = view.theme().clone();
+        let presenter = Text::new(view.presenter(), 14.0).align(Align::Right).baseline(Baseline::Middle);
+        let has_room = view.measure(&status).width() + view.measure(&presenter).width() + 48.0 + BAR < width;
+        let bar =
+            Object::decoration(Rect::new(0.0, -BAR / 2.0, width, BAR / 2.0)).fill(theme.surface).blocking();
+        view.add(bar.at((0.0, height - BAR / 2.0)).children([
+            Object::part(status).fill(theme.text).at((16.0, 0.0)),
+            Object::part(presenter).fill(theme.muted).at((width - BAR - 12.0, 0.0)).visible(has_room),
+        ]));
+        if self.has_menu_button {
+            view.add(view.ui().floating_menu_button(BAR - 6.0).at((width - BAR, height - BAR + 3.0)));
+        }
     }
 }

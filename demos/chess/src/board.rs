@@ -18,7 +18,7 @@ pub(crate) fn show(view: &mut View<Key>, record: &Record, turned: bool) {
         let seen = if turned { square.flip_file() } else { square.flip_rank() };
         Point::new(f64::from(seen.file() as u8) * 100.0, f64::from(seen.rank() as u8) * 100.0)
     };
-    view.background(Color::from_rgb8(33, 44, 58));
+    view.background(view.theme().backdrop);
     view.memo("frame", turned, |view| {
         let wood = Gradient::new_linear((0.0, 0.0), (700.0, 700.0))
             .with_stops([Color::from_rgb8(84, 56, 40), Color::from_rgb8(58, 38, 28)]);

@@ -6,7 +6,7 @@ mod pieces;
 mod record;
 
 use cozy_chess::{Color, Move, Piece, Square};
-use palpable::{Codec, Context, Event, Game, Insets, KeyCommand, Launch, Placing, Rules, Start, View};
+use palpable::{Action, Codec, Context, Event, Game, Icon, Launch, Placing, Rules, Start, View};
 use serde::{Deserialize, Serialize};
 
 pub use self::record::{Played, Record};
@@ -20,22 +20,19 @@ pub enum Key {
     /// The piece that began the game on this square.
     Piece(Square),
     Promote(Piece),
-    Status,
     Typed,
-    Undo,
-    Turn,
     Computer,
-    New,
     /// A line of the move list.
     Line(usize),
 }
 
-/// What the game's own keys and its opponent send it.
+/// What the game's actions and its opponent send it.
 #[derive(Debug, Serialize, Deserialize)]
 #[expect(missing_docs, reason = "each is named for what it asks")]
 pub enum Message {
     Undo,
     Turn,
+    New,
     Type,
     Status,
     /// The opponent's move, for the position with this hash.
@@ -60,7 +57,8 @@ pub struct Chess {
 
 /// The window that it is played in.
 pub fn launch() -> Launch {
-    Launch::new("Chess").size(1020.0, 720.0).flag("computer", "have the computer play Black")
+    let launch = Launch::new("Chess").size(1020.0, 720.0);
+    Launch { layout: 1, ..launch.flag("computer", "have the computer play Black") }
 }
 
 impl Rules<Key> for Chess {
@@ -103,8 +101,8 @@ impl Chess {
 
     /// Drops what was half done, and lets the computer think if it is to move.
     fn carry_on(&mut self, context: &mut Context<Self>) {
-        self.placing = Default::default();
-        self.promoting = Default::default();
+        self.placing.release();
+        self.promoting = None;
         let board = self.record.board().clone();
         if self.computer == Some(board.side_to_move()) && self.record.ending().is_none() {
             context.spawn(move || Message::Reply(board.hash(), opponent::choose(&board).to_string()));
@@ -115,13 +113,12 @@ impl Chess {
         if let Some(record) = self.abandoned.take() {
             self.record = record;
             context.announce(format!("The last game is back. {}", self.record.status()));
-        } else if self.record.undo() {
+        } else {
+            self.record.undo();
             if self.computer == Some(self.record.board().side_to_move()) {
                 self.record.undo();
             }
             context.announce(format!("Taken back. {}", self.record.status()));
-        } else {
-            return context.refuse("There is no move to take back");
         }
         self.carry_on(context);
     }
@@ -179,8 +176,8 @@ impl Game for Chess {
             Event::Cancel { .. } if self.promoting.is_some() => self.promoting = None,
             Event::Edit { text, .. } => self.typed = text,
             Event::Activate { key: Key::Typed, .. } => self.play_typed(context),
-            Event::Activate { key: Key::Undo, .. } | Event::Message(Message::Undo) => self.undo(context),
-            Event::Activate { key: Key::Turn, .. } | Event::Message(Message::Turn) => {
+            Event::Message(Message::Undo) => self.undo(context),
+            Event::Message(Message::Turn) => {
                 self.turned ^= true;
                 context.announce(if self.turned {
                     "Black is at the bottom"
@@ -193,7 +190,7 @@ impl Game for Chess {
                     self.computer.xor(Some(if self.turned { Color::White } else { Color::Black }));
                 self.carry_on(context);
             }
-            Event::Activate { key: Key::New, .. } => {
+            Event::Message(Message::New) => {
                 let old = std::mem::take(&mut self.record);
                 self.abandoned = Some(old).filter(|old| !old.moves().is_empty()).or(self.abandoned.take());
                 context.announce("New game. White to move");
@@ -215,7 +212,7 @@ impl Game for Chess {
     fn view(&self, view: &mut View<Key>) {
         board::show(view, &self.record, self.turned);
         view.placing(&self.placing);
-        let margins = view.panel("Chess", |ui| {
+        view.board_with_panel(board::FRAME, &self.record.status(), |ui| {
             let lines = self.record.moves().chunks(2).enumerate().map(|(at, pair)| {
                 let both = |text: fn(&Played) -> &str, between| {
                     pair.iter().map(text).collect::<Vec<_>>().join(between)
@@ -226,22 +223,19 @@ impl Game for Chess {
             });
             let side = self.computer.unwrap_or(if self.turned { Color::White } else { Color::Black });
             ui.column([
-                ui.readout(Key::Status, &self.record.status()),
+                ui.row(
+                    ["undo", if self.record.ending().is_some() { "new" } else { "turn" }]
+                        .map(|id| ui.action(id).grow()),
+                ),
                 ui.field(Key::Typed, "Type a move", &self.typed),
-                ui.row([
-                    ui.button(Key::Undo, "Undo"),
-                    ui.button(Key::Turn, "Turn board"),
-                    ui.button(Key::New, "New"),
-                ]),
                 ui.toggle(
                     Key::Computer,
                     &format!("Computer plays {}", side_name(side)),
                     self.computer.is_some(),
                 ),
-                ui.list("Moves", 380.0, lines),
+                ui.list("Moves", f64::INFINITY, lines),
             ])
         });
-        view.fit(board::FRAME, margins + Insets::uniform(16.0));
         view.lock_camera();
         if self.promoting.is_some() {
             let choices = [
@@ -251,17 +245,20 @@ impl Game for Chess {
                 (Piece::Knight, "Knight"),
             ];
             view.dialog("Promote the pawn to", |ui| {
-                ui.row(choices.map(|(piece, name)| ui.button(Key::Promote(piece), name)))
+                ui.grid(2, choices.map(|(piece, name)| ui.button(Key::Promote(piece), name)))
             });
         }
     }
 
-    fn commands(&self) -> Vec<KeyCommand<Message>> {
+    fn actions(&self) -> Vec<Action<Message>> {
+        let has_no_past = self.record.moves().is_empty() && self.abandoned.is_none();
+        let undo = Action::new(Message::Undo, "Undo").key("U").icon(Icon::UNDO);
         vec![
-            KeyCommand::new('m', "Type a move", Message::Type),
-            KeyCommand::new('s', "Whose move it is", Message::Status),
-            KeyCommand::new('u', "Undo", Message::Undo),
-            KeyCommand::new('f', "Turn the board", Message::Turn),
+            undo.unless(has_no_past.then_some("There is no move to take back")),
+            Action::new(Message::Turn, "Turn board").id("turn").key("F").icon(Icon::FLIP),
+            Action::new(Message::New, "New game").id("new").icon(Icon::RESTART),
+            Action::new(Message::Type, "Type a move").key("M"),
+            Action::new(Message::Status, "Whose move it is").key("S").in_dialogs(),
         ]
     }
 

@@ -150,9 +150,9 @@ impl Record {
         spoken
     }
 
-    /// Takes a move back, and says whether there was one.
-    pub(crate) fn undo(&mut self) -> bool {
-        self.moves.pop().is_some()
+    /// Takes a move back, if there is one.
+    pub(crate) fn undo(&mut self) {
+        self.moves.pop();
     }
 
     fn legal(&self, from: Square) -> Vec<Move> {

@@ -28,7 +28,7 @@ fn written(game: &Chess) -> String {
 
 #[test]
 #[ignore = "needs a GPU adapter"]
-fn a_game_with_a_promotion_is_played_to_mate_five_ways() {
+fn a_game_with_a_promotion_is_played_to_mate_in_every_way() {
     for way in Way::ALL {
         let mut game = harness(way.suit(Launch { scale_factor: 0.5, ..launch() }), Chess::default());
         for (at, step) in
@@ -82,11 +82,11 @@ fn moves_are_read_as_people_type_them() {
 #[test]
 fn a_repeated_position_is_a_draw_and_undo_brings_back_an_abandoned_game() {
     let mut game = typed("Nf3,Nf6,Ng1,Ng8,Nf3,Nf6,Ng1,Ng8");
-    assert_eq!(game.label(&Key::Status), "A draw by repetition");
-    for key in [Key::New, Key::Undo, Key::Undo].iter() {
-        game.click(key);
+    assert_eq!(game.status()[0].as_str(), "A draw by repetition");
+    for action in ["new", "undo", "undo"] {
+        game.run_action(Way::Click, action);
     }
-    assert_eq!((game.game().record.moves().len(), game.label(&Key::Status)), (7, "Black to move"));
+    assert_eq!((game.game().record.moves().len(), game.status()[0].as_str()), (7, "Black to move"));
 }
 
 #[test]
@@ -105,4 +105,23 @@ fn the_computer_mates_in_one_on_its_own_thread_and_the_run_replays() {
     assert_eq!(written(game.game()), "f3 e5 g4 Qh4#");
     let (mut replayed, _) = Session::replay(launch(), Chess::default(), game.recording()).unwrap();
     assert_eq!(replayed.host().game().record, game.game().record);
+}
+
+#[test]
+fn a_finger_alone_plays_to_mate_on_a_phone_sees_that_and_starts_again() {
+    for launch in Way::phones(&launch()) {
+        let mut game = harness(launch, Chess::default());
+        for step in "h2h4 g7g5 h4g5 g8f6 g5f6 f8g7 f6g7 f7f5 g7h8 e8f7 h1h7 f7g6 h8g7".split(' ') {
+            game.make_move(Way::Touch, &square(&step[..2]), &square(&step[2..]), &[]);
+            if step == "g7h8" {
+                game.choose(Way::Touch, &Key::Promote(Piece::Queen));
+            }
+        }
+        game.script("where Checkmate. White wins");
+        game.run_action(Way::Touch, "new");
+        game.choose(Way::Touch, &Key::Computer);
+        game.run_action(Way::Touch, "settings");
+        game.choose_labelled(Way::Touch, "Allow for an unsteady hand");
+        assert!(game.game().record.moves().is_empty() && game.host().settings().tremor);
+    }
 }

@@ -8,7 +8,7 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use palpable::svg::Import;
-use palpable::{Context, Event, Game, Insets, KeyCommand, Launch, Placing, Rules, Start, View};
+use palpable::{Action, Context, Event, Game, Icon, Launch, Placing, Rules, Start, View};
 
 pub use self::map::Map;
 pub use self::war::{Army, Phase, War};
@@ -24,22 +24,17 @@ pub enum Key {
     Counter(usize),
     /// An object of the board that is no land, because it is covered.
     Hidden(String),
-    Status,
-    Score,
-    Dice,
     News(usize),
-    EndTurn,
-    New,
     Troops,
     Confirm,
-    Back,
 }
 
-/// What the game's own keys and its timer send it.
+/// What the game's actions and its timer send it.
 #[derive(Debug)]
 #[expect(missing_docs, reason = "each is named for what it asks")]
 pub enum Message {
     EndTurn,
+    New,
     Status,
     Computer,
 }
@@ -66,21 +61,23 @@ pub struct Conquest {
     /// What has happened, the latest last.
     news: Vec<String>,
     games: u64,
+    /// Whether the game writes the lands' names, as it does on its own map.
+    draws_names: bool,
 }
 
 /// The window that it is played in.
 pub fn launch() -> Launch {
-    Launch::new("Conquest").size(1240.0, 720.0).option("board", "FILE", "play on this SVG map").option(
-        "objects",
-        "SELECTOR",
-        "choose which of its shapes are lands",
-    )
+    let launch = Launch::new("Conquest")
+        .size(1240.0, 720.0)
+        .option("board", "FILE", "play on this SVG map")
+        .option("objects", "SELECTOR", "choose which of its shapes are lands");
+    Launch { layout: 1, ..launch }
 }
 
 impl Default for Conquest {
     fn default() -> Self {
         let map = Import::default().read(include_bytes!("../assets/marches.svg")).and_then(Map::new);
-        Self::on(map.expect("the built-in map is sound"))
+        Self { draws_names: true, ..Self::on(map.expect("the built-in map is sound")) }
     }
 }
 
@@ -110,6 +107,7 @@ impl Conquest {
             order: None,
             news: Vec::new(),
             games: 0,
+            draws_names: false,
         }
     }
 
@@ -164,7 +162,7 @@ impl Conquest {
         view.dialog(&title, |ui| {
             let troops = ui.stepper(Key::Troops, "Troops", &format!("{} of {}", order.troops, order.most));
             let troops = troops.map(|stepper| stepper.range(order.troops.into(), 1.0..=order.most.into()));
-            ui.column([troops, ui.row([ui.button(Key::Confirm, verb), ui.button(Key::Back, "Cancel")])])
+            ui.column([troops, ui.grid(2, [ui.default_button(Key::Confirm, verb), ui.action("cancel")])])
         });
     }
 }
@@ -201,7 +199,8 @@ impl Game for Conquest {
     fn ready(&mut self, context: &mut Context<Self>) {
         self.war = War::new(self.map.lands.len(), context.seed().wrapping_add(self.games));
         self.games += 1;
-        self.news = Vec::new();
+        self.news.clear();
+        self.placing.release();
         context.announce(self.war.status());
     }
 
@@ -210,24 +209,18 @@ impl Game for Conquest {
             (&Event::Adjust { by, .. }, Some(order)) => {
                 order.troops = order.troops.saturating_add_signed(by).clamp(1, order.most)
             }
-            // A switch or a screen reader's click has no direction, so it counts down and round.
-            (Event::Activate { key: Key::Troops, .. }, Some(order)) => {
-                order.troops = (order.troops + order.most - 2) % order.most + 1
-            }
             (Event::Activate { key: Key::Confirm, .. }, order) => {
                 if let Some(order) = order.take() {
                     self.carry_out(order, context);
                 }
             }
-            (Event::Activate { key: Key::Back, .. } | Event::Cancel { .. }, order @ Some(_)) => *order = None,
-            (Event::Activate { key: Key::EndTurn, .. } | Event::Message(Message::EndTurn), None)
-                if self.war.phase == Phase::Attack =>
-            {
+            (Event::Cancel { .. }, order @ Some(_)) => *order = None,
+            (Event::Message(Message::EndTurn), _) => {
                 self.placing.release();
                 let news = self.war.end_turn(&self.map);
                 self.report(Some(news), context);
             }
-            (Event::Activate { key: Key::New, .. }, _) => self.ready(context),
+            (Event::Message(Message::New), _) => self.ready(context),
             (Event::Message(Message::Computer), _) => {
                 let news = self.war.computer_step(&self.map);
                 self.report(news, context);
@@ -240,39 +233,37 @@ impl Game for Conquest {
     fn view(&self, view: &mut View<Key>) {
         scenery::show_map(view, &self.map, &self.war);
         view.placing(&self.placing);
-        let margins = view.panel("Conquest", |ui| {
+        let zoom = view.board_with_panel(self.map.board.bounds(), &self.war.status(), |ui| {
             let score = format!(
                 "You hold {} lands, and the computer {}.",
                 self.war.lands(true),
                 self.war.lands(false)
             );
-            let button = match self.war.phase {
-                Phase::Over => ui.button(Key::New, "New game"),
-                phase => {
-                    ui.button(Key::EndTurn, "End turn").map(|button| button.disabled(phase != Phase::Attack))
-                }
-            };
+            let button = ui.action(if self.war.phase == Phase::Over { "new" } else { "end-turn" });
             let news =
                 self.news.iter().enumerate().rev().take(20).map(|(at, news)| ui.readout(Key::News(at), news));
-            let summary =
-                ui.row([ui.readout(Key::Status, &self.war.status()), ui.readout(Key::Score, &score)]);
             ui.column([
-                summary,
-                ui.row([button].into_iter().chain(scenery::dice(&self.war.dice))),
-                ui.list("News", 340.0, news),
+                ui.row([button.grow()].into_iter().chain(scenery::dice(&self.war.dice))),
+                ui.text(&score),
+                ui.list("News", f64::INFINITY, news),
             ])
         });
-        view.fit(self.map.board.bounds(), margins + Insets::uniform(4.0));
-        view.bound_camera(self.map.board.bounds());
+        if self.draws_names {
+            scenery::show_names(view, &self.map, zoom);
+        }
         if let Some(order) = self.order {
             self.dialog(view, order);
         }
     }
 
-    fn commands(&self) -> Vec<KeyCommand<Message>> {
+    fn actions(&self) -> Vec<Action<Message>> {
+        let why_not_end = (self.war.phase != Phase::Attack).then(|| self.war.status());
+        let why_not_new =
+            matches!(self.war.phase, Phase::Computer(_)).then_some("Wait for the computer's turn to end");
         vec![
-            KeyCommand::new('e', "End your turn", Message::EndTurn),
-            KeyCommand::new('s', "What to do now", Message::Status),
+            Action::new(Message::EndTurn, "End turn").key("E").icon(Icon::FLAG).unless(why_not_end),
+            Action::new(Message::Status, "What to do now").key("S").in_dialogs(),
+            Action::new(Message::New, "New game").id("new").icon(Icon::RESTART).unless(why_not_new),
         ]
     }
 }

@@ -11,9 +11,29 @@ const COLORS: [[Color; 2]; 2] = [
     [Color::from_rgb8(206, 226, 232), Color::from_rgb8(22, 68, 132)],
 ];
 
+/// The least size of a land's name, in logical pixels and in the map's units.
+const SMALLEST_NAME: f64 = 11.0;
+const USUAL_NAME: f64 = 14.0;
+
+/// A counter is 1 across, and is scaled to be as large as the lands leave room for.
+fn counter_size(map: &Map) -> f64 {
+    (map.board.bounds().area() / map.lands.len() as f64).sqrt() * 0.19
+}
+
+/// Writes each name under its counter, large enough to read at `zoom`.
+pub(crate) fn show_names(view: &mut View<Key>, map: &Map, zoom: f64) {
+    let size = (SMALLEST_NAME / zoom).clamp(USUAL_NAME, 2.5 * USUAL_NAME);
+    for land in &map.lands {
+        let name = Text::new(&land.name, size).bold().centered();
+        let place = (land.camp.x, land.camp.y + 0.56 * counter_size(map) + 0.55 * size);
+        let plate = view.measure(&name).inflate(0.15 * size, -0.08 * size).to_rounded_rect(0.3 * size);
+        let plate = Object::decoration(plate).fill(Color::from_rgba8(250, 246, 238, 190));
+        view.add(plate.at(place).child(Object::part(name).fill(Color::from_rgb8(37, 27, 21))));
+    }
+}
+
 pub(crate) fn show_map(view: &mut View<Key>, map: &Map, war: &War) {
-    // A counter is 1 across, and as large as the lands leave room for.
-    let size = (map.board.bounds().area() / map.lands.len() as f64).sqrt() * 0.19;
+    let size = counter_size(map);
     view.background(map.board.background());
     view.memo("map", (), |view| {
         view.add(
@@ -73,6 +93,7 @@ pub(crate) fn dice([attack, defence]: &[Vec<u8>; 2]) -> Option<Block<Key>> {
         };
         Object::part(Rect::new(-19.0, -19.0, 19.0, 19.0).to_rounded_rect(7.0))
             .fill(color)
+            .stroke(1.0, Color::from_rgb8(90, 90, 90))
             .children(pips.map(pip))
     };
     let thrown = attack
@@ -85,6 +106,12 @@ pub(crate) fn dice([attack, defence]: &[Vec<u8>; 2]) -> Option<Block<Key>> {
     let list = |dice: &[u8]| dice.iter().map(u8::to_string).collect::<Vec<_>>().join(", ");
     let label = format!("Last throw, {} against {}", list(attack), list(defence));
     (!attack.is_empty()).then(|| {
-        Block::new(Object::compound(Key::Dice, label).role(Role::Readout).children(placed), (246.0, 44.0))
+        Block::new(
+            Object::keyless(label, Shape::rect(246.0, 44.0))
+                .fill(Color::TRANSPARENT)
+                .role(Role::Readout)
+                .children(placed),
+            (246.0, 44.0),
+        )
     })
 }

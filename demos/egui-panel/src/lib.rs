@@ -36,7 +36,7 @@ impl App {
     pub fn show(&mut self, ui: &mut egui::Ui) {
         egui::Panel::left("controls").resizable(false).show(ui, |ui| {
             ui.heading("An egui app");
-            if ui.button("New game").clicked() {
+            if ui.button("Clear the board").clicked() {
                 _ = self.game.host().sender().send(Restart);
             }
             ui.checkbox(&mut self.advice, "Advice");

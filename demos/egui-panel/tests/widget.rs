@@ -37,14 +37,17 @@ fn the_board_keeps_the_arrows_and_escape_and_tab_leaves_it_either_way() {
     let plain = Modifiers::NONE;
     let shift = Modifiers::SHIFT;
     let steps = [
-        (plain, Key::Tab, "New game"),
+        (plain, Key::Tab, "Clear the board"),
         (plain, Key::Tab, "Advice"),
         (plain, Key::Tab, "a1, empty"),
         (plain, Key::ArrowLeft, "a1, empty"),
         (plain, Key::ArrowRight, "b1, empty"),
         (plain, Key::Escape, "b1, empty"),
         (plain, Key::Enter, "b1, X"),
+        (plain, Key::Tab, "O to play"),
         (plain, Key::Tab, "New game"),
+        (plain, Key::Tab, "Menu"),
+        (plain, Key::Tab, "Clear the board"),
         (plain, Key::Tab, "Advice"),
         (plain, Key::Tab, "b1, X"),
         (shift, Key::Tab, "Advice"),
@@ -52,7 +55,10 @@ fn the_board_keeps_the_arrows_and_escape_and_tab_leaves_it_either_way() {
     for (modifiers, key, label) in steps {
         harness.key_press_modifiers(modifiers, key);
         harness.run();
-        assert!(harness.get_by_label(label).is_focused(), "{key:?} did not lead to {label}");
+        assert!(
+            harness.get_all_by_label(label).any(|node| node.is_focused()),
+            "{key:?} did not lead to {label}"
+        );
     }
     assert_eq!(marks(&harness), ".X.......");
 }
@@ -72,9 +78,11 @@ fn clicks_hit_the_exact_shape_at_any_scale_factor() {
 #[test]
 fn hits_follow_the_board_when_the_layout_moves_it() {
     let mut harness = start(1.0);
-    let place = harness.get_by_label("b2, empty").rect().center_top() + vec2(0.0, 9.0);
+    let before = harness.get_by_label("b1, empty").rect();
     harness.get_by_label("Advice").click();
     harness.run();
+    let place = harness.get_by_label("b1, empty").rect().center_bottom() - vec2(0.0, 6.0);
+    assert!(!before.contains(place));
     click(&mut harness, place);
     assert_eq!(marks(&harness), ".X.......");
 }
@@ -85,7 +93,7 @@ fn a_screen_reader_plays_through_eguis_tree_and_the_app_sends_messages() {
     harness.get_by_label("c3, empty").click_accesskit();
     harness.run();
     assert!(harness.get_by_label("c3, X").is_focused());
-    harness.get_by_label("New game").click();
+    harness.get_by_label("Clear the board").click();
     harness.run();
     assert_eq!(marks(&harness), ".........");
 }
@@ -104,4 +112,24 @@ fn a_screen_reader_finds_a_fields_caret_and_an_input_method_types_there() {
     let caret = node.text_selection_focus().unwrap();
     assert_eq!((field.value().as_deref(), caret.to_global_usv_index()), (Some("c3"), 2));
     assert!(harness.output().platform_output.ime.is_some());
+}
+
+#[test]
+fn a_field_cuts_to_the_apps_clipboard() {
+    let mut harness = start(1.0);
+    for key in [Key::Tab, Key::Tab, Key::Tab, Key::Slash] {
+        harness.key_press(key);
+        harness.run();
+    }
+    harness.event(eframe::egui::Event::Paste("c3".into()));
+    harness.key_press_modifiers(Modifiers::SHIFT, Key::ArrowLeft);
+    harness.run();
+    harness.event(eframe::egui::Event::Cut);
+    harness.step();
+    assert_eq!(
+        harness.output().platform_output.commands,
+        [eframe::egui::OutputCommand::CopyText("3".into())]
+    );
+    harness.run();
+    assert_eq!(harness.get_by_label("Name or coordinate").value().as_deref(), Some("c"));
 }

@@ -5,7 +5,7 @@
 
 use std::time::Duration;
 
-use palpable::{Color, Context, Event, Game, Launch, Object, Placing, Rect, Rules, Shape, View, css};
+use palpable::{Action, Context, Event, Game, Icon, Launch, Object, Placing, Rect, Rules, Shape, View, css};
 
 /// Which side has a pawn on each square, in reading order. White is `true`, and goes up.
 struct Pawns([Option<bool>; 9]);
@@ -13,7 +13,11 @@ struct Pawns([Option<bool>; 9]);
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 enum Key {
     Square(u8),
-    Again,
+}
+
+enum Message {
+    ComputersTurn,
+    New,
 }
 
 #[derive(Default)]
@@ -74,13 +78,13 @@ fn name(square: u8) -> String {
 
 impl Game for Hexapawn {
     type Key = Key;
-    /// It is the computer's turn.
-    type Message = ();
+    type Message = Message;
 
     fn update(&mut self, event: Event<Self>, context: &mut Context<Self>) {
         match event {
-            Event::Activate { .. } | Event::Cancel { .. } if self.ending.is_some() => *self = Self::default(),
-            Event::Message(()) => {
+            Event::Message(Message::New) => *self = Self::default(),
+            Event::Cancel { .. } if self.ending.is_some() => *self = Self::default(),
+            Event::Message(Message::ComputersTurn) => {
                 let Some((from, to)) =
                     self.pawns.moves(false).max_by_key(|&(_, to)| (to / 3, self.pawns.at(to)))
                 else {
@@ -98,7 +102,7 @@ impl Game for Hexapawn {
                     self.ending = self.pawns.play(from, to).then_some("You win");
                     self.waiting = self.ending.is_none();
                     if self.waiting {
-                        context.after(Duration::from_millis(700), ());
+                        context.after(Duration::from_millis(700), Message::ComputersTurn);
                     }
                 }
             }
@@ -106,8 +110,12 @@ impl Game for Hexapawn {
     }
 
     fn view(&self, view: &mut View<Key>) {
-        view.background(Color::from_rgb8(36, 48, 62));
-        view.fit(Rect::new(0.0, 0.0, 300.0, 300.0), 24.0);
+        view.background(view.theme().backdrop);
+        let status =
+            self.ending.unwrap_or(if self.waiting { "Black is thinking" } else { "Your move, as White" });
+        view.board_with_panel(Rect::new(-4.0, -4.0, 304.0, 304.0), status, |ui| {
+            ui.column([ui.action("new"), ui.note("Get a pawn to the far row, or leave Black with no move.")])
+        });
         view.grid("Board", 3, |grid| {
             for square in 0..9 {
                 let side = self.pawns.at(square);
@@ -129,11 +137,37 @@ impl Game for Hexapawn {
         });
         view.placing(&self.placing);
         if let Some(ending) = self.ending {
-            view.dialog(ending, |ui| ui.button(Key::Again, "Play again"));
+            view.dialog(ending, |ui| ui.default_action("new"));
         }
+    }
+
+    fn actions(&self) -> Vec<Action<Message>> {
+        let new = Action::new(Message::New, "Play again").id("new").key("N").icon(Icon::RESTART);
+        vec![new.unless(self.waiting.then_some("Black is thinking"))]
     }
 }
 
 fn main() -> std::process::ExitCode {
-    palpable::run(Launch::new("Hexapawn").size(560.0, 560.0), Hexapawn::default())
+    palpable::run(Launch { layout: 1, ..Launch::new("Hexapawn").size(520.0, 680.0) }, Hexapawn::default())
+}
+
+#[cfg(test)]
+mod tests {
+    use palpable::conformance::Way;
+
+    use super::*;
+
+    #[test]
+    fn a_finger_alone_plays_to_the_end_on_a_phone_and_starts_again() {
+        for launch in Way::phones(&Launch::new("Hexapawn")) {
+            let mut game = palpable::harness(launch, Hexapawn::default());
+            while game.game().ending.is_none() {
+                let (from, to) = game.game().pawns.moves(true).next().expect("White has a move");
+                game.make_move(Way::Touch, &Key::Square(from), &Key::Square(to), &[]);
+                game.wait_until(|game| !game.waiting);
+            }
+            game.run_action(Way::Touch, "new");
+            assert_eq!(game.game().pawns.0, Pawns::default().0);
+        }
+    }
 }

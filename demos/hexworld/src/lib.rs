@@ -3,7 +3,7 @@
 mod scenery;
 mod world;
 
-use palpable::{Context, Event, Game, KeyCommand, Launch, Placing, Rect, Rules, View};
+use palpable::{Action, Context, Event, Game, Icon, Launch, Placing, Rect, Rules, View};
 
 use self::world::{CAMP, World};
 pub use self::world::{COLUMNS, Hex, ROWS};
@@ -14,14 +14,11 @@ pub use self::world::{COLUMNS, Hex, ROWS};
 pub enum Key {
     Hex(Hex),
     Token(usize),
-    Status,
     /// The button that goes to a unit.
     Unit(usize),
-    Ruin(usize),
-    EndDay,
 }
 
-/// What the game's own keys ask for.
+/// What the game's actions ask for.
 #[derive(Debug)]
 #[expect(missing_docs, reason = "each is named for what it asks")]
 pub enum Message {
@@ -63,16 +60,13 @@ pub struct Hexworld {
 
 /// The window that it is played in.
 pub fn launch() -> Launch {
-    Launch::new("Hexworld").size(1240.0, 760.0)
+    Launch { layout: 1, ..Launch::new("Hexworld").size(1240.0, 760.0) }
 }
 
 impl Rules<Key> for (&World, &Expedition) {
     fn targets(&self, from: &Key) -> Result<Vec<Key>, String> {
         let units = &self.1.units;
-        let unit = units
-            .iter()
-            .find(|unit| Key::Hex(unit.at) == *from)
-            .ok_or("Nobody is here. N goes to the next unit")?;
+        let unit = units.iter().find(|unit| Key::Hex(unit.at) == *from).ok_or("Nobody is here")?;
         let free = self
             .0
             .within(unit.at, unit.steps)
@@ -80,7 +74,7 @@ impl Rules<Key> for (&World, &Expedition) {
             .filter(|hex| units.iter().all(|other| other.at != *hex));
         let targets: Vec<Key> = free.map(Key::Hex).collect();
         if targets.is_empty() {
-            Err(format!("The {} can go no farther today. E ends the day", unit.name))
+            Err(format!("The {} can go no farther today", unit.name))
         } else {
             Ok(targets)
         }
@@ -97,7 +91,7 @@ impl Hexworld {
         let Expedition { units, ruins, day } = &mut self.expedition;
         let Some(unit) = units.iter_mut().find(|unit| unit.at == from) else { return };
         unit.at = to;
-        unit.steps = unit.steps - self.world.within(from, unit.steps)[&to];
+        unit.steps -= self.world.within(from, unit.steps)[&to];
         context.announce(format!(
             "The {} goes to {to}, with {} of {} steps left.",
             unit.name, unit.steps, unit.pace
@@ -138,7 +132,8 @@ impl Game for Hexworld {
         reachable.sort_unstable();
         let ruins = [15, 45, 90].map(|percent| (reachable[reachable.len() * percent / 100].1, false)).into();
         self.expedition = Expedition { units, ruins, day: 1 };
-        context.announce("Find the three ruins. N goes to the next unit, and U says where the ruins lie.");
+        context
+            .announce("Find the three ruins. The menu goes to the next unit, and says where the ruins lie.");
     }
 
     fn update(&mut self, event: Event<Self>, context: &mut Context<Self>) {
@@ -160,7 +155,7 @@ impl Game for Hexworld {
                     context.announce(self.ruin_line(at, from));
                 }
             }
-            Event::Activate { key: Key::EndDay, .. } | Event::Message(Message::EndDay) => {
+            Event::Message(Message::EndDay) => {
                 for unit in units.iter_mut() {
                     unit.steps = unit.pace;
                 }
@@ -182,36 +177,32 @@ impl Game for Hexworld {
         let Expedition { units, ruins, day } = &self.expedition;
         scenery::show(view, &self.world, &self.expedition);
         view.placing(&self.placing);
-        let margins = view.panel("Hexworld", |ui| {
-            let status = format!(
-                "Day {day}. {} of {} ruins found.",
-                ruins.iter().filter(|(_, found)| *found).count(),
-                ruins.len()
-            );
+        let found = ruins.iter().filter(|(_, found)| *found).count();
+        let status = format!("Day {day}. {found} of {} ruins found.", ruins.len());
+        // On a small screen, less of the world shows, so that each hex stays wide enough for a finger.
+        let side = view.viewport().size.min_side();
+        let start = (1.45 * side, 1.16 * side);
+        view.board_with_panel(Rect::from_center_size(scenery::middle(CAMP), start), &status, |ui| {
             let buttons = units.iter().zip(0..).map(|(unit, at)| {
-                ui.button(Key::Unit(at), &format!("Go to {}: {} steps", unit.name, unit.steps))
+                ui.button(Key::Unit(at), &format!("Go to {}: {} steps", unit.name, unit.steps)).grow()
             });
-            let lines =
-                (0..ruins.len()).map(|at| ui.readout(Key::Ruin(at), &self.ruin_line(at, units[0].at)));
-            let buttons = ui.row(buttons.chain([ui.button(Key::EndDay, "End the day")]));
-            ui.column([
-                ui.readout(Key::Status, &status),
-                buttons,
-                ui.list("Ruins, from the scout", 300.0, lines),
-            ])
+            let lines = (0..ruins.len()).map(|at| ui.text(&self.ruin_line(at, units[0].at)));
+            ui.column([ui.action("end-day"), ui.row(buttons), ui.list("Ruins, from the scout", 300.0, lines)])
         });
-        view.fit(Rect::from_center_size(scenery::middle(CAMP), (1100.0, 880.0)), margins);
         view.bound_camera(Rect::from_points(
             scenery::middle(Hex(0, 0)),
             scenery::middle(Hex(COLUMNS - 1, ROWS - 1)),
         ));
     }
 
-    fn commands(&self) -> Vec<KeyCommand<Message>> {
+    fn actions(&self) -> Vec<Action<Message>> {
         vec![
-            KeyCommand::new('n', "Next unit", Message::NextUnit),
-            KeyCommand::new('u', "Where the ruins lie from here", Message::Ruins),
-            KeyCommand::new('e', "End the day", Message::EndDay),
+            Action::new(Message::NextUnit, "Next unit").key("N").icon(Icon::RIGHT),
+            Action::new(Message::Ruins, "Where the ruins lie from here")
+                .id("ruins")
+                .key("U")
+                .icon(Icon::SEARCH),
+            Action::new(Message::EndDay, "End the day").id("end-day").key("E").icon(Icon::FLAG),
         ]
     }
 }

@@ -8,7 +8,7 @@ use palpable::{Launch, harness};
 
 #[test]
 #[ignore = "needs a GPU adapter"]
-fn three_days_are_played_five_ways() {
+fn three_days_are_played_in_every_way() {
     let expeditions = Way::ALL.map(|way| {
         let mut game = harness(way.suit(Launch { scale_factor: 0.5, ..launch() }), Hexworld::default());
         game.choose(way, &Key::Unit(0));
@@ -21,7 +21,7 @@ fn three_days_are_played_five_ways() {
                 game.make_move(way, &Key::Hex(from), &Key::Hex(to), presenters);
                 assert_eq!(game.game().expedition.units[unit].at, to, "{way:?}: {}", game.transcript());
             }
-            game.choose(way, &Key::EndDay);
+            game.run_action(way, "end-day");
         }
         game.game().expedition.clone()
     });
@@ -50,4 +50,20 @@ fn the_six_keys_go_round_a_hex_of_a_hundred_thousand() {
     game.press("9 Right 3 1 Left 7");
     assert_eq!(game.focus().copied(), start);
     assert_eq!(game.said().into_iter().collect::<std::collections::BTreeSet<_>>().len(), 6);
+}
+
+#[test]
+fn a_finger_alone_moves_each_unit_on_a_phone_and_ends_the_day() {
+    for launch in Way::phones(&launch()) {
+        let mut game = harness(launch, Hexworld::default());
+        for (unit, (across, down)) in [(0, -1), (1, 0)].into_iter().enumerate() {
+            let from = game.game().expedition.units[unit].at;
+            let to = Hex(from.0.strict_add_signed(across), from.1.strict_add_signed(down));
+            game.choose(Way::Touch, &Key::Unit(unit));
+            game.make_move(Way::Touch, &Key::Hex(from), &Key::Hex(to), &[]);
+            assert_eq!(game.game().expedition.units[unit].at, to);
+        }
+        game.run_action(Way::Touch, "end-day");
+        assert_eq!(game.game().expedition.day, 2);
+    }
 }

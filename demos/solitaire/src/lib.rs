@@ -7,12 +7,12 @@ mod klondike;
 
 use std::time::Duration;
 
-use palpable::{Context, Event, Game, Insets, KeyCommand, Launch, Placing, Rules, Start, View};
+use palpable::{Action, Context, Event, Game, Icon, Launch, Placing, Rules, Start, View};
 
 use self::deal::{Deal, SAVE};
 pub use self::klondike::{Card, Pile, Play, Table};
 
-const TIPS: &str = "S draws a card. A, or the right button, sends one home. F1 lists every key.";
+const TIPS: &str = "A long press or the right button sends a card home.";
 
 /// What a player can point at. A card that is face down is only a part of its pile, and has no key that shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -22,15 +22,12 @@ pub enum Key {
     /// An empty pile, or a column's cards that are face down.
     Pile(Pile),
     Stock,
-    Status,
-    Tips,
-    Do(Action),
 }
 
-/// What a button or one of the game's keys asks for.
+/// What the game's actions and its timer send it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[expect(missing_docs, reason = "each is named for what it asks")]
-pub enum Action {
+pub enum Message {
     Draw,
     /// Sends the focused card to its foundation.
     Home,
@@ -55,7 +52,8 @@ pub struct Solitaire {
 
 /// The window that it is played in.
 pub fn launch() -> Launch {
-    Launch::new("Solitaire").size(1150.0, 800.0).option("deal", "NUMBER", "play this deal")
+    let launch = Launch::new("Solitaire").size(1150.0, 800.0);
+    Launch { layout: 1, ..launch.option("deal", "NUMBER", "play this deal") }
 }
 
 impl Table {
@@ -102,7 +100,7 @@ impl Solitaire {
         self.follow_deal(context);
         if self.is_decided() && !self.table.is_won() {
             context.announce("The rest is easy.");
-            context.after(Duration::from_millis(400), Action::Finish);
+            context.after(Duration::from_millis(400), Message::Finish);
         }
     }
 
@@ -125,14 +123,14 @@ impl Solitaire {
         }
     }
 
-    fn act(&mut self, action: Action, context: &mut Context<Self>) {
-        match (action, &mut self.deal, context.focused().copied()) {
-            (Action::Draw, ..) => self.play(Play::Draw, context),
-            (Action::Home, _, Some(Key::Card(card))) => {
+    fn act(&mut self, message: Message, context: &mut Context<Self>) {
+        match (message, &mut self.deal, context.focused().copied()) {
+            (Message::Draw, ..) => self.play(Play::Draw, context),
+            (Message::Home, _, Some(Key::Card(card))) => {
                 self.play(Play::Move(card, Pile::Foundation(card.suit())), context)
             }
-            (Action::Home, ..) => context.refuse("Go to a card first"),
-            (Action::Hint, ..) => {
+            (Message::Home, ..) => context.refuse("Go to a card first"),
+            (Message::Hint, ..) => {
                 self.advice = match self.table.hint() {
                     Some(Play::Move(card, pile)) => format!("Try the {card} to {pile}."),
                     Some(Play::Draw) => "Try drawing a card.".into(),
@@ -140,14 +138,14 @@ impl Solitaire {
                 };
                 context.announce(&self.advice);
             }
-            (Action::Undo, Some(deal), _) if self.abandoned.is_some() || !deal.plays.is_empty() => {
+            (Message::Undo, Some(deal), _) => {
                 deal.plays.pop();
                 self.deal = self.abandoned.take().or(self.deal.take());
                 context.announce("Taken back.");
                 self.follow_deal(context);
             }
-            (Action::Undo, ..) => context.refuse("There is nothing to take back"),
-            (Action::New, deal, _) => {
+            (Message::Undo, None, _) => {}
+            (Message::New, deal, _) => {
                 let number = fastrand::Rng::with_seed(
                     context.seed() ^ deal.as_ref().map_or(0, |deal| u64::from(deal.number)),
                 )
@@ -159,7 +157,7 @@ impl Solitaire {
                 context.announce(format!("Deal {number}."));
                 self.follow_deal(context);
             }
-            (Action::Finish, ..) => self.finish(context),
+            (Message::Finish, ..) => self.finish(context),
         }
     }
 
@@ -173,14 +171,14 @@ impl Solitaire {
         if self.table.is_won() {
             context.announce("You win!")
         } else {
-            _ = context.after(Duration::from_millis(120), Action::Finish)
+            _ = context.after(Duration::from_millis(120), Message::Finish)
         }
     }
 }
 
 impl Game for Solitaire {
     type Key = Key;
-    type Message = Action;
+    type Message = Message;
 
     fn launch(&mut self, arguments: &[String], _: &mut Launch) -> Start {
         match arguments {
@@ -224,11 +222,9 @@ impl Game for Solitaire {
 
     fn update(&mut self, event: Event<Self>, context: &mut Context<Self>) {
         match event {
-            Event::Activate { key: Key::Stock, .. } => self.act(Action::Draw, context),
-            Event::Activate { key: Key::Do(action), .. } | Event::Message(action) => {
-                self.act(action, context)
-            }
-            Event::Secondary { key: Key::Card(_), .. } => self.act(Action::Home, context),
+            Event::Activate { key: Key::Stock, .. } => self.act(Message::Draw, context),
+            Event::Message(message) => self.act(message, context),
+            Event::Secondary { key: Key::Card(_), .. } => self.act(Message::Home, context),
             _ => {
                 let Some((Key::Card(card), to)) = self.placing.apply(&event, &self.table, context) else {
                     return;
@@ -247,26 +243,29 @@ impl Game for Solitaire {
         felt::show(view, &self.table, deal.plays.last().copied());
         view.placing(&self.placing);
         let home: usize = self.table.foundations.iter().map(Vec::len).sum();
-        let progress = if home == 52 { "You win!".into() } else { format!("{home} of 52 cards are home.") };
-        let status =
-            format!("Deal {}, move {}.\n{progress}\n{}", deal.number, deal.plays.len() + 1, self.advice);
-        let margins = view.panel("Solitaire", |ui| {
-            let buttons = [(Action::Undo, "Undo"), (Action::Hint, "Hint"), (Action::New, "New deal")];
+        let status = if home == 52 { "You win!".into() } else { format!("{home} of 52 cards are home") };
+        view.board_with_panel(felt::AREA, &status, |ui| {
             ui.column([
-                ui.row(buttons.map(|(action, name)| ui.button(Key::Do(action), name))),
-                ui.readout(Key::Status, status.trim_end()),
-                ui.readout(Key::Tips, TIPS),
+                ui.row(["undo", "hint", "new"].map(|id| ui.action(id).grow())),
+                ui.text(
+                    format!("Deal {}, move {}. {}", deal.number, deal.plays.len() + 1, self.advice)
+                        .trim_end(),
+                ),
+                ui.note(TIPS),
             ])
         });
-        view.fit(felt::AREA, margins + Insets::uniform(8.0));
     }
 
-    fn commands(&self) -> Vec<KeyCommand<Action>> {
+    fn actions(&self) -> Vec<Action<Message>> {
+        let has_past =
+            self.abandoned.is_some() || self.deal.as_ref().is_some_and(|deal| !deal.plays.is_empty());
+        let undo = Action::new(Message::Undo, "Undo").key("U").icon(Icon::UNDO);
         vec![
-            KeyCommand::new('s', "Draw from the stock", Action::Draw),
-            KeyCommand::new('a', "Send this card to its foundation", Action::Home),
-            KeyCommand::new('h', "Hint", Action::Hint),
-            KeyCommand::new('u', "Undo", Action::Undo),
+            undo.unless((!has_past).then_some("There is nothing to take back")),
+            Action::new(Message::Hint, "Hint").key("H").icon(Icon::HINT),
+            Action::new(Message::Draw, "Draw from the stock").id("draw").key("S"),
+            Action::new(Message::Home, "Send this card to its foundation").id("home").key("A"),
+            Action::new(Message::New, "New deal").id("new").icon(Icon::RESTART),
         ]
     }
 }

@@ -4,7 +4,7 @@
 
 use palpable::conformance::{Harness, Way};
 use palpable::{Launch, harness};
-use solitaire::{Action, Key, Play, Solitaire, launch};
+use solitaire::{Key, Play, Solitaire, launch};
 
 /// A deal that following the hints wins.
 const WINNABLE: u32 = 1;
@@ -22,7 +22,7 @@ fn follow_hint(game: &mut Harness<Solitaire>, way: Way, presenters: &[&str]) -> 
 
 #[test]
 #[ignore = "needs a GPU adapter"]
-fn a_deal_is_won_five_ways() {
+fn a_deal_is_won_in_every_way() {
     let saves = Way::ALL.map(|way| {
         let mut game =
             harness(way.suit(Launch { scale_factor: 0.4, ..launch() }), Solitaire::with_deal(WINNABLE));
@@ -58,7 +58,7 @@ fn a_game_is_resumed_and_can_be_undone_to_its_start() {
         (resumed.said(), &resumed.game().table),
         (vec![format!("Deal {WINNABLE} is as you left it.")], &game.game().table)
     );
-    resumed.click(&Key::Do(Action::New));
+    resumed.run_action(Way::Click, "new");
     resumed.press(&"u ".repeat(13));
     assert_eq!(resumed.game().table, start);
 }
@@ -90,4 +90,18 @@ fn only_the_seven_cards_that_are_face_up_can_be_heard_named_or_found() {
     game.press("/");
     game.type_text("of");
     assert_eq!(cards_in(game.tree()), 7, "the dialog lists them, and hides the board");
+}
+
+#[test]
+fn a_finger_alone_wins_on_a_phone_and_deals_again() {
+    for launch in Way::phones(&Launch { scale_factor: 0.5, ..launch() }) {
+        let mut game = harness(launch, Solitaire::with_deal(WINNABLE));
+        while !game.transcript().contains("The rest is easy") && !game.game().table.is_won() {
+            follow_hint(&mut game, Way::Touch, &[]);
+        }
+        game.wait_until(|solitaire| solitaire.table.is_won());
+        game.script("where You win!");
+        game.run_action(Way::Touch, "new");
+        assert!(!game.game().table.is_won());
+    }
 }

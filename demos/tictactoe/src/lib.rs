@@ -1,10 +1,9 @@
-//! Tic-tac-toe for two, by pointer, keyboard or screen reader. It has no input or accessibility code.
+//! Tic-tac-toe for two, by any input. It has no input or accessibility code.
 
-use palpable::{Color, Context, Event, Game, KeyCommand, Object, Rect, Shape, Stroke, Text, View};
+use palpable::{Action, Color, Context, Event, Game, Icon, Launch, Object, Rect, Shape, Stroke, View};
 
 const LINES: [[usize; 3]; 8] =
     [[0, 1, 2], [3, 4, 5], [6, 7, 8], [0, 3, 6], [1, 4, 7], [2, 5, 8], [0, 4, 8], [2, 4, 6]];
-const NIGHT: Color = Color::from_rgb8(22, 32, 48);
 const SLATE: Color = Color::from_rgb8(44, 62, 88);
 const PINE: Color = Color::from_rgb8(24, 98, 74);
 
@@ -15,6 +14,11 @@ pub struct TicTacToe(pub [Option<char>; 9]);
 /// Asks for a new game.
 #[derive(Debug)]
 pub struct Restart;
+
+/// The window that it is played in.
+pub fn launch() -> Launch {
+    Launch { layout: 1, ..Launch::new("Tic-tac-toe").size(480.0, 600.0) }
+}
 
 impl TicTacToe {
     fn winning_line(&self) -> Option<[usize; 3]> {
@@ -32,8 +36,8 @@ impl TicTacToe {
     fn status(&self) -> String {
         match (self.turn(), self.winning_line().and_then(|line| self.0[line[0]])) {
             (Some(mark), _) => format!("{mark} to play"),
-            (_, Some(mark)) => format!("{mark} wins. Press N for a new game."),
-            _ => "A draw. Press N for a new game.".into(),
+            (_, Some(mark)) => format!("{mark} wins"),
+            _ => "A draw".into(),
         }
     }
 }
@@ -45,10 +49,10 @@ impl Game for TicTacToe {
     fn update(&mut self, event: Event<Self>, context: &mut Context<Self>) {
         match (event, self.turn()) {
             (Event::Activate { key, .. }, Some(_)) if self.0[key].is_some() => {
-                return context.announce("That square is taken");
+                return context.refuse("That square is taken");
             }
             (Event::Activate { key, .. }, Some(mark)) => self.0[key] = Some(mark),
-            (Event::Activate { .. }, None) => {}
+            (Event::Activate { .. }, None) => return context.refuse(self.status()),
             (Event::Message(Restart), _) => *self = Self::default(),
             _ => return,
         }
@@ -56,14 +60,9 @@ impl Game for TicTacToe {
     }
 
     fn view(&self, view: &mut View<usize>) {
-        view.background(NIGHT);
-        view.fit(Rect::new(-55.0, -110.0, 275.0, 275.0), 16.0);
+        view.background(view.theme().backdrop);
+        view.board_with_panel(Rect::new(-60.0, -60.0, 280.0, 280.0), &self.status(), |ui| ui.action("new"));
         view.lock_camera();
-        view.add(
-            Object::decoration(Text::new(self.status(), 16.0).bold().centered())
-                .fill(Color::WHITE)
-                .at((110.0, -82.0)),
-        );
         view.grid("Board", 3, |grid| {
             for (at, mark) in self.0.iter().enumerate() {
                 let label = format!(
@@ -76,13 +75,19 @@ impl Game for TicTacToe {
                 let square =
                     Object::new(at, label, Rect::new(-50.0, -50.0, 50.0, 50.0).to_rounded_rect(14.0));
                 let place = (110.0 * (at % 3) as f64, 110.0 * (at / 3) as f64);
-                grid.add(square.at(place).fill(if won { PINE } else { SLATE }).children(mark.map(figure)));
+                grid.add(
+                    square
+                        .at(place)
+                        .fill(if won { PINE } else { SLATE })
+                        .stroke(1.5, grid.theme().border)
+                        .children(mark.map(figure)),
+                );
             }
         });
     }
 
-    fn commands(&self) -> Vec<KeyCommand<Restart>> {
-        vec![KeyCommand::new('n', "new game", Restart)]
+    fn actions(&self) -> Vec<Action<Restart>> {
+        vec![Action::new(Restart, "New game").id("new").key("N").icon(Icon::RESTART)]
     }
 }
 

@@ -4,5 +4,5 @@
 #![windows_subsystem = "windows"]
 
 fn main() -> std::process::ExitCode {
-    palpable::run(palpable::Launch::new("Tic-tac-toe").size(480.0, 560.0), tictactoe::TicTacToe::default())
+    palpable::run(tictactoe::launch(), tictactoe::TicTacToe::default())
 }

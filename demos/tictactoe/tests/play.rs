@@ -5,6 +5,7 @@
 use std::process::{Command, Stdio};
 
 use palpable::Launch;
+use palpable::conformance::Way;
 use palpable::headless::Session;
 use tictactoe::TicTacToe;
 
@@ -12,7 +13,7 @@ use tictactoe::TicTacToe;
 fn keyboard_pointer_and_screen_reader_all_win_the_same_game() {
     let scripts = [
         "key Tab|key Enter|key Down|key Enter|key Right|key Enter|key Right|key Enter|key Down|key Enter",
-        "click 100 180|click 100 320|click 240 320|click 380 320|click 380 460",
+        "click 100 90|click 100 220|click 240 220|click 380 220|click 380 360",
         "activate a1|activate a2|activate b2|activate c2|activate c3",
     ];
     for script in scripts {
@@ -20,7 +21,7 @@ fn keyboard_pointer_and_screen_reader_all_win_the_same_game() {
             Launch { presenters: palpable::presenters(), ..Launch::new("Tic-tac-toe").size(480.0, 560.0) };
         let (mut session, answers) =
             Session::replay(launch, TicTacToe::default(), &script.replace('|', "\n")).unwrap();
-        assert_eq!(answers.last().unwrap().said, ["X wins. Press N for a new game.", "c3, X"]);
+        assert_eq!(answers.last().unwrap().said, ["X wins", "c3, X"]);
         assert_eq!(
             session.host().game().0.map(|mark| mark.unwrap_or('.')).iter().collect::<String>(),
             "X..OXO..X"
@@ -44,5 +45,18 @@ fn arguments_are_checked_before_anything_shows() {
             .unwrap();
         assert_eq!(output.status.code(), Some(status), "{argument}");
         assert!(String::from_utf8_lossy(&output.stderr).contains(message), "{argument}");
+    }
+}
+
+#[test]
+fn a_finger_alone_wins_on_a_phone_and_starts_again() {
+    for launch in Way::phones(&tictactoe::launch()) {
+        let mut game = palpable::harness(launch, TicTacToe::default());
+        for square in [0, 3, 4, 5, 8] {
+            game.choose(Way::Touch, &square);
+        }
+        game.script("where X wins");
+        game.run_action(Way::Touch, "new");
+        assert_eq!(game.game(), &TicTacToe::default());
     }
 }

@@ -8,8 +8,8 @@ use palpable::scene::Frame;
 use palpable::svg::{Board, Import, Labels, export};
 use palpable::vello::VelloCpu;
 use palpable::{Camera, Chord, Fonts, Key, Launch, Scene, Settings, Table, Viewport};
-use palpable_controls::{read_settings, write_settings};
 use palpable_files::printable;
+use palpable_runtime::{read_settings, write_settings};
 
 const SMALL: &[u8] = br#"<svg viewBox="0 0 90 60"><g id="north" class="land high"><path id="a1" name="Fen" d="M0 0H40V30H0Z"/>
     <circle id="007" name="Tor, high" cx="60" cy="15" r="12"/></g><g><rect class="sea" name="Sea" y="35" width="90" height="20"/></g></svg>"#;
@@ -96,11 +96,11 @@ pub(crate) fn settings(data: &[u8]) {
     for chord in text.lines().flat_map(str::parse::<Chord>) {
         assert_eq!(chord.to_string().parse(), Ok(chord));
     }
-    let (before, _) = read_settings(&text, &defaults);
+    let (before, _) = read_settings(&text, "Test", &defaults);
     let mut after = Settings { text_scale: 1.75, captions: !before.captions, ..before.clone() };
     after.keymap.bind(palpable::interact::Command::Help, &['h'.into()]);
-    let Ok(written) = write_settings(&text, &before, &after) else { return };
-    let (again, _) = read_settings(&written, &defaults);
+    let Ok(written) = write_settings(&text, "Test", &before, &after) else { return };
+    let (again, _) = read_settings(&written, "Test", &defaults);
     assert!(
         palpable::interact::Command::all()
             .all(|command| again.keymap.chords(command) == after.keymap.chords(command))

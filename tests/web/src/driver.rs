@@ -95,6 +95,7 @@ impl<G: Game> Driver<G> for PageDriver<G> {
                 let id = find(self.game.host().scene(), &name, false)?;
                 self.game.host().input(Input::Assist(action, id));
             }
+            Line::Do(name) => self.game.host().input(palpable::Input::Action(name)),
             Line::Presenter(name) => {
                 self.game.host().request_presenter(&name).map_err(|error| error.to_string())?
             }

@@ -1,6 +1,6 @@
 //! Each lamp switches itself and its neighbours. Light them all.
 
-use palpable::{Color, Context, Event, Game, KeyCommand, Launch, Object, Rect, Shape, View, css};
+use palpable::{Action, Context, Event, Game, Icon, Launch, Object, Rect, Shape, View, css};
 
 /// The game's whole state.
 #[derive(Default)]
@@ -8,11 +8,20 @@ pub struct Lamps {
     pub lit: [bool; 9],
 }
 
-/// What the N key asks for.
+/// What the "Start again" action sends.
 pub struct Restart;
 
 pub fn launch() -> Launch {
-    Launch::new("TITLE").size(480.0, 480.0)
+    Launch::new("TITLE").size(480.0, 600.0)
+}
+
+impl Lamps {
+    fn status(&self) -> String {
+        match self.lit.iter().filter(|lit| **lit).count() {
+            9 => "All lit. You win.".into(),
+            lit => format!("{lit} of 9 lit"),
+        }
+    }
 }
 
 impl Game for Lamps {
@@ -30,15 +39,13 @@ impl Game for Lamps {
             Event::Message(Restart) => *self = Self::default(),
             _ => return,
         }
-        match self.lit.iter().filter(|lit| **lit).count() {
-            9 => context.announce("All lit. You win."),
-            lit => context.announce(format!("{lit} of 9 lit")),
-        }
+        context.announce(self.status());
     }
 
     fn view(&self, view: &mut View<usize>) {
-        view.background(Color::from_rgb8(22, 32, 48));
-        view.fit(Rect::new(-50.0, -50.0, 250.0, 250.0), 24.0);
+        view.background(view.theme().backdrop);
+        let board = Rect::new(-55.0, -55.0, 255.0, 255.0);
+        view.board_with_panel(board, &self.status(), |ui| ui.action("new"));
         view.grid("Lamps", 3, |grid| {
             for (key, &lit) in self.lit.iter().enumerate() {
                 let (column, row) = (key % 3, key / 3);
@@ -47,13 +54,15 @@ impl Game for Lamps {
                 let lamp = Object::new(key, label, Shape::circle(40.0))
                     .at((100.0 * column as f64, 100.0 * row as f64))
                     .fill(if lit { css::GOLD } else { css::BLACK })
-                    .stroke(3.0, css::SILVER);
+                    .stroke(3.0, css::GRAY);
                 grid.add(lamp);
             }
         });
     }
 
-    fn commands(&self) -> Vec<KeyCommand<Restart>> {
-        vec![KeyCommand::new('n', "Start again", Restart)]
+    // Each action is in the menu and in help, and the player can change its key.
+    fn actions(&self) -> Vec<Action<Restart>> {
+        let restart = Action::new(Restart, "Start again").id("new");
+        vec![restart.key("N").icon(Icon::RESTART)]
     }
 }

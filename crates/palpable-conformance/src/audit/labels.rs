@@ -2,7 +2,7 @@
 
 use palpable_markup::is_automatic_name;
 use palpable_runtime::{Game, Host};
-use palpable_scene::NodeRef;
+use palpable_scene::{NodeRef, Role};
 use rustc_hash::FxHashMap;
 
 use crate::{Finding, Rule};
@@ -26,16 +26,19 @@ pub(super) fn unlabelled<G: Game>(host: &Host<G>) -> Vec<Finding> {
     host.scene().tree().objects().filter_map(check).collect()
 }
 
-/// What is concealed is meant to sound alike.
+/// What is concealed is meant to sound alike, and the lines of a log may.
 pub(super) fn duplicates<G: Game>(host: &Host<G>) -> Vec<Finding> {
     let heard = |object: NodeRef<'_>| {
         (object.zone().map(NodeRef::id), object.label().split_whitespace().collect::<String>().to_lowercase())
+    };
+    let is_plain_text = |object: NodeRef<'_>| {
+        object.semantics().role == Some(Role::Readout) && host.scene().key(object.id()).is_none()
     };
     let objects: Vec<_> = host
         .scene()
         .tree()
         .objects()
-        .filter(|object| !object.semantics().concealed)
+        .filter(|object| !object.semantics().concealed && !is_plain_text(*object))
         .map(|object| (object, heard(object)))
         .collect();
     let mut counts = FxHashMap::default();

@@ -68,7 +68,8 @@ pub(super) fn unreachable<G: Game>(
 fn press<G: Game>(host: &mut Host<G>, commands: &[Command]) -> Option<Id> {
     let rehearsal = Rehearsal::begin(host);
     for &command in commands {
-        if let Some(&chord) = host.settings().keymap.chords(command).first() {
+        if let Some(&chord) = host.interaction().bindings(host.scene().tree()).keymap.chords(command).first()
+        {
             host.input(Input::key(chord));
         }
     }

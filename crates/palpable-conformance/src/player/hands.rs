@@ -1,7 +1,7 @@
 //! Playing by pointer, by screen reader and by one switch.
 
-use palpable_interact::Input;
 use palpable_interact::accesskit::Action;
+use palpable_interact::{Command, Input, Pointer};
 use palpable_runtime::{Game, Host};
 use palpable_scene::{Id, Layer, Point};
 
@@ -21,9 +21,7 @@ impl<G: Game, D: Driver<G>> Player<G, D> {
     /// A point at which the real hit test finds an object, after panning or scrolling to it if need be.
     pub(crate) async fn point_on(&mut self, id: Id) -> Checked<Point> {
         self.reach("").await?;
-        let seen = |host: &Host<G>| {
-            aim(host, id).filter(|&at| host.scene().tree().hit(&host.camera(), at) == Some(id))
-        };
+        let seen = |host: &Host<G>| host.point_on(id);
         if let Some(point) = seen(&self.host()) {
             return Ok(point);
         }
@@ -57,8 +55,15 @@ impl<G: Game, D: Driver<G>> Player<G, D> {
 
     /// Plays pointer lines, such as `move` and `down`, on an object.
     pub(crate) async fn point(&mut self, id: Id, lines: &[&str]) -> Checked<()> {
-        let Point { x, y } = self.point_on(id).await?;
+        let at @ Point { x, y } = self.point_on(id).await?;
+        self.pause_before_tap(Pointer::Primary, at).await?;
         self.play(&lines.iter().map(|line| format!("{line} {x} {y}\n")).collect::<String>()).await
+    }
+
+    /// Waits until a tap would not be taken for the second half of a double one.
+    pub(crate) async fn pause_before_tap(&mut self, pointer: Pointer, at: Point) -> Checked<()> {
+        let wait = self.host().double_tap_wait(pointer, at);
+        if wait.is_zero() { Ok(()) } else { self.play(&format!("tick {}", wait.as_secs_f64() + 0.01)).await }
     }
 
     /// Presses on an object and moves far enough to be dragging it.
@@ -87,8 +92,14 @@ impl<G: Game, D: Driver<G>> Player<G, D> {
         let settings = self.settings();
         ensure(settings.switches == 1, || "scanning needs settings.switches = 1 in the launch".into())?;
         for _ in 0..LONGEST_SCAN {
-            let offered =
-                self.host().interaction().scanned().map(|objects| (objects.contains(&id), objects.len()));
+            let offered = {
+                let host = self.host();
+                let tree = host.scene().tree();
+                let is_menu = tree.node(id).is_some_and(|node| node.semantics().action == Command::Menu.id());
+                let scanned =
+                    host.interaction().scanned().map(|objects| (objects.contains(&id), objects.len()));
+                if is_menu && host.interaction().is_offering_menu() { Some((true, 1)) } else { scanned }
+            };
             match offered {
                 Some((true, 1)) => return self.play("key Space").await,
                 Some((true, _)) | None => self.play("key Space").await?,

@@ -62,7 +62,12 @@ impl Stride {
 impl<G: Game, D: Driver<G>> Player<G, D> {
     /// The line that presses a command's key.
     pub(crate) fn key_for(&mut self, command: Command) -> Checked<String> {
-        let chord = self.host().settings().keymap.chords(command).first().copied();
+        let holds_gamepad = self.holds_gamepad;
+        let host = self.host();
+        let keymap = host.interaction().bindings(host.scene().tree()).keymap;
+        let button =
+            keymap.gamepad().into_iter().find(|(_, bound)| *bound == command).map(|(button, _)| button);
+        let chord = if holds_gamepad { button } else { keymap.chords(command).first().copied() };
         chord
             .map(|chord| format!("key {chord}"))
             .ok_or_else(|| format!("no key is bound to {}", command.id()))

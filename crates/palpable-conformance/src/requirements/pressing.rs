@@ -11,7 +11,10 @@ use crate::player::{Player, is_activated};
 use crate::{Checked, Driver, ensure, spread};
 
 /// The most presses on objects, and on empty space, for each picking source.
-const PRESSES: (usize, usize) = (12, 3);
+const PRESSES_ON_OBJECTS: usize = 12;
+const PRESSES_ON_NOTHING: usize = 3;
+/// A mouse that moves less than this, in logical pixels, may only have slipped.
+const LEAST_SLIDE: f64 = 8.0;
 
 /// Points with the object that a press there activates, and points on no object.
 struct Places {
@@ -46,13 +49,15 @@ impl<G: Game, D: Driver<G>> Trial<'_, G, D> {
             let [asked, due] = [asked, due].map(|id| id.map_or("nothing".into(), |id| player.name(id)));
             ensure(asked == due, || format!("`{}` activated {asked}, not {due}", click(at)))?;
         }
-        let outside =
-            objects.iter().find(|(_, other)| *other != id).map(|(at, _)| *at).or(empty.first().copied());
+        let elsewhere = objects.iter().filter(|(_, other)| *other != id).map(|(at, _)| at).chain(&empty);
+        let outside = elsewhere.copied().find(|at| at.distance(inside) > LEAST_SLIDE);
         let Point { x, y } = outside.unwrap_or(Point::new(-10.0, -10.0));
         let slide = format!("down {} {}\nmove {x} {y}\nup {x} {y}", inside.x, inside.y);
         ensure(activated(player.rehearse(&slide).await?).is_none(), || {
             "sliding off an object activated it".into()
         })?;
+        // On a large board, that was a pan.
+        player.play("do reset-view").await?;
         ensure(self.snapshot(player).selected == before, || {
             "sliding off an object selected something".into()
         })?;
@@ -70,7 +75,7 @@ impl<G: Game, D: Driver<G>> Trial<'_, G, D> {
             host.scene().tree().node(id).and_then(|node| host.interaction().carried_for(node)).is_some()
         };
         if !is_movable(&player.host()) {
-            player.reach(&slide).await?;
+            player.reach(&format!("{slide}\ndo reset-view")).await?;
             ensure(self.snapshot(player).selected == before, || {
                 format!("sliding off {name} changed the selection")
             })?;
@@ -139,5 +144,5 @@ fn places<G: Game>(host: &Host<G>, random: &mut Rng) -> Places {
             }
         }
     }
-    Places { objects: spread(objects, PRESSES.0), empty: spread(empty, PRESSES.1) }
+    Places { objects: spread(objects, PRESSES_ON_OBJECTS), empty: spread(empty, PRESSES_ON_NOTHING) }
 }

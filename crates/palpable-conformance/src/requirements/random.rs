@@ -1,9 +1,10 @@
 //! A seeded player who does anything, and the invariants that must hold after each step.
 
 use fastrand::Rng;
+use palpable_interact::Command;
 use palpable_present::Status;
 use palpable_runtime::Game;
-use palpable_scene::{Point, Size};
+use palpable_scene::{NodeRef, Point, Size};
 
 use super::Trial;
 use super::mirror::verify;
@@ -97,8 +98,11 @@ fn input<G: Game, D: Driver<G>>(player: &mut Player<G, D>, random: &mut Rng) -> 
     let host = player.host();
     let Size { width, height } = host.camera().viewport().size;
     let home = host.launch().viewport();
-    let objects: Vec<_> =
-        reachable(&host).filter(|object| !object.semantics().concealed).map(|object| object.id()).collect();
+    // In a small game, aiming at the Menu button would leave few steps for the game itself.
+    let is_wanted = |object: &NodeRef<'_>| {
+        !object.semantics().concealed && object.semantics().action != Command::Menu.id()
+    };
+    let objects: Vec<_> = reachable(&host).filter(is_wanted).map(|object| object.id()).collect();
     let object = |random: &mut Rng| {
         let targets = host.interaction().targets();
         let among = if !targets.is_empty() && random.bool() { targets } else { &objects };

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use egui::{Context, Mesh, Rect, Shape};
 use palpable_present::{Approximation, Failure, Offer, Pending, Presenter, ready};
-use palpable_runtime::{Platform, Storage};
+use palpable_runtime::{Overlay, Platform, Storage};
 use palpable_scene::{Frame, Id, Image, Point};
 
 use crate::Egui;
@@ -113,6 +113,10 @@ impl Platform for Guest {
 
     fn waker(&self) -> Waker {
         Arc::new(Repaint(self.0.context.clone())).into()
+    }
+
+    fn overlay(&self) -> Overlay {
+        palpable_shell::panels()
     }
 
     fn storage(&self) -> Box<dyn Storage> {

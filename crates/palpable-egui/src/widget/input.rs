@@ -1,10 +1,23 @@
 //! From egui's events to the toolkit's input.
 
 use egui::{Event, Key, PointerButton, Pos2};
-use palpable_interact::{Chord, Input, Modifiers, Pointer};
+use palpable_interact::{Chord, Input, KeyName, Modifiers, Pointer};
 use palpable_scene::Point;
 
-pub(super) fn keyboard(event: &Event) -> Option<Input> {
+/// egui keeps the keys that copy and cut to itself, so a field is given them again.
+pub(super) fn keyboard(event: &Event, is_in_field: bool) -> Vec<Input> {
+    let shortcut = |letter| {
+        let chord = Chord::new(KeyName::Character(letter), Modifiers { ctrl: true, ..Modifiers::default() });
+        vec![Input::key(chord), Input::KeyUp(chord.key())]
+    };
+    match event {
+        Event::Copy if is_in_field => shortcut('c'),
+        Event::Cut if is_in_field => shortcut('x'),
+        _ => key_or_text(event).into_iter().collect(),
+    }
+}
+
+fn key_or_text(event: &Event) -> Option<Input> {
     match event {
         Event::Key { key, pressed, repeat, modifiers, .. } => {
             let named =
@@ -31,6 +44,7 @@ pub(super) fn pointer(event: &Event, origin: Pos2) -> Option<Input> {
         Event::PointerMoved(at) => Some(Input::PointerMove(Pointer::Primary, point(at, origin))),
         Event::PointerButton { pos, button, pressed, modifiers } => {
             let pointer = match button {
+                PointerButton::Primary if cfg!(target_os = "macos") && modifiers.ctrl => Pointer::Secondary,
                 PointerButton::Primary => Pointer::Primary,
                 PointerButton::Secondary => Pointer::Secondary,
                 PointerButton::Middle => Pointer::Middle,

@@ -1,14 +1,20 @@
-//! What keys do: to a scan, then a text field, then the toolkit's commands.
+//! What keys do: to a scan, then the focused control, then the game's actions, then the toolkit's commands.
 
 use palpable_scene::{Id, Layer, Layout, NodeRef, Tree};
 
 use super::Interaction;
-use crate::editor::Edit;
+use super::controls::Typed;
 use crate::explore::Explorer;
 use crate::field::edit_for;
+use crate::gesture::Gestures;
 use crate::navigate::{Move, round};
-use crate::zones::Stop;
-use crate::{Cause, Chord, Command, Cue, Direction, KeyName, Request, Source};
+use crate::{ActionInfo, Cause, Chord, Command, Direction, KeyName, Request, Source};
+
+/// What a key is bound to.
+enum Meaning {
+    Action(ActionInfo),
+    Command(Command),
+}
 
 #[derive(Debug, Default)]
 pub(super) struct KeyState {
@@ -20,12 +26,21 @@ pub(super) struct KeyState {
     streak: Option<(Command, usize, Option<Id>)>,
     /// Where the last command left focus.
     left_at: Option<Id>,
+    pub(super) typed: Typed,
+    has_gamepad: bool,
 }
 
 impl Interaction {
-    /// Whether a switch or the focused text field takes this key, before the game's own commands.
-    pub fn claims_key(&self, chord: Chord) -> bool {
-        self.is_switch(chord) || self.edits_with(chord)
+    /// Whether a key means anything now.
+    pub fn wants_key(&self, tree: &Tree, chord: Chord) -> bool {
+        let is_claimed =
+            self.is_switch(chord) || self.edits_with(chord) || self.typed_by(tree, chord).is_some();
+        is_claimed || self.meaning(tree, chord).is_some()
+    }
+
+    /// Whether a gamepad has been used.
+    pub fn has_gamepad(&self) -> bool {
+        self.keys.has_gamepad
     }
 
     /// Whether the focused text field takes this key.
@@ -38,124 +53,132 @@ impl Interaction {
         self.keys.swallows_text = true;
     }
 
-    /// Each zone that has a hotkey and can be reached, with that key.
-    pub fn hotkeys<'a>(&self, tree: &'a Tree) -> Vec<(Chord, NodeRef<'a>)> {
-        let zones = self.zones.open().into_iter().filter_map(|id| tree.node(id));
-        zones.filter_map(|zone| Some((zone.semantics().hotkey.parse().ok()?, zone))).collect()
+    fn meaning(&self, tree: &Tree, chord: Chord) -> Option<Meaning> {
+        let bindings = self.bindings(tree);
+        for chord in [Some(chord), chord.alternative()].into_iter().flatten() {
+            let owner = bindings.action(chord);
+            match self.actions(tree).into_iter().find(|action| Some(&*action.id) == owner) {
+                // A game may have taken the arrows, and its dialogs still need them.
+                Some(action) if self.is_shut_out(tree, &action) => {
+                    return Some(
+                        self.settings.keymap.command(chord).map_or(Meaning::Action(action), Meaning::Command),
+                    );
+                }
+                Some(action) => return Some(Meaning::Action(action)),
+                None if let Some(command) = bindings.keymap.command(chord) => {
+                    return Some(Meaning::Command(command));
+                }
+                None => {}
+            }
+        }
+        None
     }
 
     pub(super) fn key_down(&mut self, tree: &Tree, chord: Chord, repeat: bool) {
-        let edit = self.field.as_ref().filter(|_| !self.is_switch(chord)).and_then(|_| edit_for(chord));
-        self.keys.swallows_text = edit.is_none();
-        if self.is_switch(chord) {
+        let source = match (self.is_switch(chord), chord.is_pad()) {
+            (true, _) => Source::Switch,
+            (false, true) => Source::Gamepad,
+            (false, false) => Source::Keyboard,
+        };
+        let cause = Cause { source, modifiers: chord.modifiers(), repeat };
+        self.note_source(source);
+        self.keys.has_gamepad |= chord.is_pad();
+        self.keys.swallows_text = !self.edits_with(chord);
+        if source == Source::Switch {
             if !repeat {
-                self.switch(tree, chord.key() == KeyName::Enter && self.settings.switches > 1);
+                self.switch(tree, chord.key());
             }
-        } else if let Some(edit) = edit {
-            if let Some(edit) = edit {
+        } else if self.edits_with(chord) {
+            if let Some(Some(edit)) = edit_for(chord) {
                 self.edit(tree, edit);
             }
-        } else if let Some((_, zone)) = self.hotkeys(tree).into_iter().find(|(hotkey, _)| *hotkey == chord) {
-            self.go(tree, (self.navigator(tree).land(Stop::Zone(zone.id())), None));
-        } else if let Some(command) = self.settings.keymap.command(chord) {
-            let streak =
-                self.keys.streak.filter(|(last, ..)| *last == command && self.keys.left_at == self.focus());
-            self.keys.streak = Some(
-                streak.map_or((command, 0, self.focus()), |(_, times, from)| (command, times + 1, from)),
-            );
-            self.command(
-                tree,
-                command,
-                Cause { source: Source::Keyboard, modifiers: chord.modifiers(), repeat },
-            );
-            self.keys.left_at = self.focus();
-        }
-    }
-
-    pub(super) fn type_text(&mut self, tree: &Tree, text: &str) {
-        if !self.keys.swallows_text {
-            self.edit(tree, Edit::Insert(text));
-        }
-    }
-
-    pub(super) fn edit(&mut self, tree: &Tree, edit: Edit<'_>) {
-        let Some((field, object)) =
-            self.field.as_mut().and_then(|field| tree.object(field.id).map(|object| (field, object)))
-        else {
-            return;
-        };
-        let before = field.editor.text().to_owned();
-        field.editor.apply(edit);
-        if field.editor.text() == before {
-            self.hold(tree, object);
+        } else if let Some(character) = self.typed_by(tree, chord) {
+            self.type_ahead(tree, character, cause);
         } else {
-            self.touched.push(field.id);
-            self.requests.push(Request::Edit(field.id, field.editor.text().into()));
+            match self.meaning(tree, chord) {
+                Some(Meaning::Action(action)) if action.repeats || !repeat => {
+                    self.run(tree, &action.id, cause)
+                }
+                Some(Meaning::Command(command)) if command.repeats() || !repeat => {
+                    let asks_for_default = command == Command::Activate && chord.key() != KeyName::Space;
+                    if !(asks_for_default && self.press_default(tree, cause)) {
+                        self.command(tree, command, cause);
+                    }
+                }
+                _ => {}
+            }
         }
     }
 
     pub(super) fn cancel(&mut self, cause: Cause) {
-        self.gestures = Default::default();
-        self.explained = Default::default();
-        self.keys.activated = Default::default();
+        self.gestures = Gestures::default();
+        self.explained = None;
+        self.keys.activated = false;
         self.requests.push(Request::Cancel(cause));
     }
 
-    fn command(&mut self, tree: &Tree, command: Command, cause: Cause) {
-        let view = self.camera().viewport().size.to_rect();
-        let focus = self
-            .focus
-            .filter(|focus| focus.layer == Layer::Board)
-            .map(|focus| self.camera().scene_to_window() * focus.center);
-        let anchor = focus.filter(|&at| view.contains(at)).unwrap_or(view.center());
+    pub(super) fn command(&mut self, tree: &Tree, command: Command, cause: Cause) {
+        let streak =
+            self.keys.streak.filter(|(last, ..)| *last == command && self.keys.left_at == self.focus());
+        let (times, from) = streak.map_or((0, self.focus()), |(_, times, from)| (times + 1, from));
+        self.keys.streak = Some((command, times, from));
         match command {
-            Command::Activate | Command::Secondary => self.act(tree, command == Command::Secondary, cause),
+            Command::Activate => self.activate(tree, cause),
+            Command::Secondary => self.secondary(tree, cause),
             Command::Cancel => self.cancel(cause),
-            Command::ZoomIn => self.controller.zoom(anchor, 1.25),
-            Command::ZoomOut => self.controller.zoom(anchor, 0.8),
-            Command::ResetView => self.controller.reset(),
-            Command::Pan(direction) => {
-                self.controller.pan(direction.vector() * -view.size().min_side() / 5.0)
+            Command::ZoomIn | Command::ZoomOut | Command::ResetView | Command::Pan(_) => {
+                self.move_camera(tree, command)
             }
-            Command::Help | Command::Find | Command::Settings | Command::NextPresenter if cause.repeat => {}
-            Command::Help
-            | Command::Find
-            | Command::Settings
-            | Command::NextPresenter
-            | Command::Repeat
-            | Command::Older
-            | Command::Newer => {
+            Command::NextPresenter | Command::Repeat | Command::Older | Command::Newer => {
                 self.requests.push(Request::Command(command));
             }
-            Command::Where
-            | Command::Details
-            | Command::ReadRow
-            | Command::ReadColumn
-            | Command::ReadDiagonals
-            | Command::ReadNeighbours => {
-                let times = self.keys.streak.map_or(0, |(_, times, _)| times);
-                let answer = self
-                    .focus()
-                    .and_then(|id| tree.object(id))
-                    .map(|object| self.explorer(tree).answer(object, command, times));
+            Command::ListTargets => {
+                let targets = self.explorer(tree).list(self.navigator(tree).targets(), "no-targets");
+                self.requests.push(Request::Answer(targets));
+            }
+            Command::Move(direction)
+                if self.is_on_stepper(tree) && self.can_adjust_by(tree, direction, cause) =>
+            {
+                self.adjust(
+                    tree,
+                    if matches!(direction, Direction::Right | Direction::Up) { 1 } else { -1 },
+                    cause,
+                );
+            }
+            _ if command.opens_panel() => self.requests.push(Request::Action(command.id().into())),
+            _ if command.reads() => {
+                let answer =
+                    self.focused(tree).map(|object| self.explorer(tree).answer(object, command, times));
                 self.requests
                     .push(Request::Answer(answer.unwrap_or_else(|| self.phrases.format("nowhere", &[]))));
             }
-            Command::ListTargets => self.requests.push(Request::Answer(
-                self.explorer(tree).list(self.navigator(tree).targets(), "no-targets"),
-            )),
-            Command::Move(direction)
-                if self.can_adjust_by(tree, direction)
-                    && self.adjust(tree, matches!(direction, Direction::Right | Direction::Up), cause) => {}
             _ => self.navigate(tree, command),
+        }
+        self.keys.left_at = self.focus();
+    }
+
+    fn move_camera(&mut self, tree: &Tree, command: Command) {
+        self.controller.measure(tree);
+        let view = self.camera().viewport().size.to_rect();
+        let subject =
+            self.subject(tree).and_then(|id| tree.object(id)).filter(|object| object.layer() == Layer::Board);
+        let subject = subject.map(|object| self.camera().scene_to_window() * object.center());
+        let anchor = subject.filter(|&at| view.contains(at)).unwrap_or(self.controller.clear().center());
+        match command {
+            Command::ZoomIn => self.controller.zoom(anchor, 1.25),
+            Command::ZoomOut => self.controller.zoom(anchor, 0.8),
+            Command::Pan(direction) => {
+                self.controller.pan(direction.vector() * -view.size().min_side() / 5.0)
+            }
+            _ => self.controller.reset(),
         }
     }
 
-    /// Whether an arrow steps a stepper. Up and Down do so only in a form, where Tab leads on from it.
-    fn can_adjust_by(&self, tree: &Tree, direction: Direction) -> bool {
-        let zone = self.focus().and_then(|id| self.zones.around(tree.object(id)?));
-        matches!(direction, Direction::Left | Direction::Right)
-            || zone.is_some_and(|zone| zone.layout == Layout::Form)
+    /// Whether an arrow steps a stepper. Up and Down do so only on a keyboard in a form, where Tab leads on from it.
+    fn can_adjust_by(&self, tree: &Tree, direction: Direction, cause: Cause) -> bool {
+        let zone = self.focused(tree).and_then(|object| self.zones.around(object));
+        let has_tab = cause.source != Source::Gamepad && zone.is_some_and(|zone| zone.layout == Layout::Form);
+        has_tab || matches!(direction, Direction::Left | Direction::Right)
     }
 
     fn navigate(&mut self, tree: &Tree, command: Command) {
@@ -176,7 +199,11 @@ impl Interaction {
             }
             (_, None) => Ok((navigator.entry(forward), None)),
             (Command::NextStop | Command::PreviousStop, Some(from)) => {
-                let to = navigator.tab(from, forward, !self.tab_leaves || !self.returns.is_empty());
+                let to = navigator.tab(
+                    from,
+                    forward,
+                    !self.tab_leaves || !self.returns.is_empty() || self.source != Some(Source::Keyboard),
+                );
                 if to.is_none() {
                     return self.set_focus(tree, None);
                 }
@@ -193,6 +220,14 @@ impl Interaction {
                 let center = self.keys.streak.and_then(|(.., center)| tree.object(center?)).unwrap_or(from);
                 among(self.explorer(tree).neighbours(center), true, "no-neighbours")
             }
+            (Command::Diagonal(..), Some(from))
+                if matches!(
+                    from.zone().and_then(NodeRef::layout),
+                    None | Some(Layout::List | Layout::Form)
+                ) =>
+            {
+                Err("no-rows")
+            }
             (_, Some(from)) => Ok(navigator.within_zone(from, command)),
         };
         match outcome {
@@ -206,7 +241,9 @@ impl Interaction {
             self.set_focus(tree, to);
             self.explained = to;
         }
-        self.requests.extend(cue.map(|cue: Cue| Request::Cue(cue, self.focus.map(|focus| focus.id))));
+        if let Some(cue) = cue {
+            self.requests.push(Request::Cue(cue, self.focus()));
+        }
     }
 
     pub(crate) fn explorer<'a>(&'a self, tree: &'a Tree) -> Explorer<'a> {

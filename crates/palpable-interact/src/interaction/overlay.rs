@@ -12,23 +12,18 @@ use crate::scan::Choice;
 const MOST_RINGED: usize = 400;
 
 impl Interaction {
-    /// Rings, the caret, the tooltip and the caption, bottom first.
+    /// Scroll bars, rings, the caret, the tooltip and the caption, bottom first.
     pub fn marks(&mut self, tree: &Tree) -> Vec<Mark> {
         let scanned =
             if let Some(Choice::Group { objects, .. }) = self.scan.current() { &objects[..] } else { &[] };
+        let is_hidden = self.is_focus_hidden && !self.settings.high_contrast;
+        let focus = self.focus().filter(|_| scanned.is_empty() && (!is_hidden || self.field.is_some()));
         let emphases = [
             (self.hover.as_slice(), Emphasis::Hover),
             (&self.highlights.targets, Emphasis::Target),
             (self.highlights.selected.as_deref().unwrap_or_default(), Emphasis::Selected),
             (&scanned[..scanned.len().min(MOST_RINGED)], Emphasis::Focus),
-            (
-                self.focus
-                    .as_ref()
-                    .filter(|_| scanned.is_empty())
-                    .map(|focus| std::slice::from_ref(&focus.id))
-                    .unwrap_or_default(),
-                Emphasis::Focus,
-            ),
+            (focus.as_slice(), Emphasis::Focus),
         ];
         let wanted =
             emphases.into_iter().flat_map(|(ids, emphasis)| ids.iter().map(move |&id| (id, emphasis)));
@@ -37,6 +32,7 @@ impl Interaction {
             tree.node(id).is_some_and(|node| node.layer() == Layer::Board) || self.zones.admits(tree, id)
         });
         let mut marks = self.marker.marks(tree, self.controller.camera, self.settings.high_contrast, showing);
+        marks.splice(..0, self.scroll_bars(tree));
         marks.extend(self.caret_marks(tree));
         marks.extend(self.marker.plates(tree.fonts(), self.plates(tree)));
         marks
@@ -50,6 +46,18 @@ impl Interaction {
         Some(self.camera().layer_to_window(node.layer()).transform_rect_bbox(stretch(node, at, at)))
     }
 
+    fn scroll_bars(&self, tree: &Tree) -> Vec<Mark> {
+        let edge = self.plate_style.edge;
+        let mut marks = Vec::new();
+        for scroller in self.scrollers(tree) {
+            for (part, color) in scroller.bar().into_iter().flatten().zip([edge.with_alpha(0.2), edge]) {
+                let region = part.to_rounded_rect(part.width() / 2.0).into();
+                marks.push(Mark { layer: scroller.layer, region, color });
+            }
+        }
+        marks
+    }
+
     fn caret_marks(&self, tree: &Tree) -> Vec<Mark> {
         let Some(((field, node), caret)) =
             self.field.as_ref().and_then(|field| Some((field, tree.node(field.id)?))).zip(self.caret(tree))
@@ -57,7 +65,12 @@ impl Interaction {
             return Vec::new();
         };
         let to_window = |area| self.camera().layer_to_window(node.layer()).transform_rect_bbox(area);
-        let within = node.bounds().map(to_window).unwrap_or_default();
+        let mut within = node.bounds().map(to_window).unwrap_or_default();
+        for outer in node.lineage() {
+            if let Some((clip, _)) = outer.clip() {
+                within = within.intersect(to_window(outer.to_layer().transform_rect_bbox(clip.bounds())));
+            }
+        }
         let selected = field.editor.highlights().into_iter().map(|span| {
             (to_window(stretch(node, span.start, span.end)), Color::from_rgba8(70, 150, 255, 110))
         });
@@ -75,16 +88,17 @@ impl Interaction {
             beside,
             viewport: camera.viewport(),
             scale: self.settings.text_scale,
+            style: self.plate_style.clone(),
         };
         let explained = self
             .explained
             .filter(|&id| [self.hover, self.focus()].contains(&Some(id)))
             .and_then(|id| tree.object(id));
-        let tooltip = explained.filter(|node| !node.description().is_empty()).and_then(|node| {
+        let tooltip = explained.and_then(|node| {
+            let text =
+                [node.description(), &node.semantics().tooltip].into_iter().find(|text| !text.is_empty())?;
             let about = camera.layer_to_window(node.layer()).transform_rect_bbox(node.main_bounds()?);
-            about
-                .overlaps(camera.viewport().size.to_rect())
-                .then(|| plate(node.description().into(), Some(about)))
+            about.overlaps(camera.viewport().size.to_rect()).then(|| plate(text.into(), Some(about)))
         });
         let caption = self
             .scan

@@ -13,6 +13,8 @@ impl Interaction {
     pub fn sync(&mut self, tree: &Tree, changes: &Changes, highlights: Option<Highlights>) -> Differences {
         let zones = self.zones.sync(tree, changes);
         self.marker.sync(tree, changes);
+        self.controller.sync(tree, changes);
+        self.scrollers.take();
         if !zones.is_empty() {
             self.scan = Scan::default();
             self.scan_at = None;
@@ -82,6 +84,9 @@ impl Interaction {
             && highlights.targets.is_empty()
             && self.keys.activated;
         self.placings += u64::from(was_placed);
+        if highlights.links != self.highlights.links {
+            self.zones.forget_roads();
+        }
         self.highlights = highlights;
         self.selected = selected;
         if had_selection && !changed.is_empty() {

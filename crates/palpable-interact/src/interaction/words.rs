@@ -33,6 +33,7 @@ impl Interaction {
     pub(crate) fn value(&self, object: NodeRef<'_>) -> Option<String> {
         match &object.semantics().role {
             Some(Role::Toggle(on)) => Some(self.phrases.format(if *on { "on" } else { "off" }, &[])),
+            Some(Role::Radio(true) | Role::Tab(true)) => Some(self.phrases.format("chosen", &[])),
             Some(Role::Stepper(text) | Role::Field { text, .. }) if !text.is_empty() => Some(text.clone()),
             _ => None,
         }

@@ -14,7 +14,6 @@ impl Input {
         match (request.action, &request.data) {
             (Action::Focus, _) => vec![assist(Assist::Focus)],
             (Action::Click, _) => vec![assist(Assist::Activate)],
-            (Action::ShowContextMenu, _) => vec![assist(Assist::Secondary)],
             (Action::Increment, _) => vec![assist(Assist::Increment)],
             (Action::Decrement, _) => vec![assist(Assist::Decrement)],
             (Action::ScrollIntoView, _) => vec![assist(Assist::Reveal)],

@@ -28,7 +28,13 @@ pub(super) fn describe(node: NodeRef<'_>, interaction: &Interaction, profile: Re
         described.set_role(Role::Dialog);
         described.set_modal();
     } else {
-        described.set_role(Role::Group);
+        let first = interaction.zones.get(node.id()).and_then(|zone| zone.objects.first());
+        let first = node.subtree().find(|inner| Some(&inner.id()) == first);
+        described.set_role(match first.and_then(|first| first.semantics().role.as_ref()) {
+            Some(Control::Radio(_)) => Role::RadioGroup,
+            Some(Control::Tab(_)) => Role::TabList,
+            _ => Role::Group,
+        });
     }
     described
 }
@@ -53,7 +59,7 @@ fn describe_object(
     profile: ReaderProfile,
     described: &mut Node,
 ) {
-    let mut actions: &[Action] = &[Action::Click, Action::ShowContextMenu];
+    let mut actions: &[Action] = &[Action::Click];
     match &node.semantics().role {
         None => {
             if profile.describes_places {
@@ -67,6 +73,19 @@ fn describe_object(
         Some(Control::Toggle(on)) => {
             described.set_role(Role::CheckBox);
             described.set_toggled(Toggled::from(*on));
+        }
+        Some(Control::Radio(is_chosen)) => {
+            described.set_role(Role::RadioButton);
+            described.set_toggled(Toggled::from(*is_chosen));
+        }
+        Some(Control::Tab(is_chosen)) => {
+            described.set_role(Role::Tab);
+            described.set_selected(*is_chosen);
+        }
+        Some(Control::Readout) if node.semantics().is_heading => {
+            described.set_role(Role::Heading);
+            described.set_level(3);
+            actions = &[];
         }
         Some(Control::Stepper(value)) => {
             describe_stepper(node, described);

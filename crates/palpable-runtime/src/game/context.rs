@@ -2,11 +2,14 @@
 
 use std::collections::{BTreeMap, VecDeque};
 use std::fmt;
+use std::rc::Rc;
 use std::time::Duration;
 
-use palpable_interact::{InputState, Phrases};
+use palpable_interact::{InputState, Phrases, Place, Settings, Survey};
 use palpable_scene::Camera;
 
+use super::order::{Handle, Order};
+use super::sender::Mail;
 use crate::saves::Saves;
 use crate::{Game, Sender, Sound, Storage, StorageError, Voice};
 
@@ -21,6 +24,7 @@ use crate::{Game, Sender, Sound, Storage, StorageError, Voice};
 /// ```
 /// # use std::time::Duration;
 /// # use palpable_runtime::*;
+/// # use palpable_shell::Manual;
 /// struct Sandglass;
 /// struct TimeIsUp;
 ///
@@ -46,19 +50,27 @@ use crate::{Game, Sender, Sound, Storage, StorageError, Voice};
 /// # Ok::<(), LaunchError>(())
 /// ```
 pub struct Context<G: Game> {
+    pub(crate) shared: Shared,
+    pub(crate) focus: Option<G::Key>,
+    /// By when each is due, then by when it was set.
+    pub(crate) timers: BTreeMap<Timer, Mail<G>>,
+    /// Timers that a component has cancelled, which the game around it holds.
+    cancelled: Option<Vec<Timer>>,
+    pub(crate) orders: Vec<Order<G>>,
+    pub(crate) sender: Sender<G>,
+    pub(crate) has_step_hook: bool,
+}
+
+/// What is the same for a game and for each of its components.
+pub(crate) struct Shared {
     pub(crate) now: Duration,
     pub(crate) camera: Camera,
     pub(crate) input: InputState,
-    pub(crate) focus: Option<G::Key>,
     pub(crate) presenters: Vec<String>,
     pub(crate) phrases: Phrases,
-    /// By when each is due, then by when it was set.
-    pub(crate) timers: BTreeMap<Timer, G::Message>,
-    pub(crate) orders: Vec<Order<G::Key>>,
+    pub(crate) settings: Rc<Settings>,
     pub(crate) jobs: VecDeque<Job>,
-    pub(crate) sender: Sender<G>,
-    pub(crate) view_kept: bool,
-    pub(crate) has_step_hook: bool,
+    pub(crate) is_view_kept: bool,
     pub(crate) stepping: bool,
     pub(crate) quitting: bool,
     pub(crate) seed: u64,
@@ -67,23 +79,32 @@ pub struct Context<G: Game> {
     voices_given: u64,
 }
 
+impl Shared {
+    pub(crate) fn new(camera: Camera, seed: u64, storage: Box<dyn Storage>, settings: Rc<Settings>) -> Self {
+        Self {
+            now: Duration::ZERO,
+            camera,
+            input: InputState::default(),
+            presenters: Vec::new(),
+            phrases: Phrases::default(),
+            settings,
+            jobs: VecDeque::new(),
+            is_view_kept: false,
+            stepping: true,
+            quitting: false,
+            seed,
+            saves: Saves::new(storage),
+            timers_set: 0,
+            voices_given: 0,
+        }
+    }
+}
+
 /// Slow work that waits for the loop's own thread.
 pub(crate) struct Job {
     /// Unknown until the game has been viewed, however long that takes.
     pub(crate) due: Option<Duration>,
     pub(crate) work: Box<dyn FnOnce()>,
-}
-
-/// What waits for the next view, because it may name an object that is not there yet.
-pub(crate) enum Order<K> {
-    Announce { text: String, urgent: bool },
-    Refuse(String),
-    ClearHistory,
-    Focus(K),
-    Reveal(K),
-    Presenter(String),
-    Play { voice: Voice, sound: Sound, at: Option<K>, looping: bool },
-    Stop(Voice),
 }
 
 /// A message on its way, which can be [cancelled](Context::cancel).
@@ -94,27 +115,41 @@ pub struct Timer {
 }
 
 impl<G: Game> Context<G> {
-    pub(crate) fn new(camera: Camera, seed: u64, storage: Box<dyn Storage>, sender: Sender<G>) -> Self {
+    pub(crate) fn new(shared: Shared, sender: Sender<G>) -> Self {
         Self {
-            now: Duration::ZERO,
-            camera,
-            input: InputState::default(),
+            shared,
             focus: None,
-            presenters: Vec::new(),
-            phrases: Phrases::default(),
             timers: BTreeMap::new(),
+            cancelled: None,
             orders: Vec::new(),
-            jobs: VecDeque::new(),
             sender,
-            view_kept: false,
             has_step_hook: true,
-            stepping: true,
-            quitting: false,
-            seed,
-            saves: Saves::new(storage),
-            timers_set: 0,
-            voices_given: 0,
         }
+    }
+
+    /// Runs `work` with a context of a component's types, and takes on all that it has asked for.
+    pub(crate) fn lend<C: Game>(
+        &mut self,
+        focus: Option<C::Key>,
+        wrap_key: impl Fn(C::Key) -> Handle<G::Key>,
+        wrap_mail: impl Fn(Mail<C>) -> Mail<G> + Clone + Send + Sync + 'static,
+        work: impl FnOnce(&mut Context<C>),
+    ) {
+        let stand_in =
+            Shared::new(self.camera(), 0, Box::new(BTreeMap::new()), Rc::clone(&self.shared.settings));
+        let mut lent = Context::new(
+            std::mem::replace(&mut self.shared, stand_in),
+            self.sender.for_component(wrap_mail.clone()),
+        );
+        lent.focus = focus;
+        lent.cancelled = Some(Vec::new());
+        work(&mut lent);
+        self.shared = lent.shared;
+        self.timers.extend(lent.timers.into_iter().map(|(timer, mail)| (timer, wrap_mail(mail))));
+        for timer in lent.cancelled.unwrap_or_default() {
+            self.cancel(timer);
+        }
+        self.orders.extend(lent.orders.into_iter().map(|order| order.map(&wrap_key, wrap_mail.clone())));
     }
 
     /// Has the screen reader say this, after what is already waiting. Focus stays where it is.
@@ -125,6 +160,11 @@ impl<G: Game> Context<G> {
     /// Announces this, interrupting the screen reader where the platform has live regions.
     pub fn announce_urgently(&mut self, text: impl Into<String>) {
         self.orders.push(Order::Announce { text: text.into(), urgent: true });
+    }
+
+    /// Says something that the player has asked. Unlike an announcement, it is not kept in the log.
+    pub fn answer(&mut self, text: impl Into<String>) {
+        self.orders.push(Order::Answer(text.into()));
     }
 
     /// Sounds the refusal cue, and says and shows why.
@@ -139,22 +179,47 @@ impl<G: Game> Context<G> {
 
     /// The toolkit's phrases, in the player's language.
     pub fn phrases(&self) -> &Phrases {
-        &self.phrases
+        &self.shared.phrases
+    }
+
+    /// The player's keys and options.
+    pub fn settings(&self) -> &Settings {
+        &self.shared.settings
+    }
+
+    /// Changes the player's settings, and stores them for every game. Settings that are out of range are refused.
+    pub fn change_settings(&mut self, settings: Settings) {
+        self.orders.push(Order::Settings(Box::new(settings)));
+    }
+
+    /// Runs an action, the game's or the toolkit's, by its id or label. If it cannot be done, the player is told why.
+    pub fn run(&mut self, action: impl Into<String>) {
+        self.orders.push(Order::Run(action.into()));
+    }
+
+    /// Sends the game a message made from a [`Survey`] of the next view. It costs as much as there are objects.
+    pub fn survey(&mut self, message: impl FnOnce(Survey) -> G::Message + 'static) {
+        self.orders.push(Order::Survey(Box::new(|survey| Mail::Message(message(survey)))));
+    }
+
+    /// Takes the player to a place from a survey, as if they had gone there. The camera zooms in if it is tiny.
+    pub fn go_to(&mut self, place: &Place) {
+        self.orders.push(Order::GoTo(place.id));
     }
 
     /// Moves focus to an object of the next view, and brings it into view.
     pub fn focus(&mut self, key: G::Key) {
-        self.orders.push(Order::Focus(key));
+        self.orders.push(Order::Focus(Handle::Key(key)));
     }
 
-    /// The object that has focus.
+    /// The object that has focus, or that had it last if it is now on the button of an action.
     pub fn focused(&self) -> Option<&G::Key> {
         self.focus.as_ref()
     }
 
-    /// Pans, if need be, to show an object of the next view.
+    /// Pans, or scrolls the list that it is in, if need be, to show an object of the next view.
     pub fn reveal(&mut self, key: G::Key) {
-        self.orders.push(Order::Reveal(key));
+        self.orders.push(Order::Reveal(Handle::Key(key)));
     }
 
     /// Plays a sound once, from where an object lies in the window or else from the middle.
@@ -174,33 +239,36 @@ impl<G: Game> Context<G> {
 
     fn start_sound(&mut self, sound: &Sound, at: Option<G::Key>, looping: bool) -> Voice {
         let voice = self.new_voice();
-        self.orders.push(Order::Play { voice, sound: sound.clone(), at, looping });
+        self.orders.push(Order::Play { voice, sound: sound.clone(), at: at.map(Handle::Key), looping });
         voice
     }
 
     pub(crate) fn new_voice(&mut self) -> Voice {
-        self.voices_given += 1;
-        Voice(self.voices_given)
+        self.shared.voices_given += 1;
+        Voice(self.shared.voices_given)
     }
 
     /// The time since the game began. Headless, it is simulated.
     pub fn now(&self) -> Duration {
-        self.now
+        self.shared.now
     }
 
     /// Sends the game a message once `delay` has passed, and at least a millisecond.
     pub fn after(&mut self, delay: Duration, message: G::Message) -> Timer {
-        self.timers_set += 1;
+        self.shared.timers_set += 1;
         // With no delay at all, a timer that sets itself again would keep time from passing.
-        let due = self.now.saturating_add(delay.max(Duration::from_millis(1)));
-        let timer = Timer { due, number: self.timers_set };
-        self.timers.insert(timer, message);
+        let due = self.shared.now.saturating_add(delay.max(Duration::from_millis(1)));
+        let timer = Timer { due, number: self.shared.timers_set };
+        self.timers.insert(timer, Mail::Message(message));
         timer
     }
 
     /// Stops a timer, unless it has already gone off.
     pub fn cancel(&mut self, timer: Timer) {
         self.timers.remove(&timer);
+        if let Some(cancelled) = &mut self.cancelled {
+            cancelled.push(timer);
+        }
     }
 
     /// A way for other threads to reach the game.
@@ -215,7 +283,7 @@ impl<G: Game> Context<G> {
         let sender = self.sender();
         let task = move || _ = sender.send(work());
         if cfg!(target_family = "wasm") {
-            self.jobs.push_back(Job { due: None, work: Box::new(task) });
+            self.shared.jobs.push_back(Job { due: None, work: Box::new(task) });
         } else {
             std::thread::spawn(task);
         }
@@ -223,7 +291,7 @@ impl<G: Game> Context<G> {
 
     /// A number to seed the game's randomness with. It is the same all through a run, and in its replay.
     pub fn seed(&self) -> u64 {
-        self.seed
+        self.shared.seed
     }
 
     /// Stores text under a name of letters, digits, `-` and `_`. For a whole game, use a [`Slot`](crate::Slot).
@@ -235,7 +303,7 @@ impl<G: Game> Context<G> {
     ///
     /// If the name is not allowed, or the text could not be stored. The player is told of the second.
     pub fn save(&mut self, name: &str, text: &str) -> Result<(), StorageError> {
-        self.saves.save(name, text)
+        self.shared.saves.save(name, text)
     }
 
     /// The text last saved under a name, if there is any.
@@ -244,22 +312,22 @@ impl<G: Game> Context<G> {
     ///
     /// If the name is not allowed, or what is there cannot be read. That is kept when the game next saves.
     pub fn load(&self, name: &str) -> Result<Option<String>, StorageError> {
-        self.saves.load(name)
+        self.shared.saves.load(name)
     }
 
     /// Which keys and buttons are held, and where the pointer is.
     pub fn input(&self) -> &InputState {
-        &self.input
+        &self.shared.input
     }
 
     /// The camera, to take window points to the scene.
     pub fn camera(&self) -> Camera {
-        self.camera
+        self.shared.camera
     }
 
     /// The names of the presenters on offer.
     pub fn presenters(&self) -> &[String] {
-        &self.presenters
+        &self.shared.presenters
     }
 
     /// Switches to another presenter. One that is not on offer is refused, and nothing changes.
@@ -269,22 +337,25 @@ impl<G: Game> Context<G> {
 
     /// Stops or restarts steps and routines. While they are stopped, an idle game is not woken.
     pub fn set_stepping(&mut self, stepping: bool) {
-        self.stepping = stepping;
+        self.shared.stepping = stepping;
     }
 
     /// Says that this call changed nothing that shows, so the view need not be made again.
     pub fn keep_view(&mut self) {
-        self.view_kept = true;
+        self.shared.is_view_kept = true;
     }
 
     /// Ends the game, by way of [`Game::closing`].
     pub fn quit(&mut self) {
-        self.quitting = true;
+        self.shared.quitting = true;
     }
 }
 
 impl<G: Game> fmt::Debug for Context<G> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Context").field("now", &self.now).field("seed", &self.seed).finish_non_exhaustive()
+        f.debug_struct("Context")
+            .field("now", &self.shared.now)
+            .field("seed", &self.shared.seed)
+            .finish_non_exhaustive()
     }
 }

@@ -8,20 +8,20 @@ use std::thread::{self, ThreadId};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::Game;
+use crate::{Game, Overlay};
 
 /// Sends messages and closures to a game from any thread, and wakes its loop.
 pub struct Sender<G: Game>(Arc<Post<G>>);
 
 struct Post<G: Game> {
-    mail: mpsc::Sender<Mail<G>>,
-    waker: Waker,
+    deliver: Box<dyn Fn(Mail<G>) -> Result<(), SendError> + Send + Sync>,
     loop_thread: ThreadId,
 }
 
 pub(crate) enum Mail<G: Game> {
     Message(G::Message),
     Call(Box<dyn FnOnce(&mut G) + Send>),
+    Overlay(Box<Mail<Overlay>>),
 }
 
 /// Why a [`Sender`] could not deliver.
@@ -37,8 +37,23 @@ pub enum SendError {
 
 impl<G: Game> Sender<G> {
     pub(crate) fn new(waker: Waker) -> (Self, mpsc::Receiver<Mail<G>>) {
-        let (mail, inbox) = mpsc::channel();
-        (Self(Arc::new(Post { mail, waker, loop_thread: thread::current().id() })), inbox)
+        let (outbox, inbox) = mpsc::channel();
+        let deliver = Box::new(move |mail| {
+            outbox.send(mail).map_err(|_| SendError::Closed)?;
+            waker.wake_by_ref();
+            Ok(())
+        });
+        (Self(Arc::new(Post { deliver, loop_thread: thread::current().id() })), inbox)
+    }
+
+    /// A sender for a component of the game.
+    pub(crate) fn for_component<C: Game>(
+        &self,
+        wrap: impl Fn(Mail<C>) -> Mail<G> + Send + Sync + 'static,
+    ) -> Sender<C> {
+        let outer = self.clone();
+        let deliver = Box::new(move |mail| outer.post(wrap(mail)));
+        Sender(Arc::new(Post { deliver, loop_thread: self.0.loop_thread }))
     }
 
     /// Sends the game an [`Event::Message`](crate::Event::Message).
@@ -65,9 +80,7 @@ impl<G: Game> Sender<G> {
     }
 
     fn post(&self, mail: Mail<G>) -> Result<(), SendError> {
-        self.0.mail.send(mail).map_err(|_| SendError::Closed)?;
-        self.0.waker.wake_by_ref();
-        Ok(())
+        (self.0.deliver)(mail)
     }
 }
 

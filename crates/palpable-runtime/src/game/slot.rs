@@ -77,11 +77,11 @@ impl<T: Serialize + DeserializeOwned> Slot<T> {
 
     /// The saved value, or `None` if there is none that can be used. The player is then told why.
     pub fn load<G: Game>(&self, context: &mut Context<G>) -> Option<T> {
-        let read = match context.saves.load(self.name) {
+        let read = match context.shared.saves.load(self.name) {
             Ok(text) => self.read(&text?),
             Err(error) => Err(Unreadable::Storage(error)),
         };
-        read.map_err(|why| context.saves.set_aside(self.name, why)).ok()
+        read.map_err(|why| context.shared.saves.set_aside(self.name, why)).ok()
     }
 
     /// Saves a value, whole or not at all. If that fails the player is told, until it works again.
@@ -101,12 +101,12 @@ impl<T: Serialize + DeserializeOwned> Slot<T> {
             other => Map::from_iter([("value".to_owned(), other)]),
         };
         fields.insert("version".into(), (self.migrations.len() + 1).into());
-        _ = context.saves.save(self.name, &Value::Object(fields).to_string());
+        _ = context.shared.saves.save(self.name, &Value::Object(fields).to_string());
     }
 
     /// Has the next save first keep what the slot holds, as when a new game takes the place of an unfinished one.
     pub fn put_aside<G: Game>(&self, context: &mut Context<G>) {
-        context.saves.disown(self.name);
+        context.shared.saves.disown(self.name);
     }
 
     fn read(&self, text: &str) -> Result<T, Unreadable> {

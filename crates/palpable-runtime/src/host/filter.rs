@@ -1,6 +1,6 @@
 //! Lets whoever runs a host decide what reaches the game.
 
-use palpable_interact::{Chord, Input, Request};
+use palpable_interact::{Input, Request};
 
 use super::Host;
 use crate::Game;
@@ -11,8 +11,6 @@ use crate::Game;
 pub enum Delivery<'a> {
     /// Raw input, for [`Game::input`]. If it is held back, it still moves focus and makes requests.
     Input(&'a Input),
-    /// The key of one of the game's [commands](Game::commands).
-    Command(Chord),
     /// What an input asks of the game or the toolkit.
     Request(&'a Request),
 }

@@ -21,7 +21,7 @@ impl<G: Game> Host<G> {
             is_drawn = self.frames.draw(&mut self.stage, self.viewer.scene.tree(), &mut self.interaction);
             if is_drawn {
                 self.start_jobs_within(FRAME);
-                self.game.rendered(self.context.now);
+                self.game.rendered(self.context.now());
             }
             self.refresh();
         }

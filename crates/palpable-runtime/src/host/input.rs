@@ -1,15 +1,13 @@
 //! From a platform's input, by way of the hit test, to requests.
 
 use std::task::{Poll, ready};
+use std::time::Duration;
 
-use palpable_interact::{Chord, Input, Pointer};
+use palpable_interact::{Cause, Chord, Input, Pointer, Request};
 use palpable_scene::{Frame, Id, Point, Rect};
 
 use super::{Delivery, Host};
-use crate::{Entry, Event, Game, Picking};
-
-/// How far from an object, in logical pixels, a finger still finds it.
-const TOUCH_MARGIN: f64 = 12.0;
+use crate::{Entry, Game, Picking};
 
 impl<G: Game> Host<G> {
     /// Takes one input. Input waits, in order, behind a presenter's pick that is pending.
@@ -30,16 +28,49 @@ impl<G: Game> Host<G> {
 
     /// Whether a key means anything to the game or the toolkit, so that a window around it can have the rest.
     pub fn wants_key(&self, chord: Chord) -> bool {
-        self.panel.as_ref().is_some_and(super::panels::Open::awaits_key)
-            || self.settings().keymap.command(chord).is_some()
-            || self.interaction.claims_key(chord)
-            || self.interaction.hotkeys(self.scene().tree()).iter().any(|(hotkey, _)| *hotkey == chord)
-            || self.game.commands().iter().any(|command| command.chord == chord)
+        self.viewer.captures_keys || self.interaction.wants_key(self.scene().tree(), chord)
+    }
+
+    /// The chord to report for a key that is at `code`, such as `KeyW`, on a US keyboard.
+    ///
+    /// It is the one that the key types, unless only [its place](Chord::by_place) means anything to the game.
+    pub fn chord_for(&self, typed: Chord, code: &str) -> Chord {
+        let wants = |chord| self.interaction.wants_key(self.scene().tree(), chord);
+        typed.by_place(code).filter(|&placed| !wants(typed) && wants(placed)).unwrap_or(typed)
+    }
+
+    /// What the player has copied or cut since the last call, for the clipboard.
+    pub fn take_copied(&mut self) -> Option<String> {
+        self.copied.take()
     }
 
     /// Where the mouse or a finger last was in the window, unless it has left.
     pub fn pointer_position(&self) -> Option<Point> {
-        self.context.input.position()
+        self.context.shared.input.position()
+    }
+
+    /// A point in the window at which the pointer hits an object, unless all of it is covered or out of view.
+    pub fn point_on(&self, id: Id) -> Option<Point> {
+        const STEPS: u32 = 24;
+        let tree = self.scene().tree();
+        let object = tree.object(id)?;
+        let camera = self.camera();
+        let to_window = camera.layer_to_window(object.layer());
+        let innermost = tree.point_on(id).map(|point| to_window * point);
+        // That may be under a panel or off the window, while some other part is not.
+        let area =
+            to_window.transform_rect_bbox(object.bounds()?).intersect(camera.viewport().size.to_rect());
+        let mut others: Vec<Point> = (0..STEPS * STEPS)
+            .map(|at| [at % STEPS, at / STEPS].map(|step| (f64::from(step) + 0.5) / f64::from(STEPS)))
+            .map(|[across, down]| Point::new(area.x0 + across * area.width(), area.y0 + down * area.height()))
+            .collect();
+        others.sort_by(|a, b| a.distance(area.center()).total_cmp(&b.distance(area.center())));
+        innermost.into_iter().chain(others).find(|&point| tree.hit(&camera, point) == Some(id))
+    }
+
+    /// How long from now a tap at a point could still be taken for the second half of a double tap.
+    pub fn double_tap_wait(&self, pointer: Pointer, at: Point) -> Duration {
+        self.interaction.double_tap_wait(pointer, at, self.context.now())
     }
 
     /// Where the caret is in the window, while a text field has focus.
@@ -62,9 +93,7 @@ impl<G: Game> Host<G> {
             && let Some(input) = self.backlog.pop_front()
         {
             let hit = match input {
-                Input::PointerDown(pointer, at, _) | Input::PointerUp(pointer, at, _) => {
-                    self.pick(pointer, at)
-                }
+                Input::PointerDown(_, at, _) | Input::PointerUp(_, at, _) => self.pick(at),
                 _ => Poll::Ready(None),
             };
             let Poll::Ready(hit) = hit else {
@@ -75,22 +104,18 @@ impl<G: Game> Host<G> {
         }
     }
 
-    fn pick(&mut self, pointer: Pointer, at: Point) -> Poll<Option<Id>> {
+    fn pick(&mut self, at: Point) -> Poll<Option<Id>> {
         let tree = self.viewer.scene.tree();
         let camera = self.interaction.camera();
         let mut picked = None;
         if self.launch.picking == Picking::Presenter {
             picked = ready!(self.stage.pick(&Frame::new(tree, camera), &[at]));
         }
-        let hit = match picked.as_deref() {
+        Poll::Ready(match picked.as_deref() {
             Some(&[hit, ..]) => hit,
             // A presenter that has failed or gone leaves the press to the reference, so that it is not lost.
             _ => tree.hit(&camera, at),
-        };
-        if hit.is_none() && matches!(pointer, Pointer::Touch(_)) {
-            return Poll::Ready(tree.hit_near(&camera, at, TOUCH_MARGIN));
-        }
-        Poll::Ready(hit)
+        })
     }
 
     fn handle(&mut self, input: &Input, hit: Option<Id>) {
@@ -99,24 +124,43 @@ impl<G: Game> Host<G> {
             self.speech.note_action();
         }
         if matches!(input, Input::PointerDown(..)) {
-            self.speech.note_press(self.context.now);
+            self.speech.note_press(self.context.now());
         }
         self.prove_trial(input);
-        self.context.input.track(input);
+        self.context.shared.input.track(input);
+        let is_captured = self.viewer.captures_keys && matches!(input, Input::KeyDown { .. });
         if self.admits(Delivery::Input(input)) {
             self.call(|game, context| game.input(input, context));
+            self.call_overlay(|overlay, context| overlay.input(input, context));
         }
-        let is_used = match *input {
-            Input::KeyDown { chord, repeat } => self.intercept(chord, repeat),
-            _ => false,
-        };
-        if is_used {
+        let mut long_press = None;
+        if is_captured {
             self.interaction.swallow_text();
         } else {
-            let requests = self.interaction.handle(self.viewer.scene.tree(), input, hit, self.context.now);
+            let mut requests =
+                self.interaction.handle(self.viewer.scene.tree(), input, hit, self.context.now());
+            long_press = requests.pop_if(|request| matches!(request, Request::LongPress(..)));
             self.respond_to(requests);
         }
         self.refresh();
+        if let Some(Request::LongPress(id, cause)) = long_press {
+            self.press_long(id, cause);
+        }
+    }
+
+    /// Asks for an object's secondary action. If the game does nothing with that, it was only a slow tap.
+    fn press_long(&mut self, id: Id, cause: Cause) {
+        let traces = |host: &Self| {
+            (host.interaction.revision(), host.frames.changes_seen(), host.context.timers.len())
+        };
+        let before = traces(self);
+        self.respond(Request::Secondary(id, cause));
+        let has_asked = !self.context.orders.is_empty();
+        self.refresh();
+        if !has_asked && traces(self) == before && !self.is_closed() {
+            self.respond(Request::Activate(id, cause));
+            self.refresh();
+        }
     }
 
     fn record_input(&mut self, input: &Input) {
@@ -130,20 +174,6 @@ impl<G: Game> Host<G> {
             }
             _ => Entry::Input(input.clone()),
         };
-        self.recording.add(self.context.now, entry);
-    }
-
-    /// Gives a key to an open panel that waits for one, or else to the game's commands, and says whether it was used.
-    fn intercept(&mut self, chord: Chord, repeat: bool) -> bool {
-        if self.panel.is_some() || self.interaction.claims_key(chord) {
-            return !repeat && self.panel_captures(chord);
-        }
-        let Some(command) = self.game.commands().into_iter().find(|command| command.chord == chord) else {
-            return false;
-        };
-        if self.admits(Delivery::Command(chord)) {
-            self.update(Event::Message(command.message));
-        }
-        true
+        self.recording.add(self.context.now(), entry);
     }
 }

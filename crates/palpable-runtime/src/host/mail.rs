@@ -13,7 +13,7 @@ impl<G: Game> Host<G> {
 
     /// The seed that the game was given.
     pub fn seed(&self) -> u64 {
-        self.context.seed
+        self.context.shared.seed
     }
 
     /// What has happened since the last call, if the launch asks for a recording.
@@ -39,10 +39,23 @@ impl<G: Game> Host<G> {
         match mail {
             Mail::Message(_) if self.recording.is_replaying => {}
             Mail::Message(message) => self.deliver(message),
-            Mail::Call(call) => {
-                self.recording.spoil(self.context.now, "another thread ran a closure on the game");
-                self.call(|game, _| call(game));
+            Mail::Call(_) | Mail::Overlay(_) => {
+                self.recording.spoil(self.context.now(), "another thread ran a closure on the game");
+                self.receive(mail);
             }
+        }
+    }
+
+    /// Hands mail to the game or the overlay, and records nothing.
+    pub(super) fn receive(&mut self, mail: Mail<G>) {
+        match mail {
+            Mail::Message(message) => self.update(Event::Message(message)),
+            Mail::Call(call) => self.call(|game, _| call(game)),
+            Mail::Overlay(mail) => self.call_overlay(|overlay, context| match *mail {
+                Mail::Message(message) => overlay.update(Event::Message(message), context),
+                Mail::Call(call) => call(overlay),
+                Mail::Overlay(_) => unreachable!("an overlay has no overlay"),
+            }),
         }
     }
 
@@ -58,7 +71,7 @@ impl<G: Game> Host<G> {
     }
 
     fn record_message(&mut self, message: &G::Message) {
-        let now = self.context.now;
+        let now = self.context.now();
         let Some(codec) = G::codec() else {
             self.recording.spoil(now, "another thread sent a message, and the game has no codec for them");
             return;

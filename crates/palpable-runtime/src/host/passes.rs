@@ -2,14 +2,16 @@
 //!
 //! No pass calls another. Work that one leaves for an earlier one is done in the next round.
 
-use palpable_interact::{Cue, Highlights};
+use std::rc::Rc;
+
+use palpable_interact::{Highlights, Settings, Survey};
 use palpable_present::Fallback;
 use palpable_scene::{Id, Key, Scene};
 
 use super::Host;
-use crate::Game;
-use crate::game::context::Order;
-use crate::view::Surroundings;
+use crate::game::order::{Handle, Order};
+use crate::view::surroundings::Surroundings;
+use crate::{Abilities, Game};
 
 /// Scrolling one list can call for scrolling another around it. What is left after this many rounds waits for the
 /// next time that the passes run.
@@ -19,6 +21,7 @@ impl<G: Game> Host<G> {
     pub(super) fn run_passes(&mut self) {
         for _ in 0..MAX_ROUNDS {
             let orders = std::mem::take(&mut self.context.orders);
+            self.settings_pass(&orders);
             self.presenter_pass(&orders);
             let highlights = self.view_pass();
             self.sync_pass(None);
@@ -28,19 +31,28 @@ impl<G: Game> Host<G> {
             if highlights.is_some() {
                 self.sync_pass(highlights);
                 has_responded |= self.request_pass();
+                self.mistake_pass();
             }
             self.order_pass(orders);
-            self.storage_pass();
+            self.notice_pass();
             has_responded |= self.request_pass();
             self.caption_pass();
-            if !has_responded {
+            if !has_responded && !self.viewer.is_stale && self.context.orders.is_empty() {
                 return;
             }
         }
     }
 
+    fn settings_pass(&mut self, orders: &[Order<G>]) {
+        for order in orders {
+            if let Order::Settings(settings) = order {
+                self.change_settings(Settings::clone(settings));
+            }
+        }
+    }
+
     /// Switches presenter as the game has asked, and tells the player of any that failed.
-    fn presenter_pass(&mut self, orders: &[Order<G::Key>]) {
+    fn presenter_pass(&mut self, orders: &[Order<G>]) {
         for order in orders {
             if let Order::Presenter(name) = order {
                 self.stage.request(name);
@@ -64,20 +76,28 @@ impl<G: Game> Host<G> {
         if !self.viewer.is_out_of_date(&self.stage) {
             return None;
         }
-        let settings = &self.interaction.settings;
+        let actions = self.gather_actions();
+        self.interaction.set_actions(Rc::clone(&actions));
+        let settings = Rc::clone(&self.context.shared.settings);
+        let viewport = self.stage.viewport();
         let surroundings = Surroundings {
-            viewport: self.stage.viewport(),
-            text_scale: settings.text_scale,
-            high_contrast: settings.high_contrast,
+            title: self.launch.title.clone(),
+            fonts: self.launch.fonts.clone(),
+            languages: self.launch.languages.clone(),
+            abilities: Abilities {
+                has_sound: !self.voices.is_mute(),
+                has_voice: self.platform.has_voice(),
+                has_other_presenters: self.launch.presenters.len() > 1,
+            },
+            viewport,
             presenter: self.stage.presenter_name().into(),
+            phrases: self.interaction.phrases.clone(),
+            theme: Rc::new(self.launch.themes.chosen(&settings).clone()),
+            settings,
+            actions,
+            corner: self.viewer.corner.button(viewport.size),
         };
-        let places = self.panel.as_ref().map(|open| open.places(self.scene().tree())).unwrap_or_default();
-        let (highlights, camera_rule) = self.viewer.show(surroundings, |view| {
-            self.game.view(view);
-            if let Some(open) = &self.panel {
-                open.view(view, settings, &self.interaction.phrases, &places);
-            }
-        })?;
+        let (highlights, camera_rule) = self.viewer.show(surroundings, &self.game, &self.overlay)?;
         self.interaction.set_camera_rule(camera_rule);
         Some(highlights)
     }
@@ -99,63 +119,94 @@ impl<G: Game> Host<G> {
     }
 
     /// Moves focus as the game has asked.
-    fn focus_pass(&mut self, orders: &[Order<G::Key>]) {
+    fn focus_pass(&mut self, orders: &[Order<G>]) {
         for order in orders {
-            if let Order::Focus(key) = order
-                && let Some(id) = named(&self.viewer.scene, key)
-            {
-                self.interaction.set_focus(self.viewer.scene.tree(), Some(id));
+            let scene = &self.viewer.scene;
+            match order {
+                Order::Focus(handle) if let Some(id) = named(scene, handle) => {
+                    self.interaction.set_focus(scene.tree(), Some(id));
+                }
+                Order::GoTo(id) => self.interaction.go_to(scene.tree(), *id),
+                _ => {}
             }
         }
     }
 
+    /// Notes what is wrong with a new view, short of what has it refused.
+    fn mistake_pass(&mut self) {
+        for mistake in self.interaction.bad_hotkeys(self.viewer.scene.tree()) {
+            self.viewer.mistakes.add(mistake, true);
+        }
+        for family in self.launch.fonts.missing_families() {
+            let mistake = format!(
+                "there is no font called {family:?}, so the default is used; add it to the launch's fonts"
+            );
+            self.viewer.mistakes.add(mistake, cfg!(debug_assertions));
+        }
+    }
+
     /// Carries out the rest of what the game has asked.
-    fn order_pass(&mut self, orders: Vec<Order<G::Key>>) {
+    fn order_pass(&mut self, orders: Vec<Order<G>>) {
         for order in orders {
             match order {
-                Order::Announce { text, urgent } => self.speech.announce(text, urgent, self.context.now),
-                Order::Refuse(reason) => {
-                    self.cue(Cue::Refuse, self.interaction.focus());
-                    self.notify(reason);
+                Order::Announce { text, urgent } => self.speech.announce(text, urgent, self.context.now()),
+                Order::Answer(text) => self.speech.answer(text, self.context.now()),
+                Order::Refuse(reason) => self.refuse(reason),
+                Order::Run(name) if self.action(&name).is_none() => {
+                    self.viewer
+                        .mistakes
+                        .add(format!("the game ran {name:?}, which is no action's id or label"), true);
+                }
+                Order::Run(name) => {
+                    let requests = self.interaction.run_action(self.viewer.scene.tree(), &name);
+                    self.respond_to(requests);
+                }
+                Order::Survey(message) => {
+                    let log = self.speech.log().lines.iter().cloned().collect();
+                    self.receive(message(Survey::new(self.scene().tree(), &self.interaction, log)));
                 }
                 Order::ClearHistory => self.speech.forget(),
                 Order::Reveal(key) => {
                     let scene = &self.viewer.scene;
                     if let Some(object) = named(scene, &key).and_then(|id| scene.tree().object(id)) {
-                        self.interaction.reveal(object);
+                        self.interaction.reveal_gently(object);
                     }
                 }
                 Order::Play { voice, sound, at, looping } => {
                     let pan = self.pan(at.and_then(|key| named(&self.viewer.scene, &key)));
-                    self.voices.start(self.context.now, voice, &sound, pan, looping);
+                    self.voices.start(self.context.now(), voice, &sound, pan, looping);
                 }
                 Order::Stop(voice) => self.voices.stop(voice),
-                Order::Focus(_) | Order::Presenter(_) => {}
+                Order::Focus(_) | Order::GoTo(_) | Order::Presenter(_) | Order::Settings(_) => {}
             }
         }
     }
 
     /// Says what has become of the saves, and shows whatever stands wrong.
-    fn storage_pass(&mut self) {
-        let now = self.context.now;
-        if self.context.saves.is_failing() {
+    fn notice_pass(&mut self) {
+        let now = self.context.now();
+        if self.context.shared.saves.is_failing() {
             self.recording.spoil(now, "the game could not be saved");
         }
-        let speech = self.context.saves.take_speech(&self.interaction.phrases);
+        let speech = self.context.shared.saves.take_speech(&self.interaction.phrases);
         for text in speech.news {
             self.speech.announce(text, false, now);
         }
         for text in speech.hints {
             self.speech.hint(text, now);
         }
-        let mut notices = self.context.saves.notices(&self.interaction.phrases);
+        let mut notices = self.context.shared.saves.notices(&self.interaction.phrases);
         notices.extend(self.settings_store.notice.clone());
+        let refusal = self.viewer.error().map(ToString::to_string);
+        for mistake in refusal.iter().chain(self.viewer.mistakes.shown()) {
+            notices.push(self.interaction.phrases.format("mistake", &[mistake]));
+        }
         self.interaction.set_notices(notices);
     }
 
     /// Puts what has been said on the screen, until it has been up long enough to read.
     fn caption_pass(&mut self) {
-        self.speech.expire_caption(self.context.now);
+        self.speech.expire_caption(self.context.now());
         if self.interaction.caption.as_deref() != self.speech.caption() {
             self.interaction.caption = self.speech.caption().map(String::from);
         }
@@ -163,9 +214,15 @@ impl<G: Game> Host<G> {
 }
 
 /// The object that the game has named in an order.
-fn named<K: Key>(scene: &Scene<K>, key: &K) -> Option<Id> {
-    let id = scene.id(key).filter(|&id| scene.tree().object(id).is_some());
-    if id.is_none() {
+fn named<K: Key>(scene: &Scene<K>, key: &Handle<K>) -> Option<Id> {
+    let id = match key {
+        Handle::Key(key) => scene.id(key),
+        Handle::Name(name) => scene.named(name),
+    };
+    let id = id.filter(|&id| scene.tree().object(id).is_some());
+    if id.is_none()
+        && let Handle::Key(key) = key
+    {
         log::warn!("the game named {key:?}, which is no object of its view");
     }
     id

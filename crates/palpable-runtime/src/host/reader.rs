@@ -16,7 +16,7 @@ impl<G: Game> Host<G> {
     ///
     /// Call it until it gives `None`, after each [tick](Self::tick).
     pub fn mirror_update(&mut self) -> Option<TreeUpdate> {
-        self.speech.mirror_update(self.viewer.scene.tree(), &self.interaction, self.context.now)
+        self.speech.mirror_update(self.viewer.scene.tree(), &self.interaction, self.context.now())
     }
 
     /// Has the mirror hold nothing more back for the sake of what a screen reader may still be saying.
@@ -32,7 +32,7 @@ impl<G: Game> Host<G> {
     /// The whole of a screen reader's tree as it is now. It leaves the mirror and announcements alone.
     pub fn mirror_snapshot(&self) -> TreeUpdate {
         let mut mirror = Mirror::new(&self.launch.title, ReaderProfile::default());
-        let update = mirror.update(self.viewer.scene.tree(), &self.interaction, self.context.now);
+        let update = mirror.update(self.viewer.scene.tree(), &self.interaction, self.context.now());
         update.expect("a new mirror has sent nothing")
     }
 

@@ -1,8 +1,8 @@
 //! From what the player asked for to the game's events and the toolkit's own commands.
 
-use palpable_controls::{Gesture, Panel};
-use palpable_interact::{Command, Request, Source};
+use palpable_interact::{Command, Cue, Interaction, Request, Source};
 use palpable_present::Status;
+use palpable_scene::Id;
 
 use super::{Delivery, Host};
 use crate::{Event, Game};
@@ -20,56 +20,49 @@ impl<G: Game> Host<G> {
         if !self.admits(Delivery::Request(&request)) {
             return;
         }
-        let key = |id| self.viewer.scene.key(id).cloned();
-        let event = match request {
-            Request::Activate(id, cause) if self.panel.is_some() => {
-                return self.panel_gesture(id, Gesture::Activate, cause.source == Source::Switch);
-            }
-            Request::Adjust(id, by, _) if self.panel.is_some() => {
-                return self.panel_gesture(id, Gesture::Adjust(by), false);
-            }
-            Request::Edit(id, text) if self.panel.is_some() => {
-                return self.panel_gesture(id, Gesture::Edit(text), false);
-            }
-            Request::Cancel(_) if self.panel.is_some() => return drop(self.close_panel()),
-            Request::Activate(id, cause) => key(id).map(|key| Event::Activate {
-                key,
-                again: self.interaction.is_selected(id) == Some(true),
-                cause,
-            }),
-            Request::Secondary(id, cause) => key(id).map(|key| Event::Secondary { key, cause }),
-            Request::Adjust(id, by, cause) => key(id).map(|key| Event::Adjust { key, by, cause }),
-            Request::Edit(id, text) => key(id).map(|key| Event::Edit { key, text }),
-            Request::Drag(id, cause) => key(id).map(|key| Event::Drag { key, cause }),
-            Request::Drop(id, onto, cause) => {
-                key(id).map(|held| Event::Drop { key: held, onto: onto.and_then(key), cause })
-            }
-            Request::Cancel(cause) => Some(Event::Cancel { cause }),
-            Request::PressEmpty(point, cause) => Some(Event::PressEmpty { point, cause }),
-            Request::Hover(id) => Some(Event::Hover(id.and_then(key))),
-            Request::Focus(id) => key(id).map(Event::Focus),
-            Request::Answer(text) => return self.speech.answer(text, self.context.now),
-            Request::Hint(text) => return self.speech.hint(text, self.context.now),
-            Request::Cue(cue, at) => return self.cue(cue, at),
-            Request::Scroll(id, by) => return self.viewer.scene.scroll(id, by),
-            Request::Command(command) => return self.command(command),
-        };
-        if let Some(event) = event {
-            self.update(event);
+        let now = self.context.now();
+        match request {
+            Request::Action(id) => self.send_action(&id),
+            Request::Answer(text) => self.speech.answer(text, now),
+            Request::ShownAnswer(text) => self.speech.answer_and_show(text, now),
+            Request::Hint(text) => self.speech.hint(text, now),
+            Request::Refuse(reason) => self.refuse(reason),
+            Request::Copy(text) => self.copied = Some(text),
+            Request::Cue(cue, at) => self.cue(cue, at),
+            Request::Scroll(id, by) => self.viewer.scene.scroll(id, by),
+            Request::Command(command) => self.command(command),
+            _ => self.send_event(&request),
         }
     }
 
+    /// Tells the game or the overlay of what concerns it. Each knows its objects by its own keys.
+    fn send_event(&mut self, request: &Request) {
+        let scene = &self.viewer.scene;
+        let is_the_games = !(matches!(request, Request::Cancel(_)) && self.is_overlay_modal());
+        let for_game = event_of(request, &self.interaction, |id| scene.key(id).cloned());
+        let for_overlay = event_of(request, &self.interaction, |id| scene.tree().node(id)?.name().cloned());
+        if let Some(event) = for_game.filter(|_| is_the_games) {
+            self.update(event);
+        } else if let Some(event) = for_overlay {
+            self.call_overlay(|overlay, context| overlay.update(event, context));
+        }
+    }
+
+    pub(super) fn refuse(&mut self, reason: String) {
+        self.cue(Cue::Refuse, self.interaction.focus());
+        self.speech.announce_and_show(reason, self.context.now());
+    }
+
     fn command(&mut self, command: Command) {
-        match command {
-            Command::Help => self.toggle_panel(Panel::Help),
-            Command::Find => self.toggle_panel(Panel::Find(String::new())),
-            Command::Settings => self.toggle_panel(Panel::Settings(None)),
-            Command::NextPresenter => self.next_presenter(),
-            _ => {
-                let recalled = self.speech.recall(command);
-                let text = recalled.unwrap_or_else(|| self.interaction.phrases.format("no-more", &[]));
-                self.speech.answer(text, self.context.now);
-            }
+        if command == Command::NextPresenter {
+            return self.next_presenter();
+        }
+        let text =
+            self.speech.recall(command).unwrap_or_else(|| self.interaction.phrases.format("no-more", &[]));
+        if self.interaction.source() == Some(Source::Keyboard) {
+            self.speech.answer(text, self.context.now());
+        } else {
+            self.speech.answer_and_show(text, self.context.now());
         }
     }
 
@@ -85,4 +78,27 @@ impl<G: Game> Host<G> {
             self.notify(self.interaction.phrases.format("drawing-with", &[name]));
         }
     }
+}
+
+/// The event that a request is to a game, unless it is about an object that has no key there.
+fn event_of<G: Game>(
+    request: &Request,
+    interaction: &Interaction,
+    key: impl Fn(Id) -> Option<G::Key>,
+) -> Option<Event<G>> {
+    Some(match *request {
+        Request::Activate(id, cause) => {
+            Event::Activate { key: key(id)?, again: interaction.is_selected(id) == Some(true), cause }
+        }
+        Request::Secondary(id, cause) => Event::Secondary { key: key(id)?, cause },
+        Request::Adjust(id, by, cause) => Event::Adjust { key: key(id)?, by, cause },
+        Request::Edit(id, ref text) => Event::Edit { key: key(id)?, text: text.clone() },
+        Request::Drag(id, cause) => Event::Drag { key: key(id)?, cause },
+        Request::Drop(id, onto, cause) => Event::Drop { key: key(id)?, onto: onto.and_then(&key), cause },
+        Request::Cancel(cause) => Event::Cancel { cause },
+        Request::PressEmpty(point, cause) => Event::PressEmpty { point, cause },
+        Request::Hover(id) => Event::Hover(id.and_then(key)),
+        Request::Focus(id) => Event::Focus(key(id)?),
+        _ => return None,
+    })
 }

@@ -19,7 +19,7 @@ impl<G: Game> Host<G> {
         });
         let voice = self.context.new_voice();
         let pan = self.pan(at);
-        self.voices.start(self.context.now, voice, &sound, pan, false);
+        self.voices.start(self.context.now(), voice, &sound, pan, false);
     }
 
     /// Where an object lies across the window, from -1 to 1.

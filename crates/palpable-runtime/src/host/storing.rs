@@ -1,11 +1,13 @@
 //! Keeping the player's settings, following what other programs store, and saying what is not being kept.
 
-use palpable_interact::{Input, KeyName, Phrases, Settings};
+use std::rc::Rc;
+
+use palpable_interact::{Input, KeyName, Phrases, Settings, Source};
 use palpable_scene::Pace;
 
 use super::Host;
 use crate::Game;
-use crate::settings::TRIAL;
+use crate::settings::{TRIAL, check_settings};
 
 impl<G: Game> Host<G> {
     /// The player's keys and options.
@@ -16,7 +18,7 @@ impl<G: Game> Host<G> {
     /// Changes what the settings are wherever the player has not chosen, as when the system's own preferences change.
     pub fn set_default_settings(&mut self, settings: Settings) {
         if settings != self.launch.settings {
-            self.recording.spoil(self.context.now, "the system's preferences changed");
+            self.recording.spoil(self.context.now(), "the system's preferences changed");
             self.launch.settings = settings;
             self.load_settings();
             self.refresh();
@@ -31,14 +33,14 @@ impl<G: Game> Host<G> {
             return false;
         }
         if self.settings_store.has_changed() {
-            self.recording.spoil(self.context.now, "another program changed the settings");
+            self.recording.spoil(self.context.now(), "another program changed the settings");
             self.load_settings();
         }
         let mut has_followed = false;
-        for name in self.context.saves.take_changed() {
-            self.recording.spoil(self.context.now, "another program changed a save");
+        for name in self.context.shared.saves.take_changed() {
+            self.recording.spoil(self.context.now(), "another program changed a save");
             self.call(|game, context| game.save_changed(&name, context));
-            has_followed |= self.context.saves.has_followed(&name);
+            has_followed |= self.context.shared.saves.has_followed(&name);
         }
         if has_followed {
             self.notify(self.interaction.phrases.format("save.followed", &[]));
@@ -58,8 +60,12 @@ impl<G: Game> Host<G> {
         }
     }
 
-    /// Takes a change from the settings panel. One that a switch made may need to be proved first.
-    pub(super) fn change_settings(&mut self, settings: Settings, is_by_switch: bool) {
+    /// Takes a change that the game or the overlay has asked for. One that a switch made may need to be proved first.
+    pub(super) fn change_settings(&mut self, settings: Settings) {
+        if let Some((name, rule)) = check_settings(&settings) {
+            return self.viewer.mistakes.add(format!("the setting {name} must be {rule}"), true);
+        }
+        let is_by_switch = self.interaction.source() == Some(Source::Switch);
         if is_by_switch && self.settings_store.is_trying_speed(self.settings()) {
             self.keep_trial();
         }
@@ -68,14 +74,13 @@ impl<G: Game> Host<G> {
             return;
         }
         self.use_settings(settings.clone());
-        let switch =
-            if self.context.input.is_key_down(KeyName::Enter) { KeyName::Enter } else { KeyName::Space };
+        let switch = self.context.input().last_key().unwrap_or(KeyName::Space);
         let proved = self.settings_store.end_trial(&before);
         if let Some(proved) = proved.as_ref().filter(|_| is_by_switch) {
             // Nothing else is changed while a trial is open, since the choice may have been a slip.
             return self.give_up_trial(proved.clone());
         }
-        if is_by_switch && self.settings_store.try_out(&before, &settings, switch, self.context.now) {
+        if is_by_switch && self.settings_store.try_out(&before, &settings, switch, self.context.now()) {
             let needed =
                 ["trial.no-switch", "trial.faster", "trial.two-switches"][usize::from(settings.switches)];
             self.notify(self.interaction.phrases.format(needed, &[&TRIAL.as_secs().to_string()]));
@@ -93,7 +98,7 @@ impl<G: Game> Host<G> {
 
     /// Puts back what was on trial, if its time is up.
     pub(super) fn expire_trial(&mut self) {
-        if self.settings_store.trial_ends().is_some_and(|end| end <= self.context.now)
+        if self.settings_store.trial_ends().is_some_and(|end| end <= self.context.now())
             && let Some(proved) = self.settings_store.end_trial(&self.interaction.settings)
         {
             self.give_up_trial(proved);
@@ -122,7 +127,7 @@ impl<G: Game> Host<G> {
     fn set_settings_notice(&mut self, notice: Option<String>) {
         if let Some(text) = &notice {
             log::warn!("{text}");
-            self.speech.announce(text.clone(), false, self.context.now);
+            self.speech.announce(text.clone(), false, self.context.now());
         }
         self.settings_store.notice = notice;
     }
@@ -130,11 +135,13 @@ impl<G: Game> Host<G> {
     fn use_settings(&mut self, settings: Settings) {
         let languages = &self.launch.languages;
         let phrases = Phrases::named(languages, &settings.language).unwrap_or(&languages[0]);
-        self.context.phrases.clone_from(phrases);
+        self.context.shared.phrases.clone_from(phrases);
         self.interaction.phrases.clone_from(phrases);
         self.speech.has_captions = settings.captions;
         let pace = Pace { reduced_motion: settings.reduced_motion, step: self.launch.step.period() };
         self.viewer.scene.set_pace(pace);
+        self.interaction.plate_style = self.launch.themes.chosen(&settings).plate_style();
+        self.context.shared.settings = Rc::new(settings.clone());
         self.interaction.set_settings(settings);
         self.viewer.is_stale = true;
     }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::Host;
-use crate::{Event, Game, Routine};
+use crate::{Game, Routine};
 
 /// How soon the next frame is wanted while something glides.
 pub(super) const FRAME: Duration = Duration::from_millis(16);
@@ -15,9 +15,9 @@ const MAIL_PER_TICK: usize = 1024;
 impl<G: Game> Host<G> {
     /// Does whatever has come due: timers and steps in order of time, then messages from other threads.
     pub fn tick(&mut self) {
-        let now = self.platform.now().max(self.context.now);
+        let now = self.platform.now().max(self.context.now());
         let waker = self.platform.waker();
-        while !self.is_closed() && !self.context.quitting && self.run_next_due(now) {
+        while !self.is_closed() && !self.context.shared.quitting && self.run_next_due(now) {
             self.recording.tick(now);
         }
         if self.is_closed() {
@@ -26,15 +26,16 @@ impl<G: Game> Host<G> {
         self.stage.poll();
         // A view made at the time of the step starts its glides from then, however late the tick is.
         if self.viewer.is_stale {
-            self.viewer.scene.advance(self.context.now);
+            self.viewer.scene.advance(self.context.now());
             self.refresh();
         }
-        self.context.now = now;
+        self.context.shared.now = now;
         self.viewer.scene.advance(now);
         for routine in &mut self.routines {
             self.viewer.is_stale |= routine.poll(&mut self.game, &waker);
         }
-        if let Some(job) = self.context.jobs.pop_front_if(|job| job.due.is_some_and(|due| due <= now)) {
+        if let Some(job) = self.context.shared.jobs.pop_front_if(|job| job.due.is_some_and(|due| due <= now))
+        {
             (job.work)();
         }
         let mail: Vec<_> = self.inbox.iter().flat_map(|inbox| inbox.try_iter()).take(MAIL_PER_TICK).collect();
@@ -47,21 +48,21 @@ impl<G: Game> Host<G> {
         self.expire_trial();
         if self.interaction.next_wake().is_some_and(|due| due <= now) {
             self.recording.tick(now);
-            // A scan's step or a long press is as much the player's doing as a key.
+            // A scan's step is as much the player's doing as a key.
             self.speech.note_action();
             let requests = self.interaction.advance(self.viewer.scene.tree(), now);
             self.respond_to(requests);
         }
         self.refresh();
         self.drain_backlog();
-        if !self.context.jobs.is_empty() {
+        if !self.context.shared.jobs.is_empty() {
             let wait = if self.needs_frame() { HIDDEN } else { FRAME };
             self.start_jobs_within(wait);
         }
     }
 
     pub(super) fn start_jobs_within(&mut self, wait: Duration) {
-        for job in &mut self.context.jobs {
+        for job in &mut self.context.shared.jobs {
             let latest = self.platform.now() + wait;
             job.due = Some(job.due.map_or(latest, |due| due.min(latest)));
         }
@@ -74,8 +75,8 @@ impl<G: Game> Host<G> {
         }
         let timer = self.context.timers.keys().next().map(|timer| timer.due);
         let step = self.is_stepping().then(|| self.stepper.next());
-        let frame = self.scene().tree().is_moving().then_some(self.context.now + FRAME);
-        let job = self.context.jobs.front().map(|job| job.due.unwrap_or(self.context.now));
+        let frame = self.scene().tree().is_moving().then_some(self.context.now() + FRAME);
+        let job = self.context.shared.jobs.front().map(|job| job.due.unwrap_or(self.context.now()));
         let parts = [self.speech.next_wake(), self.settings_store.trial_ends(), self.interaction.next_wake()];
         [timer, step, frame, job].into_iter().chain(parts).flatten().min()
     }
@@ -86,7 +87,7 @@ impl<G: Game> Host<G> {
     }
 
     fn is_stepping(&self) -> bool {
-        self.context.stepping && (self.context.has_step_hook || !self.routines.is_empty())
+        self.context.shared.stepping && (self.context.has_step_hook || !self.routines.is_empty())
     }
 
     /// Runs the earliest timer or step that is due by `now`, and says whether there was one.
@@ -95,20 +96,20 @@ impl<G: Game> Host<G> {
         if let Some(timer) =
             self.context.timers.first_entry().filter(|timer| timer.key().due <= step.unwrap_or(now))
         {
-            let (timer, message) = timer.remove_entry();
-            self.context.now = timer.due.max(self.context.now);
-            self.update(Event::Message(message));
+            let (timer, mail) = timer.remove_entry();
+            self.context.shared.now = timer.due.max(self.context.now());
+            self.receive(mail);
             return true;
         }
         let Some(at) = step else { return false };
-        self.context.now = at.max(self.context.now);
+        self.context.shared.now = at.max(self.context.now());
         let clock = self.stepper.take(at);
         let waker = self.platform.waker();
         for routine in &mut self.routines {
             self.viewer.is_stale |= routine.step(&mut self.game, clock, &waker);
         }
         if self.routines.iter().any(Routine::is_waiting) {
-            self.recording.spoil(self.context.now, "an async routine waited on the world outside");
+            self.recording.spoil(self.context.now(), "an async routine waited on the world outside");
         }
         self.call(|game, context| game.step(clock, context));
         true

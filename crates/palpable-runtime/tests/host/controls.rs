@@ -2,8 +2,9 @@
 
 use palpable_interact::accesskit::Role;
 use palpable_interact::{Assist, Input, ReaderProfile, Settings};
-use palpable_runtime::{Context, Event, Game, Host, Launch, Manual, View};
+use palpable_runtime::{Context, Event, Game, Host, Launch, View};
 use palpable_scene::{Layout, Object, Point};
+use palpable_shell::Manual;
 
 use crate::support::puppet::{Name, Play, host, show};
 use crate::support::random::Random;
@@ -113,7 +114,7 @@ fn a_field_takes_keys_before_the_game_and_edits_at_its_caret() {
 fn a_list_scrolls_to_its_focus_and_hits_follow() {
     let mut host = setup(1.0);
     let top = middle(&host, "map 0").y;
-    host.press("Shift+Tab End");
+    host.press("Shift+Tab Shift+Tab End");
     let last = middle(&host, "map 39");
     assert!((top..top + 120.0).contains(&last.y), "{top} {last}");
     host.click(last.into());

@@ -1,7 +1,8 @@
 //! Moving by a zone's structure, asking about the board, and hearing things again.
 
-use palpable_runtime::{Host, Manual};
+use palpable_runtime::Host;
 use palpable_scene::{Layout, Object};
+use palpable_shell::Manual;
 
 use crate::support::puppet::{Name, Play, Puppet, direct, host, launch, puppet};
 use crate::support::square;
@@ -110,4 +111,40 @@ fn a_multiple_selection_toggles_and_clears() {
     assert_eq!(chosen.0, ["b", "c"]);
     chosen.apply(&palpable_runtime::Event::<Puppet>::Cancel { cause });
     assert!(chosen.0.is_empty());
+}
+
+#[test]
+fn among_linked_hexes_each_arrow_is_undone_by_its_opposite_and_rows_and_diagonals_work() {
+    const NAMES: [Name; 16] =
+        ["a", "b", "c", "d", "e", "f", "g", "h", "i", "j", "k", "l", "m", "n", "o", "p"];
+    let place = |at: usize| {
+        palpable_scene::Point::new((at % 4 * 20 + at / 4 % 2 * 10) as f64, (at / 4) as f64 * 17.32)
+    };
+    let game = puppet(move |view| {
+        view.graph("Hexes", |graph| {
+            graph.extend((0..16).map(|at| square(NAMES[at], place(at).x, place(at).y, 16.0)))
+        });
+        let pairs = (0..256)
+            .map(|pair| (pair / 16, pair % 16))
+            .filter(|&(a, b)| a < b && place(a).distance(place(b)) < 21.0);
+        view.links(pairs.map(|(a, b)| (NAMES[a], NAMES[b])));
+    });
+    let mut host = Host::new(launch(), game, Manual::default()).unwrap();
+    let mut moves = 0;
+    for from in NAMES {
+        for (there, back) in
+            [("Left", "Right"), ("Right", "Left"), ("Up", "Down"), ("Down", "Up"), ("9", "1"), ("7", "3")]
+        {
+            direct(&mut host, move |_, context| context.focus(from));
+            host.press(there);
+            if host.focus() != Some(&from) {
+                host.press(back);
+                assert_eq!(host.focus(), Some(&from), "{there}");
+                moves += 1;
+            }
+        }
+    }
+    assert!(moves >= 66, "{moves}");
+    direct(&mut host, |_, context| context.focus("f"));
+    assert_eq!(heard(&mut host, "R"), ["e; f; g; h"]);
 }

@@ -1,8 +1,9 @@
 //! Pointer and keyboard, as a player uses them.
 
 use palpable_interact::{Assist, Input, Modifiers, Pointer};
-use palpable_runtime::{Host, Manual};
+use palpable_runtime::Host;
 use palpable_scene::{Layout, Object, Point, Rect, Shape, Vec2};
+use palpable_shell::Manual;
 
 use crate::support::puppet::{Name, Play, Puppet, direct, host, launch, puppet, show};
 use crate::support::random::Random;
@@ -33,7 +34,7 @@ fn focus_is_brought_out_from_under_a_panel() {
     let mut host = palpable_runtime::Host::new(
         crate::support::puppet::launch(),
         game,
-        palpable_runtime::Manual::default(),
+        palpable_shell::Manual::default(),
     )
     .unwrap();
     host.press("Tab Right");

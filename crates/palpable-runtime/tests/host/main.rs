@@ -2,9 +2,13 @@
 
 #![cfg(test)]
 
+mod actions;
 mod controls;
+mod embedding;
 mod exploring;
 mod focus;
+mod hands;
+mod layout;
 mod mirror;
 mod motion;
 mod placing;

@@ -3,8 +3,9 @@
 use std::time::Duration;
 
 use palpable_interact::ReaderProfile;
-use palpable_runtime::{Clock, Context, Event, Game, Host, Launch, Manual, Step, View};
+use palpable_runtime::{Clock, Context, Event, Game, Host, Launch, Step, View};
 use palpable_scene::{Object, Point, Shape};
+use palpable_shell::Manual;
 
 use crate::support::puppet::{Puppet, launch, puppet, show};
 use crate::support::reader::Reader;

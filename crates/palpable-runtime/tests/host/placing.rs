@@ -3,8 +3,9 @@
 use std::time::Duration;
 
 use palpable_interact::{Assist, Input, Modifiers, Pointer, Settings};
-use palpable_runtime::{Context, Event, Game, Host, Launch, Manual, Placing, Rules, View};
+use palpable_runtime::{Context, Event, Game, Host, Launch, Placing, Rules, View};
 use palpable_scene::{Object, Rect};
+use palpable_shell::Manual;
 
 use crate::support::INK;
 use crate::support::puppet::{Play, launch};
@@ -36,7 +37,10 @@ impl Game for Table {
     type Message = ();
 
     fn update(&mut self, event: Event<Self>, context: &mut Context<Self>) {
-        self.secondaries += usize::from(matches!(event, Event::Secondary { .. }));
+        if matches!(event, Event::Secondary { .. }) {
+            self.secondaries += 1;
+            context.announce("Noted");
+        }
         if let Some((_, to)) = self.placing.apply(&event, &self.rook, context) {
             self.rook.0 = to;
         }
@@ -139,7 +143,7 @@ fn one_switch_goes_on_at_the_players_pace_and_rests_when_left() {
 }
 
 #[test]
-fn a_long_press_is_the_secondary_action_and_no_tap() {
+fn a_long_press_that_the_game_answers_is_no_tap() {
     let (mut host, clock) = table(Settings::default());
     host.input(Input::PointerDown(Pointer::Touch(1), (20.0, 20.0).into(), Modifiers::default()));
     clock.advance(Duration::from_secs(1));

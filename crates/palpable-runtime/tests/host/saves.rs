@@ -7,7 +7,7 @@ use std::task::Waker;
 use std::time::Duration;
 
 use palpable_runtime::{
-    Context, Event, Game, Host, Platform, Slot, Storage, StorageError, StorageErrorKind, View,
+    Context, Event, Game, Host, Overlay, Platform, Slot, Storage, StorageError, StorageErrorKind, View,
 };
 
 use crate::support::puppet::{Play, launch};
@@ -84,6 +84,10 @@ impl Platform for Disk {
 
     fn waker(&self) -> Waker {
         Waker::noop().clone()
+    }
+
+    fn overlay(&self) -> Overlay {
+        palpable_shell::panels()
     }
 
     fn storage(&self) -> Box<dyn Storage> {

@@ -4,8 +4,9 @@ use std::cell::RefCell;
 use std::rc::Rc;
 use std::time::Duration;
 
-use palpable_runtime::{Capacities, Host, Launch, Manual, Platform, Sound, Speaker, Storage, Voice};
+use palpable_runtime::{Capacities, Host, Launch, Overlay, Platform, Sound, Speaker, Storage, Voice};
 use palpable_scene::Object;
+use palpable_shell::Manual;
 
 use crate::support::logged::logged;
 use crate::support::puppet::{Name, Play, Puppet, direct, launch, puppet};
@@ -29,6 +30,10 @@ impl Platform for Studio {
 
     fn seed(&self) -> u64 {
         0
+    }
+
+    fn overlay(&self) -> Overlay {
+        palpable_shell::panels()
     }
 
     fn storage(&self) -> Box<dyn Storage> {

@@ -53,5 +53,5 @@ fn it_leaves_out_what_a_dialog_shuts_out_and_counts_what_is_too_much() {
         host([Object::zone("Deck", Layout::List).children(keys.map(|key| square(key, 0.0, 0.0, 9.0)))]);
     assert_eq!(summary(&host).zones[0].rest.as_deref(), Some("and 500 more"));
     host.press("/");
-    assert_eq!(summary(&host).zones.iter().map(|zone| &zone.label).collect::<Vec<_>>(), ["Find"]);
+    assert_eq!(summary(&host).zones.iter().map(|zone| &zone.label).collect::<Vec<_>>(), ["Find", "Matches"]);
 }

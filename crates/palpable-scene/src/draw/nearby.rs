@@ -112,7 +112,8 @@ impl Tree {
         self.objects_of(lens.candidates(self).into_iter().rev().filter(borders))
     }
 
-    pub(crate) fn in_rect(&self, layer: Layer, rect: Rect) -> Vec<Id> {
+    /// Every object with some hit area in a box of a layer, topmost first.
+    pub fn in_rect(&self, layer: Layer, rect: Rect) -> Vec<Id> {
         let rect = rect.abs();
         if rect.size().max_side() == 0.0 {
             return self.all_at(layer, rect.origin());

@@ -146,7 +146,8 @@ impl<'a> Painter<'a> {
 
     fn send(&mut self, rule: Fill, paint: &Paint, to_device: Affine) {
         if !self.tracer.path.elements().is_empty() {
-            self.canvas.fill(&self.tracer.path, rule, paint, to_device);
+            let reduced = self.tree.mipmaps.reduce(paint, to_device);
+            self.canvas.fill(&self.tracer.path, rule, reduced.as_ref().unwrap_or(paint), to_device);
             self.tracer.path.truncate(0);
         }
     }

@@ -3,7 +3,8 @@
 use std::collections::VecDeque;
 
 use super::Scene;
-use crate::{Fault, Key, Layer, MAX_DEPTH, Object, SceneError};
+use crate::node::{Kind, Node};
+use crate::{Fault, Key, Layer, MAX_DEPTH, Name, Object, SceneError};
 
 /// Which nodes the edit in progress has named.
 #[derive(Debug, Default)]
@@ -15,7 +16,7 @@ pub(super) struct Claims {
     whole: bool,
     any_kept: bool,
     new: Vec<u32>,
-    new_names: Vec<String>,
+    new_names: Vec<Name>,
     /// Known nodes that the edit names.
     known: Vec<u32>,
     /// Former children, to be released unless they are claimed elsewhere.
@@ -56,8 +57,8 @@ impl Claims {
 impl<K: Key> Scene<K> {
     /// Makes the scene what these lists describe, changing only what differs.
     ///
-    /// An object keeps its [`Id`](crate::Id) while its key is there, even under another parent. Zones are
-    /// matched by label, and other unkeyed nodes by their place among their siblings.
+    /// An object keeps its [`Id`](crate::Id) while its key is there, even under another parent. Zones and
+    /// keyless objects are matched by label, and failing that, like artwork, by their place among their siblings.
     pub fn reconcile(
         &mut self,
         mut board: Vec<Object<K>>,
@@ -138,13 +139,15 @@ impl<K: Key> Scene<K> {
         };
         let slot = match known {
             Some(slot) if self.claims.has(slot) || !self.claims.whole => {
-                return Err(name.map_or(Fault::DuplicateKey, |name| Fault::DuplicateName(name.clone())));
+                return Err(name.map_or(Fault::DuplicateKey, |name| Fault::DuplicateName(name.to_text())));
             }
             Some(slot) => {
                 self.claims.known.push(slot);
                 slot
             }
-            None if object.kept => return Err(Fault::UnknownName(name.cloned().unwrap_or_default())),
+            None if object.kept => {
+                return Err(Fault::UnknownName(name.map(Name::to_text).unwrap_or_default()));
+            }
             None => {
                 let slot = self.tree.allocate();
                 self.claims.new.push(slot);
@@ -169,7 +172,7 @@ impl<K: Key> Scene<K> {
         let Some(&slot) = self.claims.known.iter().filter(|_| self.claims.any_kept).find(doubled) else {
             return Ok(());
         };
-        let name = self.tree.slot(slot).node.extra().name.clone();
+        let name = self.tree.slot(slot).node.extra().name.as_ref().map(Name::to_text);
         Err(SceneError {
             key: self.keys.key(slot).cloned(),
             fault: name.map_or(Fault::DuplicateKey, Fault::DuplicateName),
@@ -215,20 +218,31 @@ impl<K: Key> Scene<K> {
             .iter()
             .copied()
             .filter(|&slot| self.keys.key(slot).is_none() && node(slot).extra().name.is_none());
-        let (mut zones, mut others): (VecDeque<u32>, VecDeque<u32>) =
-            unkeyed.partition(|&slot| node(slot).extra().zone.is_some());
+        let mut pools: [VecDeque<u32>; 3] = Default::default();
+        for slot in unkeyed {
+            pools[pool_of(node(slot))].push_back(slot);
+        }
         for object in
-            objects.iter_mut().filter(|object| object.slot.is_none() && object.node.extra().zone.is_some())
+            objects.iter_mut().filter(|object| object.slot.is_none() && !object.node.label.is_empty())
         {
-            let same_label = zones.iter().position(|&slot| node(slot).label == object.node.label);
-            object.slot = same_label.and_then(|at| zones.remove(at));
+            let pool = &mut pools[pool_of(&object.node)];
+            let same_label = pool.iter().position(|&slot| node(slot).label == object.node.label);
+            object.slot = same_label.and_then(|at| pool.remove(at));
         }
         for object in objects {
-            let pool = if object.node.extra().zone.is_some() { &mut zones } else { &mut others };
-            object.slot = object.slot.or_else(|| pool.pop_front());
+            object.slot = object.slot.or_else(|| pools[pool_of(&object.node)].pop_front());
             if let Some(slot) = object.slot.filter(|&slot| !self.claims.has(slot)) {
                 self.claims.take(slot, false);
             }
         }
+    }
+}
+
+/// Zones, objects and artwork never take one another's place.
+fn pool_of(node: &Node) -> usize {
+    match (node.extra().zone, node.kind) {
+        (Some(_), _) => 0,
+        (None, Kind::Object) => 1,
+        (None, _) => 2,
     }
 }

@@ -68,6 +68,10 @@ impl Tree {
         between(glide.from, destination, if glide.eased { t * t * (3.0 - 2.0 * t) } else { t })
     }
 
+    pub(super) fn is_easing(&self, index: u32) -> bool {
+        self.glides.get(&index).is_some_and(|glide| glide.eased)
+    }
+
     /// Whether the node is on its way, so that its bounds are not worth logging yet.
     pub(super) fn is_gliding(&self, index: u32) -> bool {
         self.is_moving()

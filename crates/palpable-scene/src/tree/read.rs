@@ -1,11 +1,11 @@
 //! Reading one node.
 
-use kurbo::{Affine, PathEl, Point, Rect, Shape as _};
+use kurbo::{Affine, PathEl, Point, Rect, Shape as _, Vec2};
 use peniko::{BlendMode, Fill};
 
 use super::{Id, Layer, Slot, Tree};
 use crate::node::Kind;
-use crate::{Figure, Layout, Paint, Region, Semantics, Shape, Text};
+use crate::{Figure, Layout, Name, Paint, Region, Semantics, Shape, Text};
 
 /// A node of a [`Tree`], with amendments applied.
 #[derive(Clone, Copy)]
@@ -91,19 +91,36 @@ impl<'a> NodeRef<'a> {
         self.slot().node.extra().zone
     }
 
-    /// What only interaction looks at.
+    /// What it is to the keyboard and the screen reader.
     pub fn semantics(self) -> &'a Semantics {
         &self.slot().node.extra().semantics
     }
 
     /// The name that it has instead of a key, if it has one.
-    pub fn name(self) -> Option<&'a str> {
-        self.slot().node.extra().name.as_deref()
+    pub fn name(self) -> Option<&'a Name> {
+        self.slot().node.extra().name.as_ref()
     }
 
     /// From its children's coordinates to its layer's, which differs from its own once it has scrolled.
     pub fn content_to_layer(self) -> Affine {
         self.to_layer().pre_translate(-self.tree.scrolled(self.index))
+    }
+
+    /// How far its children have scrolled, in its own units.
+    pub fn scrolled(self) -> Vec2 {
+        self.tree.scrolled(self.index)
+    }
+
+    /// How far its children can scroll. It costs as much as they are many.
+    pub fn scroll_limit(self) -> Vec2 {
+        self.tree.scroll_limit(self)
+    }
+
+    /// How far it has yet to go in its layer's units, if it or something around it is [gliding](crate::Object::glide).
+    pub fn way_to_rest(self) -> Option<Vec2> {
+        let gliding = self.lineage().find(|node| self.tree.is_easing(node.index))?;
+        let at_rest = gliding.parent()?.content_to_layer() * gliding.slot().node.transform;
+        Some(at_rest.translation() - gliding.to_layer().translation())
     }
 
     /// Itself, then each node around it.
@@ -113,7 +130,12 @@ impl<'a> NodeRef<'a> {
 
     /// A box around all that it and its children paint, clipped or not, in its layer's units.
     pub fn paint_bounds(self) -> Option<Rect> {
-        self.subtree().filter_map(|node| node.slot().look().bounds(node.to_layer())).reduce(|a, b| a.union(b))
+        self.subtree().filter_map(Self::own_paint_bounds).reduce(|a, b| a.union(b))
+    }
+
+    /// A box around what it paints itself, clipped or not, in its layer's units.
+    pub fn own_paint_bounds(self) -> Option<Rect> {
+        self.slot().look().bounds(self.to_layer())
     }
 
     /// The layer that it is on.

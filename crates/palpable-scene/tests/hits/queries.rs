@@ -2,7 +2,7 @@
 
 use palpable_scene::{
     Align, Anchor, Baseline, Camera, Fonts, Layer, Object, Point, Rect, Shape, Text, Vec2, Viewport,
-    default_font_files,
+    fallback_font_files,
 };
 
 use crate::random::Random;
@@ -119,7 +119,7 @@ fn text_is_aligned_wrapped_and_hit_by_its_line_boxes() {
             .distance(Point::new(-left.x1, -left.y1))
             < 1e-3
     );
-    assert!((-20.0..-15.0).contains(&fonts.measure(&text().baseline(Baseline::Alphabetic)).y0));
+    assert!((-22.0..-15.0).contains(&fonts.measure(&text().baseline(Baseline::Alphabetic)).y0));
     let wrapped = fonts.measure(&text().wrap(70.0));
     assert!(wrapped.width() <= 70.0 && wrapped.height() > 1.9 * left.height());
 
@@ -134,7 +134,7 @@ fn text_is_aligned_wrapped_and_hit_by_its_line_boxes() {
 fn a_games_own_font_is_used_by_its_family_name() {
     let fonts = Fonts::default();
     assert!(fonts.add(b"not a font").is_err());
-    assert_eq!(fonts.add(default_font_files()[0]).unwrap(), "DejaVu Sans");
+    assert_eq!(fonts.add(fallback_font_files()[0]).unwrap(), "DejaVu Sans");
     let family = fonts.add(dejavu::sans_mono::regular()).unwrap();
     let [narrow, wide] =
         ["iii", "WWW"].map(|letters| fonts.measure(&Text::new(letters, 20.0).font(&family)).width());

@@ -29,6 +29,7 @@ impl<G: Game> EventLoop<G> {
         else {
             return;
         };
+        let chord = self.host.chord_for(chord, &code);
         // The browser edits a field, with its own clipboard and input methods, and the game hears the result.
         if self.host.interaction().edits_with(chord) {
             self.host.interrupt_reader();

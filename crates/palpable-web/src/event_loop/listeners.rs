@@ -15,6 +15,7 @@ use super::{EventLoop, enter};
 use crate::dom;
 
 const REDUCED_MOTION: &str = "(prefers-reduced-motion: reduce)";
+const DARK: &str = "(prefers-color-scheme: dark)";
 const HIGH_CONTRAST: &str = "(forced-colors: active), (prefers-contrast: more)";
 
 type Handler<G> = fn(&mut EventLoop<G>, &Event);
@@ -55,6 +56,7 @@ pub(super) fn preferred(defaults: &Settings) -> Settings {
     Settings {
         reduced_motion: defaults.reduced_motion || query(REDUCED_MOTION).matches(),
         high_contrast: defaults.high_contrast || query(HIGH_CONTRAST).matches(),
+        is_system_dark: query(DARK).matches(),
         ..defaults.clone()
     }
 }
@@ -81,7 +83,7 @@ impl Listeners {
         root: &Element,
         defaults: &Settings,
     ) -> Self {
-        let handlers: [(&[&str], Handler<G>); 11] = [
+        let handlers: [(&[&str], Handler<G>); 12] = [
             (&["keydown"], |event_loop, event| event_loop.key_down(event.unchecked_ref())),
             (&["keyup"], |event_loop, event| event_loop.key_up(event.unchecked_ref())),
             (&["input", "selectionchange"], EventLoop::edited),
@@ -96,13 +98,14 @@ impl Listeners {
             ),
             (&["wheel"], |event_loop, event| event_loop.wheel(event.unchecked_ref())),
             // The game says where focus goes, and has its own use for every button.
-            (&["mousedown", "contextmenu"], |_, event| event.prevent_default()),
+            (&["mousedown"], |_, event| event.prevent_default()),
+            (&["contextmenu"], EventLoop::context_menu),
             (&["contextrestored"], |event_loop, _| event_loop.host.redraw()),
         ];
         let inputs = handlers
             .into_iter()
             .flat_map(|(names, handle)| names.iter().map(move |name| listen(event_loop, root, name, handle)));
-        let preferences = [REDUCED_MOTION, HIGH_CONTRAST].map(|text| {
+        let preferences = [REDUCED_MOTION, HIGH_CONTRAST, DARK].map(|text| {
             let defaults = defaults.clone();
             listen(event_loop, &query(text), "change", move |event_loop, _| {
                 event_loop.host.set_default_settings(preferred(&defaults))
@@ -110,6 +113,9 @@ impl Listeners {
         });
         let other_tabs = listen(event_loop, &dom::window(), "storage", |event_loop, _| {
             _ = event_loop.host.follow_storage()
+        });
+        let gamepads = listen(event_loop, &dom::window(), "gamepadconnected", |event_loop, _| {
+            event_loop.poll_gamepads()
         });
         let this = event_loop.clone();
         let on_resize = Closure::<dyn Fn(Array)>::new(move |entries: Array| {
@@ -125,7 +131,7 @@ impl Listeners {
             ResizeObserver::new(on_resize.as_ref().unchecked_ref()).expect("it is given a function");
         observer.observe(root);
         Self {
-            _events: inputs.chain(preferences).chain([other_tabs]).collect(),
+            _events: inputs.chain(preferences).chain([other_tabs, gamepads]).collect(),
             density: None,
             observer,
             _on_resize: on_resize,

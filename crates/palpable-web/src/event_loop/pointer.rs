@@ -26,6 +26,10 @@ fn is_made_up(event: &PointerEvent) -> bool {
     is_press && node_of(event).is_some() && !dom::is_on_its_target(event)
 }
 
+fn is_on_a_mac() -> bool {
+    dom::window().navigator().platform().is_ok_and(|platform| platform.starts_with("Mac"))
+}
+
 impl<G: Game> EventLoop<G> {
     pub(super) fn pointer(&mut self, event: &PointerEvent) {
         if is_made_up(event) {
@@ -39,16 +43,24 @@ impl<G: Game> EventLoop<G> {
             .then(|| Pointer::Touch(event.pointer_id().unsigned_abs().into()));
         // A second button's press or release is reported as a move.
         let button = usize::try_from(event.button()).ok().and_then(|button| BUTTONS.get(button));
+        if kind == "pointerdown" {
+            self.is_left_secondary = held.ctrl && finger.is_none() && is_on_a_mac();
+        }
+        let button = button.map(|&(button, bit)| match button {
+            Pointer::Primary if self.is_left_secondary => (Pointer::Secondary, bit),
+            _ => (button, bit),
+        });
+        self.is_pressed = event.buttons() != 0 && kind != "pointercancel";
         let input = match (&*kind, finger, button) {
             ("pointercancel", ..) => Input::Interrupted,
             ("pointerleave", Some(_), _) => return,
             ("pointerleave", None, _) => Input::PointerLeft,
             ("pointerdown", Some(finger), _) => Input::PointerDown(finger, at, held),
             ("pointerup", Some(finger), _) => Input::PointerUp(finger, at, held),
-            (_, None, Some(&(button, bit))) if event.buttons() & bit != 0 => {
+            (_, None, Some((button, bit))) if event.buttons() & bit != 0 => {
                 Input::PointerDown(button, at, held)
             }
-            (_, None, Some(&(button, _))) => Input::PointerUp(button, at, held),
+            (_, None, Some((button, _))) => Input::PointerUp(button, at, held),
             _ => Input::PointerMove(finger.unwrap_or(Pointer::Primary), at),
         };
         if kind == "pointerdown" {
@@ -76,6 +88,19 @@ impl<G: Game> EventLoop<G> {
             if self.host.needs_frame() {
                 event.prevent_default();
             }
+        }
+    }
+
+    /// One that comes of no press is a screen reader's way to ask for the secondary action. A field keeps the browser's.
+    pub(super) fn context_menu(&mut self, event: &Event) {
+        if crate::mirror::read_field(event).is_some() {
+            return;
+        }
+        event.prevent_default();
+        let is_of_a_press =
+            self.is_pressed || self.released_at.is_some_and(|at| event.time_stamp() - at < CLICK_DELAY);
+        if let Some(id) = node_of(event).filter(|_| !is_of_a_press && self.held.is_empty()) {
+            self.host.input(Input::Assist(Assist::Secondary, id));
         }
     }
 

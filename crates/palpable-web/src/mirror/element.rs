@@ -10,7 +10,7 @@ pub(super) const SIDE: f64 = 100.0;
 
 pub(super) fn tag(node: &Node) -> &'static str {
     match node.role() {
-        Role::Button | Role::CheckBox => "button",
+        Role::Button | Role::CheckBox | Role::RadioButton | Role::Tab => "button",
         Role::TextInput => "input",
         // Firefox reports a `role="dialog"` as a new window, at which Orca 43 can stop passing on the arrows.
         Role::Dialog => "dialog",
@@ -34,7 +34,10 @@ pub(super) fn create(node: &Node) -> HtmlElement {
     style += "position:absolute;left:0;top:0;transform-origin:0 0;";
     // A reader finds what is under a finger by the browser's own hit test, which skips what takes no pointer events.
     style += if is_object(node) { "pointer-events:auto;" } else { "pointer-events:none;" };
-    if !matches!(node.role(), Role::GenericContainer | Role::Group | Role::Dialog) {
+    if !matches!(
+        node.role(),
+        Role::GenericContainer | Role::Group | Role::RadioGroup | Role::TabList | Role::Dialog
+    ) {
         // A smaller font would make a phone zoom in on a field.
         style += &format!(
             "width:{SIDE}px;height:{SIDE}px;overflow:hidden;white-space:nowrap;font-size:16px;opacity:0;"
@@ -69,12 +72,17 @@ pub(super) fn describe(element: &HtmlElement, node: &Node, old: Option<&Node>) {
     }
 }
 
-fn attributes(node: &Node) -> [(&'static str, Option<String>); 14] {
+fn attributes(node: &Node) -> [(&'static str, Option<String>); 16] {
     let role = match node.role() {
         // This has a screen reader pass the arrows and letters on.
         Role::Window => Some("application"),
         Role::Group => Some("group"),
         Role::CheckBox => Some("checkbox"),
+        Role::RadioGroup => Some("radiogroup"),
+        Role::RadioButton => Some("radio"),
+        Role::TabList => Some("tablist"),
+        Role::Tab => Some("tab"),
+        Role::Heading => Some("heading"),
         // A phone's reader can step a slider but not a spin button, and some say the zone around the latter twice.
         Role::SpinButton => Some("slider"),
         Role::Status => Some("status"),
@@ -99,7 +107,9 @@ fn attributes(node: &Node) -> [(&'static str, Option<String>); 14] {
         ("aria-roledescription", words(node.role_description())),
         ("aria-description", words(node.description())),
         ("aria-pressed", words(state.filter(|_| node.role() == Role::Button))),
-        ("aria-checked", words(state.filter(|_| node.role() == Role::CheckBox))),
+        ("aria-checked", words(state.filter(|_| matches!(node.role(), Role::CheckBox | Role::RadioButton)))),
+        ("aria-selected", node.is_selected().map(|is_selected| is_selected.to_string())),
+        ("aria-level", node.level().map(|level| level.to_string())),
         ("aria-disabled", words(node.is_disabled().then_some("true"))),
         ("aria-live", words(live)),
         ("aria-valuemin", number(node.min_numeric_value())),
@@ -111,7 +121,8 @@ fn attributes(node: &Node) -> [(&'static str, Option<String>); 14] {
 
 /// A readout has a name instead, since some readers say all the text in a dialog in place of its title.
 fn text(node: &Node) -> Option<&str> {
-    let has_text = matches!(node.role(), Role::Label | Role::Status) && !is_object(node);
+    let is_message = matches!(node.role(), Role::Label | Role::Status) && !is_object(node);
+    let has_text = is_message || node.role() == Role::Heading;
     node.value().or(node.label()).filter(|_| has_text)
 }
 

@@ -3,8 +3,9 @@
 use std::rc::Rc;
 
 use palpable_interact::{Chord, Input, Modifiers, Pointer, ReaderProfile};
-use palpable_runtime::{Context, Event, Game, Host, Launch, Manual, Selection, View};
-use palpable_scene::Object;
+use palpable_runtime::{Context, Event, Game, Host, Launch, Selection, View};
+use palpable_scene::{Object, Rect};
+use palpable_shell::Manual;
 
 pub(crate) type Name = &'static str;
 type Describe = Rc<dyn Fn(&mut View<Name>)>;
@@ -44,8 +45,9 @@ impl Game for Puppet {
     }
 }
 
+/// With no Menu button, so that a test's objects are all that there are.
 pub(crate) fn launch() -> Launch {
-    Launch::new("Test").size(200.0, 200.0)
+    Launch { menu_button: false, ..Launch::new("Test").size(200.0, 200.0) }
 }
 
 pub(crate) fn puppet(view: impl Fn(&mut View<Name>) + 'static) -> Puppet {
@@ -66,6 +68,12 @@ pub(crate) trait Play {
     fn press(&mut self, keys: &str);
     fn drag(&mut self, from: (f64, f64), to: (f64, f64));
 
+    /// The box in the window of the last object with this label.
+    fn box_of(&self, label: &str) -> Rect;
+    fn tap_labelled(&mut self, label: &str) {
+        self.click(self.box_of(label).center().into());
+    }
+
     fn click(&mut self, at: (f64, f64)) {
         self.drag(at, at);
     }
@@ -77,6 +85,12 @@ impl<G: Game> Play for Host<G> {
             self.input(Input::key(chord));
             self.input(Input::KeyUp(chord.key()));
         }
+    }
+
+    fn box_of(&self, label: &str) -> Rect {
+        let object =
+            self.scene().tree().objects().filter(|object| object.label() == label).last().expect(label);
+        self.camera().layer_to_window(object.layer()).transform_rect_bbox(object.bounds().unwrap())
     }
 
     fn drag(&mut self, from: (f64, f64), to: (f64, f64)) {

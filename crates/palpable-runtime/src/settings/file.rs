@@ -1,19 +1,18 @@
 //! Settings as a TOML file that older and newer games share. Each line stands or falls by itself.
 
+mod game_keys;
 mod lines;
 
-use palpable_interact::{Chord, Command, Keymap, Settings, Verbosity};
+use palpable_interact::{Chord, ColorScheme, Command, Keymap, Settings, Verbosity};
 use toml_edit::{Array, DocumentMut, Item, TableLike};
 
 use self::lines::Sifted;
-use crate::options::{Value, options};
+use super::options::{Value, options};
 
 const VERSION: i64 = 1;
 /// No more of a file is read. One that sets every key has about 70.
 const MOST_LINES: usize = 500;
 const MOST_BYTES: usize = 32 << 10;
-/// Without a key for each of these, a keyboard could not put the others right.
-const ESSENTIAL: [Command; 3] = [Command::Settings, Command::NextStop, Command::Activate];
 
 /// A line of a settings file that is not used.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -26,7 +25,7 @@ pub struct SettingsError {
 }
 
 /// The name and rule of the first option that is out of range.
-pub fn check_settings(settings: &Settings) -> Option<(&'static str, String)> {
+pub(crate) fn check_settings(settings: &Settings) -> Option<(&'static str, String)> {
     options(&mut settings.clone())
         .into_iter()
         .find(|(_, value)| !value.is_valid())
@@ -34,7 +33,9 @@ pub fn check_settings(settings: &Settings) -> Option<(&'static str, String)> {
 }
 
 /// Reads a file's choices over `defaults`, and lists the lines that it could not use.
-pub fn read_settings(text: &str, defaults: &Settings) -> (Settings, Vec<SettingsError>) {
+///
+/// `game` is the title of the game whose own keys are wanted.
+pub fn read_settings(text: &str, game: &str, defaults: &Settings) -> (Settings, Vec<SettingsError>) {
     let mut settings = defaults.clone();
     if let Err(problem) = check_size(text) {
         return (settings, vec![problem]);
@@ -52,6 +53,10 @@ pub fn read_settings(text: &str, defaults: &Settings) -> (Settings, Vec<Settings
         let read = match command {
             Some(command) => read_chords(name, item).map(|chords| bindings.push((line, command, chords))),
             None if name == "version" => Ok(()),
+            None if is_named(name, game_keys::TABLE) && item.is_table_like() => {
+                problems.extend(game_keys::read(item, game, &sifted.text, &mut settings));
+                Ok(())
+            }
             None => read_option(&mut settings, name, item),
         };
         if let Err(problem) = read {
@@ -68,7 +73,12 @@ pub fn read_settings(text: &str, defaults: &Settings) -> (Settings, Vec<Settings
 /// # Errors
 ///
 /// If the text is too long to read, or writing would lose a part of it.
-pub fn write_settings(text: &str, before: &Settings, after: &Settings) -> Result<String, SettingsError> {
+pub fn write_settings(
+    text: &str,
+    game: &str,
+    before: &Settings,
+    after: &Settings,
+) -> Result<String, SettingsError> {
     check_size(text)?;
     if let Some(at) = text.find(char::REPLACEMENT_CHARACTER) {
         return Err(SettingsError { line: line_at(text, at), problem: "save the file as UTF-8".into() });
@@ -96,6 +106,10 @@ pub fn write_settings(text: &str, before: &Settings, after: &Settings) -> Result
         let chords: Array = after.keymap.chords(command).iter().map(Chord::to_string).collect();
         let table = document[&keys].as_table_like_mut().expect("anything else has been refused");
         set(table, command.id(), chords.into());
+    }
+    if before.game_keys != after.game_keys {
+        refuse_to_replace(original.as_table(), &sifted.text, game_keys::TABLE, Item::is_table_like)?;
+        game_keys::write(&mut document, game, before, after)?;
     }
     Ok(sifted.restore(&document))
 }
@@ -183,6 +197,10 @@ fn read_option(settings: &mut Settings, name: &str, item: &Item) -> Result<(), S
                 .find(|known| is_named(typed, known.id()))
                 .map(|read| **verbosity = read)
         }
+        Value::Theme(theme) => {
+            let typed = item.as_str().unwrap_or_default().trim();
+            ColorScheme::ALL.into_iter().find(|known| is_named(typed, known.id())).map(|read| **theme = read)
+        }
         Value::Language(language) => item.as_str().map(|read| **language = read.into()),
     };
     if read.is_none() || !value.is_valid() {
@@ -220,7 +238,7 @@ fn bind_all(keymap: &mut Keymap, bindings: Vec<(usize, Command, Vec<Chord>)>) ->
         }
         let is_lost =
             |command: &Command| bound.chords(*command).is_empty() && !keymap.chords(*command).is_empty();
-        let Some(lost) = ESSENTIAL.into_iter().find(is_lost) else {
+        let Some(lost) = Command::ESSENTIAL.into_iter().find(is_lost) else {
             *keymap = bound;
             return problems;
         };
@@ -242,6 +260,7 @@ fn values(settings: &Settings) -> Vec<(&'static str, toml_edit::Value)> {
         Value::Number(number, ..) => (name, (*number).into()),
         Value::Count(count, _) => (name, i64::from(*count).into()),
         Value::Verbosity(verbosity) => (name, verbosity.id().into()),
+        Value::Theme(theme) => (name, theme.id().into()),
         Value::Language(language) => (name, language.as_str().into()),
     });
     written.into()
