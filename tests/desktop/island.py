@@ -16,7 +16,8 @@ def play(program: str, recording: str) -> None:
     with orca() as ears, running(program, "--presenter", "vello-cpu", "--record", recording):
         ears.hear("The Isle of Tarn")
         window = Window("The Isle of Tarn")
-        assert len([n for n in window.nodes() if "Action" in n.get_interfaces()]) == 21
+        places = [n for n in window.nodes() if "Action" in n.get_interfaces() and n.name != "Menu"]
+        assert len(places) == 21
         plain = window.picture(MAP)
 
         xdotool("key", "Right")

@@ -53,8 +53,8 @@ test("Tab passes through two games, one stop a zone, and each zone keeps its pla
     for (const key of keys.split(" ")) names.push(await press(page, key).then(() => focused(page)));
     return names;
   };
-  assert.deepEqual(await visits("Tab Tab ArrowRight Tab Tab Tab Tab Tab"), ["before", "Tile", "Ring", "Name", "between", "Tile", "Name", "after"]);
-  assert.deepEqual(await visits("Shift+Tab ".repeat(6).trim()), ["Name", "Tile", "between", "Name", "Ring", "before"]);
+  assert.deepEqual(await visits("Tab Tab ArrowRight Tab Tab Tab Tab Tab Tab Tab"), ["before", "Tile", "Ring", "Name", "Menu", "between", "Tile", "Name", "Menu", "after"]);
+  assert.deepEqual(await visits("Shift+Tab ".repeat(8).trim()), ["Menu", "Name", "Tile", "between", "Menu", "Name", "Ring", "before"]);
   await page.mouse.click(...(await onPage(page, RING, "second")));
   assert.deepEqual(await selected(page), ["second Ring"]);
   await keepScreenshot(page, "two-guests");
@@ -178,7 +178,7 @@ test("focus stays on an object while the order changes around it", async (t) => 
   const page = await host(t);
   await press(page, "Tab Tab ArrowRight v");
   const names = await page.getByRole("button").evaluateAll((all) => all.map((one) => one.ariaLabel));
-  assert.deepEqual([names, await focused(page), await page.locator("b").count()], [["Word", "Card", "Road", '<b>Frame</b> & "co"', "Ring", "Tile"], "Ring", 0]);
+  assert.deepEqual([names, await focused(page), await page.locator("b").count()], [["Word", "Card", "Road", '<b>Frame</b> & "co"', "Ring", "Tile", "Menu"], "Ring", 0]);
 });
 
 test("a screen reader's click activates the object, wherever its middle is", async (t) => {

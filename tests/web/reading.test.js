@@ -71,7 +71,7 @@ test("only a dialog can be reached or read while it is open", async (t) => {
   await press(page, "/");
   await comesToFocus(page, "Name or coordinate");
   await page.waitForTimeout(300);
-  assert.deepEqual([await reachable(), await page.getByRole("table").count()], [2, 0]);
+  assert.deepEqual([await reachable(), await page.getByRole("table").count()], [await page.locator("dialog [data-palpable-node]").count(), 0]);
   await press(page, "Escape");
   await page.getByRole("table").waitFor({ state: "attached" });
   await page.waitForTimeout(300);

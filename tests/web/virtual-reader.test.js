@@ -57,10 +57,9 @@ test("a virtual screen reader reads a game of chess from top to bottom", async (
   assert.deepEqual(between(game, "group, Board", "end of group, Board"), RANKS.flatMap((rank) => FILES.map((file) => `button, ${squareName(file, rank)}`)));
   assert.deepEqual(between(game, "group, Chess", "group, Moves"), [
     "note, Black to move",
-    "textbox, Type a move",
     "button, Undo",
     "button, Turn board",
-    "button, New",
+    "textbox, Type a move",
     "checkbox, Computer plays Black, not checked",
   ]);
 

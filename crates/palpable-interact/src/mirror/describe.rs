@@ -46,6 +46,9 @@ pub(super) fn name(node: NodeRef<'_>, interaction: &Interaction, profile: Reader
         None if profile.focus_interrupts && interaction.is_selected(node.id()) == Some(true) => {
             interaction.phrases.format("selected", &[&name])
         }
+        Some(Control::Tab(true)) if profile.focus_interrupts => {
+            interaction.phrases.format("selected", &[&name])
+        }
         Some(Control::Stepper(value)) if !profile.reads_spin_buttons => {
             format!("{name}, {value}, {}", interaction.phrases.format("stepper", &[]))
         }
@@ -80,11 +83,14 @@ fn describe_object(
         }
         Some(Control::Tab(is_chosen)) => {
             described.set_role(Role::Tab);
-            described.set_selected(*is_chosen);
+            // Orca takes a selected tab that appears for the focus, and then ignores the control that has it.
+            if !profile.focus_interrupts {
+                described.set_selected(*is_chosen);
+            }
         }
         Some(Control::Readout) if node.semantics().is_heading => {
             described.set_role(Role::Heading);
-            described.set_level(3);
+            described.set_level(2);
             actions = &[];
         }
         Some(Control::Stepper(value)) => {
@@ -112,6 +118,12 @@ fn describe_object(
         Some(Control::Field { text, .. }) => {
             describe_field(node, text, interaction, described);
             actions = &[Action::Click, Action::SetValue, Action::SetTextSelection];
+        }
+        // The arrows pass the lines of a menu as they do places.
+        Some(_)
+            if profile.describes_places && node.zone().and_then(NodeRef::layout) == Some(Layout::List) =>
+        {
+            described.set_role_description(interaction.phrases.format("place", &[]));
         }
         Some(_) => {}
     }
