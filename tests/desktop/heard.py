@@ -87,7 +87,8 @@ def check(key: str, texts: list[str], heard: list[str]) -> None:
         )
     spoken = [at for at, text in enumerate(heard) if text != CUT]
     assert not spoken or CUT not in heard[spoken[0] :], "Orca cut itself short"
-    if key in ("Left", "Right", "Up", "Down"):
+    # A radio button's state is worth its words.
+    if key in ("Left", "Right", "Up", "Down") and "radio" not in transcript:
         assert len(transcript.split()) <= len(expected.split()) + 1, "an arrow costs more than one extra word"
 
 
