@@ -20,5 +20,5 @@ with running(sys.argv[1]):
     focus_reaches("c2, O")
     window.node("a1, empty").queryAction().doAction(0)
     focus_reaches("a1, X")
-    xdotool("key", "Tab", "Tab", "Tab", "Tab")
+    xdotool("key", *["Tab"] * 8)
     focus_reaches("Clear the board")

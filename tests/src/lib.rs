@@ -25,4 +25,5 @@ mod svg_export;
 mod svg_files;
 mod svg_games;
 mod switching;
+mod turns;
 mod view;

@@ -270,20 +270,6 @@ fn a_replay_uses_the_settings_that_were_recorded() {
     let header = r#"replay {"version":1,"seed":0,"size":[200,200],"scale_factor":1,"saves":{},"settings":"language = 'LANGUAGE'"}"#;
     let script = format!("{}\nkey W", header.replace("LANGUAGE", &Phrases::spanish().language()));
     let (_, answers) = Session::replay(launch(), game(), &script).unwrap();
-    assert_eq!(answers[0].said, [Phrases::spanish().format("nowhere", &[])]);
+    assert_eq!(answers[0].said, [Phrases::spanish().text("nowhere")]);
     assert_ne!(answers[0].said, ["Nothing has focus"]);
-}
-
-#[test]
-fn spanish_has_every_phrase_with_the_same_blanks() {
-    let shape = |phrases: Phrases| {
-        assert!(phrases.language_tag().is_some());
-        let translated =
-            phrases.entries().filter(|(id, _)| !id.starts_with("tag.") && !id.starts_with("alias."));
-        let mut blanks: Vec<_> =
-            translated.map(|(id, text)| (id.to_owned(), text.matches('{').count())).collect();
-        blanks.sort();
-        blanks
-    };
-    assert_eq!(shape(Phrases::spanish()), shape(Phrases::english()));
 }

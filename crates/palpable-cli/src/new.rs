@@ -8,16 +8,17 @@ use palpable_files::{printable, write_atomically};
 
 use crate::failure::Failure;
 
-const FILES: [(&str, &str); 5] = [
+const FILES: [(&str, &str); 6] = [
     ("Cargo.toml", include_str!("../template/Cargo.toml.in")),
     ("src/lib.rs", include_str!("../template/src/lib.rs")),
+    ("src/en.ftl", include_str!("../template/src/en.ftl")),
     ("src/main.rs", include_str!("../template/src/main.rs")),
     ("tests/play.rs", include_str!("../template/tests/play.rs")),
     (".gitignore", "/target\n"),
 ];
 
 /// Names that Cargo refuses for a program, or that the game's library and dependency have.
-const TAKEN: [&str; 6] = ["build", "deps", "examples", "game", "incremental", "palpable"];
+const TAKEN: [&str; 7] = ["build", "deps", "examples", "game", "incremental", "palpable", "serde"];
 
 #[derive(Debug, Args)]
 pub(crate) struct New {

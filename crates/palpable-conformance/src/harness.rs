@@ -1,5 +1,7 @@
 //! Plays a game in a test, as a player would.
 
+mod turns;
+
 use std::collections::BTreeMap;
 use std::fmt;
 use std::time::Duration;
@@ -182,7 +184,7 @@ impl<G: Game> Harness<G> {
         }
         self.act(async |player| player.assist(id, Action::Focus).await);
         let subject = self.host().scene().tree().node(id).map_or("", |node| short_label(node.label()));
-        let line = self.host().interaction().phrases.format("menu.secondary", &[subject]);
+        let line = self.host().interaction().phrases.fill("menu.secondary", [("object", subject)]);
         self.open_menu(Way::ScreenReader);
         self.choose_labelled(Way::ScreenReader, &line);
     }
@@ -197,6 +199,15 @@ impl<G: Game> Harness<G> {
     #[track_caller]
     pub fn choose_labelled(&mut self, way: Way, label: &str) {
         self.choose_id(way, or_panic(find(self.host().scene(), label, false)));
+    }
+
+    /// Steps a stepper that has a range to a value, in one way.
+    #[track_caller]
+    pub fn set_value(&mut self, way: Way, key: &G::Key, value: f64) {
+        let id = self.id(key);
+        self.player.holds_gamepad = way == Way::Gamepad;
+        self.act(async |player| player.set_value(way, id, value).await);
+        self.player.holds_gamepad = false;
     }
 
     /// Does an action in one way, by its id or label: with its button if that can be reached, and else from the menu.

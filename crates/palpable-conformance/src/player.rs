@@ -2,6 +2,7 @@
 
 mod hands;
 mod keys;
+mod stepping;
 mod touch;
 
 use std::cell::RefCell;

@@ -102,7 +102,7 @@ fn compare<G: Game>(host: &Host<G>, object: scene::NodeRef<'_>, node: NodeRef<'_
     let interaction = host.interaction();
     let mut name = object.label().to_owned();
     if interaction.is_target(object.id()) {
-        name = format!("{name}, {}", interaction.phrases.format("target", &[]));
+        name = format!("{name}, {}", interaction.phrases.text("target"));
     }
     // A readout keeps its words while it has focus, so that a clock is not said every second.
     let is_resting = node.is_focused() && object.semantics().role == Some(scene::Role::Readout);

@@ -79,6 +79,18 @@ impl<K> Block<K> {
         self
     }
 
+    /// The same under other keys, for the game around a component.
+    pub fn map_keys<L>(self, map: &mut impl FnMut(K) -> L) -> Block<L> {
+        let Self { object, style, form, children, main, ink, room } = self;
+        let children = children.into_iter().map(|child| child.map_keys(map)).collect();
+        Block { object: object.map_keys(map), style, form, children, main, ink, room }
+    }
+
+    /// Lets typing go to the line of a [list](crate::Ui::list) that starts so.
+    pub fn type_ahead(self) -> Self {
+        self.map(|zone| zone.semantics(|semantics| semantics.has_type_ahead = true))
+    }
+
     /// Puts an icon before the text of a button, a heading or a readout.
     pub fn icon(mut self, icon: Icon) -> Self {
         if let Some((color, size)) = self.ink {

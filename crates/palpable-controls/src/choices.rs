@@ -48,7 +48,7 @@ impl Ui {
             option.padded(self.theme.spacing, 0.0).map(|object| object.fill(face))
         });
         let list = self.list(label, height, options).gap(0.0);
-        self.under_label(label, list.map(|zone| zone.semantics(|semantics| semantics.has_type_ahead = true)))
+        self.under_label(label, list.type_ahead())
     }
 
     /// A strip of tabs, of which one is `chosen`. Activating one sends its key; show its page after the strip.

@@ -33,7 +33,7 @@ impl Ui {
         let room = self.viewport.to_rect().inflate(-theme.spacing - padding, -theme.spacing - padding);
         let inner = self.within((WIDEST * self.em).min(room.width()));
         let close = self.icon_action(Command::Cancel.id(), Icon::CLOSE);
-        let close = close.map(|close| close.label(self.phrases.format("close", &[])));
+        let close = close.map(|close| close.label(self.phrases.text("close")));
         let close = close.map(|close| close.semantics(|semantics| semantics.tooltip.clear()));
         let header = inner.line([inner.caption(inner.title(title, 1.15), theme.text).grow()]);
         let header = header.holding(buttons).holding([close]).gap(0.0).rigid();

@@ -67,6 +67,14 @@ impl Icon {
     pub const FLAG: Self = Self("M5.5 21V4H19L16 8.5L19 13H5.5");
     /// Two sheets, one over the other.
     pub const LAYERS: Self = Self("M12 4L21 9L12 14L3 9ZM3 14.5L12 19.5L21 14.5");
+    /// Two people.
+    pub const PEOPLE: Self = Self(
+        "M5.5 8A3.5 3.5 0 1 0 12.5 8A3.5 3.5 0 1 0 5.5 8ZM2.5 20Q2.5 14.5 9 14.5T15.5 20M15.5 4.8A3.4 3.4 0 0 1 15.5 11.2M18 15Q21.5 16.2 21.5 20",
+    );
+    /// A keyboard.
+    pub const KEYBOARD: Self = Self("M3 6.5H21V17.5H3ZM7 10.5H7.1M12 10.5H12.1M17 10.5H17.1M8 14H16");
+    /// An open book.
+    pub const BOOK: Self = Self("M12 7Q8 4.5 3 5.5V18.5Q8 17.5 12 20Q16 17.5 21 18.5V5.5Q16 4.5 12 7V20");
     /// Three dots.
     pub const MORE: Self = Self(
         "M4.5 12A0.6 0.6 0 1 0 4.5 11.99M11.4 12A0.6 0.6 0 1 0 11.4 11.99M18.3 12A0.6 0.6 0 1 0 18.3 11.99",

@@ -31,7 +31,7 @@ impl Ui {
 
     /// A line of a table, such as a score sheet: a name at the left and its value at the right.
     pub fn entry<K>(&self, name: &str, value: &str) -> Block<K> {
-        let label = self.phrases.format("entry", &[name, value]);
+        let label = self.phrases.fill("entry", [("name", name), ("value", value)]);
         let mut entry = self.reading(&label, self.type_set(name, 1.0), self.theme.text);
         entry.children[0].style.flex_grow = 1.0;
         entry.holding([self.words(self.type_set(value, 0.9), self.theme.muted)])

@@ -55,6 +55,11 @@ impl<G: Game> GameWidget<G> {
         &self.host
     }
 
+    /// Runs an action by its id or label, as for a button of the app's own.
+    pub fn run_action(&mut self, name: &str) {
+        self.host.input(Input::Action(name.into()));
+    }
+
     /// Shows the game in all the space that `ui` has left.
     pub fn show(&mut self, ui: &mut Ui) -> Response {
         let id = egui::Id::unique(("palpable", self.guest.serial()));

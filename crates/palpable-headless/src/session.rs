@@ -49,6 +49,12 @@ pub struct Answer {
     /// The point that `where` asked for, in logical pixels.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub at: Option<[f64; 2]>,
+    /// The typed moves that `moves` asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub moves: Option<Vec<String>>,
+    /// The outcome in words, if `moves` has found that the game has ended.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub over: Option<String>,
     /// The lines that `tree` shows.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub tree: Vec<String>,
@@ -177,7 +183,8 @@ impl<G: Game> Session<G> {
     pub fn answer(&mut self, line: &str) -> Answer {
         let mut answer = Answer::default();
         let error = self.obey(line, &mut answer).err();
-        Answer { at: answer.at, tree: answer.tree, help: answer.help, error, ..self.report() }
+        let Answer { presenter, focus, selected, said, .. } = self.report();
+        Answer { presenter, focus, selected, said, error, ..answer }
     }
 
     fn obey(&mut self, text: &str, answer: &mut Answer) -> Result<(), String> {
@@ -266,6 +273,12 @@ impl<G: Game> Session<G> {
                 })?;
                 answer.at = Some([at.x, at.y]);
             }
+            Line::Moves => {
+                let typed = self.host.game().typed_moves().ok_or("this game has no typed moves")?;
+                answer.moves = Some(typed.moves);
+                answer.over = typed.over;
+            }
+            Line::Play(text) => self.host.play_typed(&text)?,
             Line::Presenter(name) => self.host.request_presenter(&name).map_err(|error| error.to_string())?,
             Line::Fail(sabotage) => self.saboteur.strike(sabotage, &mut self.host),
             Line::Resize(size, scale) => {

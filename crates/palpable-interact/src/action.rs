@@ -22,6 +22,8 @@ pub struct ActionInfo {
     pub repeats: bool,
     /// Whether it can be done while a dialog that has no button for it is open.
     pub works_in_dialogs: bool,
+    /// Whether it only tells the player something, and so is listed with the reading commands.
+    pub is_question: bool,
     /// Whether it is the toolkit's, and not the game's.
     pub is_built_in: bool,
     /// The zone that it goes to, if it is a zone's hotkey.
@@ -40,6 +42,7 @@ impl ActionInfo {
             unavailable: None,
             repeats: false,
             works_in_dialogs: false,
+            is_question: false,
             is_built_in: false,
             zone: None,
         }
@@ -58,7 +61,7 @@ impl ActionInfo {
     }
 
     fn of_command(command: Command, phrases: &Phrases) -> Self {
-        let action = Self::new(phrases.format(command.id(), &[]));
+        let action = Self::new(phrases.text(command.id()));
         Self { id: command.id().into(), works_in_dialogs: true, is_built_in: true, ..action }
     }
 }

@@ -3,7 +3,19 @@
 use std::fmt::{self, Display};
 use std::str::FromStr;
 
+use crate::Phrases;
 use crate::gamepad::{BUTTONS, MOST_BUTTONS};
+
+/// The keys whose names cannot be in the id of a Fluent message, and what stands for them there.
+const SPELT: [(&str, &str); 7] = [
+    (".", "full-stop"),
+    ("/", "slash"),
+    ("[", "left-bracket"),
+    ("]", "right-bracket"),
+    ("+", "plus"),
+    ("-", "minus"),
+    ("=", "equals"),
+];
 
 /// A key of the keyboard, by what it means in the player's layout.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -78,6 +90,28 @@ pub struct Chord {
 pub struct ChordError(String);
 
 impl Chord {
+    /// How it is said. Each key is the phrase `key.` and its name, if there is one.
+    ///
+    /// ```
+    /// # use palpable_interact::{Chord, Phrases};
+    /// let chord: Chord = "Shift+Left".parse().unwrap();
+    /// assert_eq!(chord.in_words(&Phrases::spanish()), "Mayús+Izquierda");
+    /// assert_eq!(Chord::from('+').in_words(&Phrases::english()), "Plus");
+    /// ```
+    pub fn in_words(self, phrases: &Phrases) -> String {
+        let held = self.modifiers().to_string();
+        let key = Self::from(self.key()).to_string();
+        let word = |name: &str| {
+            let phrase = |name| phrases.get(&format!("key.{name}"));
+            let spelt = SPELT.iter().find(|(sign, _)| *sign == name);
+            phrase(name).or_else(|| phrase(spelt?.1)).unwrap_or_else(|| name.into())
+        };
+        if let KeyName::Pad(_) = self.key() {
+            return phrases.fill("pad-button", [("button", word(key.trim_start_matches("Pad")))]);
+        }
+        held.split_terminator('+').chain([&*key]).map(word).collect::<Vec<_>>().join("+")
+    }
+
     /// A key with modifiers. Shift is dropped from a symbol, since layouts differ on which symbols need it.
     pub fn new(key: KeyName, mut modifiers: Modifiers) -> Self {
         let KeyName::Character(character) = key else { return Self { key, modifiers } };

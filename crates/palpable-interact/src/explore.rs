@@ -23,7 +23,7 @@ impl Explorer<'_> {
             let read = |&by| self.list(rows.line(at, by).map(|at| zone[at]).collect(), "no-rows");
             Some(ways.iter().map(read).collect::<Vec<_>>().join(". "))
         };
-        let no_rows = || self.phrases.format("no-rows", &[]);
+        let no_rows = || self.phrases.text("no-rows");
         let is_a_map = matches!(object.zone().and_then(NodeRef::layout), Some(Layout::Graph | Layout::Free));
         match command {
             Command::Details => self.detail(object, times),
@@ -69,9 +69,9 @@ impl Explorer<'_> {
             .filter_map(|&id| Some(self.navigator.tree.node(id)?.label().into()))
             .collect();
         if objects.len() > MOST_READ {
-            labels.push(self.phrases.format("and-more", &[&(objects.len() - MOST_READ).to_string()]));
+            labels.push(self.phrases.fill("and-more", [("count", objects.len() - MOST_READ)]));
         }
-        if labels.is_empty() { self.phrases.format(if_none, &[]) } else { labels.join("; ") }
+        if labels.is_empty() { self.phrases.text(if_none) } else { labels.join("; ") }
     }
 
     /// What the game has linked an object to, else the places around it in its rows, else what it borders.
@@ -110,30 +110,38 @@ impl Explorer<'_> {
     pub(crate) fn named_targets(&self) -> Option<String> {
         let targets = self.navigator.targets();
         let count = self.counted_targets()?;
-        Some(self.phrases.format("named-targets", &[&count, &self.list(targets, "no-targets")]))
+        Some(
+            self.phrases
+                .fill("named-targets", [("count", &count), ("names", &self.list(targets, "no-targets"))]),
+        )
     }
 
     /// How many possible moves there are, if there are any.
     pub(crate) fn counted_targets(&self) -> Option<String> {
         match self.navigator.targets().len() {
             0 => None,
-            1 => Some(self.phrases.format("one-target", &[])),
-            count => Some(self.phrases.format("targets", &[&count.to_string()])),
+            1 => Some(self.phrases.text("one-target")),
+            count => Some(self.phrases.fill("targets", [("count", count)])),
         }
     }
 
     /// An object's row and column, or else its place in its zone's order.
     pub(crate) fn position(&self, object: NodeRef<'_>) -> Option<String> {
-        let say = |id, numbers: &[usize]| {
-            let numbers: Vec<String> = numbers.iter().map(usize::to_string).collect();
-            self.phrases.format(id, &numbers.iter().map(String::as_str).collect::<Vec<_>>())
-        };
         if let Some((_, rows, at)) = self.place(object) {
             let [row, column] = [(0, -1), (-1, 0)].map(|back| rows.ray(at, back).count());
-            return Some(say("in-rows", &[row, rows.count.div_ceil(rows.columns), column, rows.columns]));
+            let blanks = [
+                ("row", row),
+                ("rows", rows.count.div_ceil(rows.columns)),
+                ("column", column),
+                ("columns", rows.columns),
+            ];
+            return Some(self.phrases.fill("in-rows", blanks));
         }
         let zone = self.navigator.zones.around(object)?;
-        Some(say("in-list", &[zone.position(object.id())? + 1, zone.objects.len()]))
+        Some(
+            self.phrases
+                .fill("in-list", [("place", zone.position(object.id())? + 1), ("count", zone.objects.len())]),
+        )
     }
 
     fn whereabouts(&self, object: NodeRef<'_>) -> String {
@@ -145,9 +153,7 @@ impl Explorer<'_> {
     fn detail(&self, object: NodeRef<'_>, times: usize) -> String {
         let lines: Vec<&str> = object.description().lines().filter(|line| !line.trim().is_empty()).collect();
         let end = if lines.is_empty() { "no-details" } else { "no-more" };
-        lines
-            .get(times % (lines.len() + 1))
-            .map_or_else(|| self.phrases.format(end, &[]), |line| (*line).into())
+        lines.get(times % (lines.len() + 1)).map_or_else(|| self.phrases.text(end), |line| (*line).into())
     }
 }
 

@@ -35,7 +35,6 @@ mod label;
 mod marks;
 mod mirror;
 mod navigate;
-mod phrases;
 mod plate;
 mod request;
 mod scan;
@@ -48,6 +47,7 @@ mod tolerance;
 mod zones;
 
 pub use accesskit;
+pub use palpable_words::{Phrases, fold};
 
 pub use self::action::ActionInfo;
 pub use self::bindings::Bindings;
@@ -59,9 +59,8 @@ pub use self::highlights::Highlights;
 pub use self::input::{Assist, Cause, Input, InputState, Pointer, Source};
 pub use self::interaction::{Differences, Interaction};
 pub use self::keymap::{Command, Keymap};
-pub use self::label::{fold, short_label};
+pub use self::label::short_label;
 pub use self::mirror::{Channel, Mirror, ReaderProfile};
-pub use self::phrases::Phrases;
 pub use self::plate::PlateStyle;
 pub use self::request::{Cue, Request};
 pub use self::settings::{ColorScheme, Settings};

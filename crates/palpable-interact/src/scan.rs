@@ -39,7 +39,7 @@ impl Scan {
     /// Offers the targets, then each Tab stop, then a way out.
     pub(crate) fn start(&mut self, navigator: &Navigator<'_>, phrases: &Phrases) {
         let targets = navigator.targets();
-        let name = Some(phrases.format("scan-targets", &[]));
+        let name = Some(phrases.text("scan-targets"));
         let mut choices: Vec<Choice> = (!targets.is_empty())
             .then_some(Choice::Group { name, objects: targets, columns: None })
             .into_iter()
@@ -135,14 +135,13 @@ impl Choice {
         Some(match self {
             Self::Object(_) => return None,
             Self::Group { name: Some(name), .. } => name.clone(),
-            Self::Group { objects, .. } => {
-                phrases.format("scan-range", &[short(objects.first()?), short(objects.last()?)])
-            }
-            Self::Back => phrases.format("scan-back", &[]),
-            Self::Cancel => phrases.format("scan-cancel", &[]),
-            Self::Menu => phrases.format("menu", &[]),
-            Self::Step(_, true) => phrases.format("scan-more", &[]),
-            Self::Step(_, false) => phrases.format("scan-less", &[]),
+            Self::Group { objects, .. } => phrases
+                .fill("scan-range", [("first", short(objects.first()?)), ("last", short(objects.last()?))]),
+            Self::Back => phrases.text("scan-back"),
+            Self::Cancel => phrases.text("scan-cancel"),
+            Self::Menu => phrases.text("menu"),
+            Self::Step(_, true) => phrases.text("scan-more"),
+            Self::Step(_, false) => phrases.text("scan-less"),
         })
     }
 }

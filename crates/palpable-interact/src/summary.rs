@@ -64,10 +64,10 @@ impl Summary {
             summary.zones.push(ZoneSummary {
                 label: match node.layout() {
                     Some(_) => node.label().to_owned(),
-                    None => phrases.format("summary.objects", &[]),
+                    None => phrases.text("summary.objects"),
                 },
                 contents: contents(&objects, zone.layout.columns(), interaction),
-                rest: (left_out > 0).then(|| phrases.format("and-more", &[&left_out.to_string()])),
+                rest: (left_out > 0).then(|| phrases.fill("and-more", [("count", left_out)])),
             });
             listed.extend(objects);
         }
@@ -153,6 +153,8 @@ fn kinds(objects: &[NodeRef<'_>], interaction: &Interaction) -> Vec<String> {
             places.push(short_label(object.label()));
         }
     }
-    let line = |kind: &str| interaction.phrases.format("summary.kind", &[kind, &places[kind].join(", ")]);
+    let line = |kind: &str| {
+        interaction.phrases.fill("summary.kind", [("kind", kind), ("places", &places[kind].join(", "))])
+    };
     order.into_iter().map(line).collect()
 }

@@ -122,6 +122,12 @@ impl Zones {
         }
     }
 
+    pub(crate) fn forget_places(&mut self) {
+        for zone in self.known.values_mut() {
+            zone.place = None;
+        }
+    }
+
     /// The Tab stops that focus can reach, in order.
     pub(crate) fn stops(&self) -> Vec<Stop> {
         let mut stops = Vec::new();

@@ -14,7 +14,7 @@ use std::time::Duration;
 use palpable_interact::Input;
 use palpable_scene::{Key, Viewport};
 
-use crate::{Action, Clock, Codec, Context, Event, KeyCommand, Launch, Routine, View};
+use crate::{Action, Clock, Codec, Context, Event, GameOption, KeyCommand, Launch, Routine, View};
 
 /// A state, how events change it, and how it looks.
 ///
@@ -75,6 +75,11 @@ pub trait Game: Sized + 'static {
             .map_or(Start::Play, |unknown| Start::Refuse(format!("unknown argument {unknown:?}; try --help")))
     }
 
+    /// Options that every game of this type takes, besides those that its launch [declares](Launch::option).
+    fn options(&self, _launch: &Launch) -> Vec<GameOption> {
+        Vec::new()
+    }
+
     /// Runs once, before the first view and before any window shows.
     fn ready(&mut self, _context: &mut Context<Self>) {}
 
@@ -100,6 +105,14 @@ pub trait Game: Sized + 'static {
     /// Runs when the viewport has changed.
     fn resized(&mut self, _viewport: Viewport, _context: &mut Context<Self>) {}
 
+    /// Runs when the player's settings have changed, such as the language. The view is made again anyway.
+    fn settings_changed(&mut self, _context: &mut Context<Self>) {}
+
+    /// Runs when one of the toolkit's panels, such as help, comes to cover the game or goes. Stop any clock meanwhile.
+    fn covered(&mut self, _is_covered: bool, context: &mut Context<Self>) {
+        context.keep_view();
+    }
+
     /// Runs when another window or tab has changed a save that this game has read or written.
     ///
     /// Load it again to follow. A game that does not is saved under another name from then on, so that both are kept.
@@ -120,10 +133,34 @@ pub trait Game: Sized + 'static {
         Vec::new()
     }
 
+    /// The moves that can be typed now, for the script line `moves`, if it is a game of such moves.
+    fn typed_moves(&self) -> Option<TypedMoves> {
+        None
+    }
+
+    /// Makes a typed move, for the script line `play`.
+    ///
+    /// # Errors
+    ///
+    /// Why the text is not one legal move. Nothing must have changed.
+    fn play_typed(&mut self, _text: &str, context: &mut Context<Self>) -> Result<(), String> {
+        context.keep_view();
+        Err("this game has no typed moves".into())
+    }
+
     /// How messages from other threads are written to a recording. Without one, a run that has any cannot be replayed.
     fn codec() -> Option<Codec<Self::Message>> {
         None
     }
+}
+
+/// What a script is told of a turn-based game.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct TypedMoves {
+    /// The typed form of each legal move of the seat in view. There are none while it waits.
+    pub moves: Vec<String>,
+    /// The outcome in words, once the game has ended.
+    pub over: Option<String>,
 }
 
 /// What a game makes of its arguments.

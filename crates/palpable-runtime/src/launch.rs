@@ -218,6 +218,32 @@ impl Launch {
         self
     }
 
+    /// Adds the game's words in the language with this tag, written in [Fluent](https://projectfluent.org).
+    ///
+    /// Any message that another language lacks is taken from here. For a language that the toolkit does not speak,
+    /// first add [its phrases](Phrases::new) to `languages`.
+    ///
+    /// ```
+    /// # use palpable_runtime::Launch;
+    /// let launch = Launch::new("Cards").words("en", "pass = Pass").words("es", "pass = Paso");
+    /// assert!(launch.check().is_ok());
+    /// assert!(launch.words("en", "pass = {").check().is_err());
+    /// ```
+    #[must_use]
+    pub fn words(mut self, tag: &str, fluent: &str) -> Self {
+        let is_own =
+            |language: &Phrases| language.language_tag().is_some_and(|own| own.eq_ignore_ascii_case(tag));
+        if !self.languages.iter().any(is_own) {
+            self.languages.push(Phrases::new(tag, &format!("language = {tag}")));
+        }
+        let lent = Phrases::new(tag, "").with_game(fluent);
+        let add = |language: Phrases| {
+            if is_own(&language) { language.with_game(fluent) } else { language.or_game_of(&lent) }
+        };
+        self.languages = self.languages.into_iter().map(add).collect();
+        self
+    }
+
     /// Offers a presenter, in place of any with the same name.
     #[must_use]
     pub fn offer(mut self, offer: Offer) -> Self {
@@ -280,6 +306,10 @@ impl Launch {
             rule("theme's radius, spacing and line_width", lengths, are_sound, "from 0 to 64")?;
         }
         rule("languages", [(); 0], !self.languages.is_empty(), "at least one")?;
+        for language in &self.languages {
+            let errors = language.errors();
+            rule("words", &errors, errors.is_empty(), "sound Fluent")?;
+        }
         match self.step {
             Step::Fixed { rate, catch_up } => {
                 rule("step.rate", rate, within(rate, 0.001, 1000.0), "from 0.001 to 1000 a second")?;

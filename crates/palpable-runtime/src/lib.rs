@@ -32,7 +32,7 @@ pub use self::game::event::Event;
 pub use self::game::routine::{Patch, Routine};
 pub use self::game::sender::{Codec, SendError, Sender};
 pub use self::game::slot::{Migration, Slot};
-pub use self::game::{Game, Start};
+pub use self::game::{Game, Start, TypedMoves};
 pub use self::host::{Delivery, Filter, Host, UnknownPresenter};
 pub use self::launch::{Capacities, GameOption, Headless, Launch, LaunchError, MAX_VIEWPORT_SIDE, Picking};
 pub use self::overlay::Overlay;

@@ -85,18 +85,14 @@ impl<K: Clone + PartialEq> Placing<K> {
     fn pick<G: Game>(&mut self, key: &K, rules: &impl Rules<K>, context: &Context<G>) -> Result<(), String> {
         let targets = rules.targets(key)?;
         if targets.is_empty() {
-            return Err(context.phrases().format("cannot-move", &[]));
+            return Err(context.phrases().text("cannot-move"));
         }
         *self = Self { held: Some(key.clone()), targets };
         Ok(())
     }
 
     fn why_not<G: Game>(&self, to: &K, rules: &impl Rules<K>, context: &Context<G>) -> Option<String> {
-        Some(
-            rules
-                .why_not(self.held.as_ref()?, to)
-                .unwrap_or_else(|| context.phrases().format("cannot-place", &[])),
-        )
+        Some(rules.why_not(self.held.as_ref()?, to).unwrap_or_else(|| context.phrases().text("cannot-place")))
     }
 }
 

@@ -14,6 +14,8 @@ pub enum Entry {
     Input(Input),
     /// A screen reader acted on the object with this key.
     Assist(Assist, String),
+    /// A script typed this move.
+    Play(String),
     /// The viewport changed.
     Resize(Viewport),
     /// Another thread sent this message, as JSON.

@@ -143,9 +143,9 @@ impl Saves {
         for report in self.reports.drain(..) {
             match report {
                 Report::New(trouble) => speech.news.push(trouble.in_words(phrases)),
-                Report::StillUnsaved => speech.hints = vec![phrases.format("save.still-unsaved", &[])],
-                Report::SavedAgain => speech.news.push(phrases.format("save.saved-again", &[])),
-                Report::Kept { copy } => speech.news.push(phrases.format("save.kept", &[&copy])),
+                Report::StillUnsaved => speech.hints = vec![phrases.text("save.still-unsaved")],
+                Report::SavedAgain => speech.news.push(phrases.text("save.saved-again")),
+                Report::Kept { copy } => speech.news.push(phrases.fill("save.kept", [("copy", &copy)])),
             }
         }
         speech
@@ -238,18 +238,18 @@ fn copy_names(name: &str) -> impl Iterator<Item = String> {
 impl Trouble {
     fn in_words(&self, phrases: &Phrases) -> String {
         match self {
-            Self::Unsaved(error) => phrases.format("save.unsaved", &[&error.in_words(phrases)]),
-            Self::Diverted { copy } => phrases.format("save.diverted", &[copy]),
+            Self::Unsaved(error) => phrases.fill("save.unsaved", [("cause", &error.in_words(phrases))]),
+            Self::Diverted { copy } => phrases.fill("save.diverted", [("copy", copy)]),
             Self::Unread { why, copy } => {
                 let why = match why {
                     Unreadable::Storage(error) => error.in_words(phrases),
-                    Unreadable::Newer => phrases.format("storage.newer", &[]),
-                    Unreadable::Damaged => phrases.format("storage.damaged", &[]),
+                    Unreadable::Newer => phrases.text("storage.newer"),
+                    Unreadable::Damaged => phrases.text("storage.damaged"),
                     Unreadable::Refused(words) => words.clone(),
                 };
                 match copy {
-                    Some(copy) => phrases.format("save.unread-and-kept", &[&why, copy]),
-                    None => phrases.format("save.unread", &[&why]),
+                    Some(copy) => phrases.fill("save.unread-and-kept", [("cause", &why), ("copy", copy)]),
+                    None => phrases.fill("save.unread", [("cause", &why)]),
                 }
             }
         }

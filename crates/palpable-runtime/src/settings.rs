@@ -54,7 +54,7 @@ impl SettingsStore {
                 let phrases = Phrases::named(languages, &defaults.language).unwrap_or(&languages[0]);
                 return (
                     defaults.clone(),
-                    Some(phrases.format("settings-unread", &[&error.in_words(phrases)])),
+                    Some(phrases.fill("settings-unread", [("cause", &error.in_words(phrases))])),
                 );
             }
         };
@@ -64,12 +64,13 @@ impl SettingsStore {
         let phrases = language.unwrap_or(&languages[0]);
         let mut told: Vec<String> = problems.iter().take(MOST_TOLD).map(ToString::to_string).collect();
         if problems.len() > MOST_TOLD {
-            told.push(phrases.format("and-more", &[&(problems.len() - MOST_TOLD).to_string()]));
+            told.push(phrases.fill("and-more", [("count", problems.len() - MOST_TOLD)]));
         }
         if language.is_none() && settings.language != defaults.language {
-            told.push(phrases.format("no-language", &[&settings.language]));
+            told.push(phrases.fill("no-language", [("language", &settings.language)]));
         }
-        let notice = (!told.is_empty()).then(|| phrases.format("settings-unused", &[&told.join("; ")]));
+        let notice =
+            (!told.is_empty()).then(|| phrases.fill("settings-unused", [("lines", &told.join("; "))]));
         (settings, notice)
     }
 

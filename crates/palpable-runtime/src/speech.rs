@@ -91,6 +91,10 @@ impl SpeechOutput {
         self.announcer.log()
     }
 
+    pub(crate) fn set_history(&mut self, lines: Vec<String>) {
+        self.announcer.set_history(lines);
+    }
+
     /// Empties the history, and takes what was said off the screen and out of the mirror.
     pub(crate) fn forget(&mut self) {
         self.announcer.forget();

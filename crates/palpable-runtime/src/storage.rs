@@ -64,9 +64,9 @@ impl StorageError {
     /// The cause in the player's language, where there are plain words for it.
     pub(crate) fn in_words(&self, phrases: &palpable_interact::Phrases) -> String {
         match self.kind {
-            StorageErrorKind::Full => phrases.format("storage.full", &[]),
-            StorageErrorKind::Forbidden => phrases.format("storage.forbidden", &[]),
-            StorageErrorKind::Damaged => phrases.format("storage.damaged", &[]),
+            StorageErrorKind::Full => phrases.text("storage.full"),
+            StorageErrorKind::Forbidden => phrases.text("storage.forbidden"),
+            StorageErrorKind::Damaged => phrases.text("storage.damaged"),
             StorageErrorKind::Other => self.cause.clone(),
         }
     }

@@ -81,13 +81,8 @@ impl<K: Key> View<K> {
         }
     }
 
-    /// Adds what a component describes, with each of its keys wrapped. An [`Embedding`](crate::Embedding) calls this.
-    pub(crate) fn embed<L: Key>(
-        &mut self,
-        name: &str,
-        wrap: impl Fn(L) -> K,
-        describe: impl FnOnce(&mut View<L>),
-    ) {
+    /// Adds what a component describes, with each of its keys wrapped. `name` sets its memos apart.
+    pub fn embed<L: Key>(&mut self, name: &str, wrap: impl Fn(L) -> K, describe: impl FnOnce(&mut View<L>)) {
         let inner = self.nested(name, describe);
         let wrap_object = |object: Object<L>| object.map_keys(&mut &wrap);
         self.objects.extend(inner.objects.into_iter().map(wrap_object));

@@ -24,6 +24,8 @@ pub(crate) struct Viewer<K> {
     pub(crate) scene: Scene<K>,
     /// Whether the game's state may have changed since the last view.
     pub(crate) is_stale: bool,
+    /// Whether the game has last been told that the overlay covers it.
+    pub(crate) is_covered: bool,
     /// Whether the last view asked for every key.
     pub(crate) captures_keys: bool,
     pub(crate) corner: Corner,
@@ -45,6 +47,7 @@ impl<K: Key> Viewer<K> {
         Self {
             scene: Scene::with_fonts(launch.fonts.clone()),
             is_stale: true,
+            is_covered: false,
             captures_keys: false,
             corner: Corner::default(),
             mistakes: Mistakes::default(),

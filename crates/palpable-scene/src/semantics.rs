@@ -120,7 +120,9 @@ impl<K> Object<K> {
         self.semantics(|semantics| semantics.kind = kind.into())
     }
 
-    /// Hides all but its label from players, as for a card that is face down. It keeps its key for motion.
+    /// Keeps its key, kind and description from speech, scripts and exports, as for a card that is face down.
+    ///
+    /// It keeps its key for motion. Its label is still said and its picture still drawn, so give it a card's back.
     pub fn concealed(self, concealed: bool) -> Self {
         self.semantics(|semantics| semantics.concealed = concealed)
     }

@@ -27,6 +27,8 @@ focus NAME          a screen reader's action on a key, a label, or a label up to
 activate NAME       likewise; also secondary, reveal, increment and decrement
 do NAME             run an action by its id or label: do menu, do help, do settings, do new
 where NAME          give a point at which the pointer hits an object
+moves               list the legal moves of a turn-based game, as they are typed
+play TEXT           make one of them
 presenter NAME      switch presenter
 fail HOW            make a presenter fail: at the next mount, or now in a frame, by a panic, or late
 resize W H [SCALE]  change the viewport
@@ -53,6 +55,8 @@ pub enum Line {
     Assist(Assist, String),
     Do(String),
     Where(String),
+    Moves,
+    Play(String),
     Presenter(String),
     Fail(Sabotage),
     Resize(Size, Option<f64>),
@@ -126,6 +130,8 @@ fn parse(line: &str) -> Result<Line, String> {
             _ => return Err("fail needs mount, frame, panic or late".into()),
         }),
         "do" => Line::Do(unquoted(needs("an action's id or label")?)),
+        "moves" => Line::Moves,
+        "play" => Line::Play(unquoted(needs("a move")?)),
         "where" => Line::Where(needs("an object's key or label")?),
         "presenter" => Line::Presenter(needs("a name")?),
         "screenshot"

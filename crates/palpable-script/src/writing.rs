@@ -23,6 +23,7 @@ pub fn line_for(entry: &Entry) -> String {
         Entry::Resize(viewport) => {
             format!("resize {} {} {}", viewport.size.width, viewport.size.height, viewport.scale_factor)
         }
+        Entry::Play(text) => format!("play {}", quoted(text)),
         Entry::Message(json) => format!("message {json}"),
         Entry::Unreplayable(reason) => format!("unreplayable {}", reason.replace(char::is_control, " ")),
         Entry::Input(input) => match input {

@@ -35,7 +35,7 @@ impl Find {
         match self.best() {
             Some(best) if Some(best) != before.as_ref() => context.answer(&best.label),
             None if self.found.is_empty() && had_matches => {
-                context.answer(context.phrases().format("none-found", &[]))
+                context.answer(context.phrases().text("none-found"))
             }
             _ => {}
         }
@@ -45,13 +45,13 @@ impl Find {
     pub(crate) fn go_to_best(&self, context: &mut Context<Panels>) -> bool {
         match self.best() {
             Some(best) => context.go_to(best),
-            None => context.answer(context.phrases().format("none-found", &[])),
+            None => context.answer(context.phrases().text("none-found")),
         }
         self.best().is_some()
     }
 
     pub(crate) fn view(&self, view: &View<Key>, ui: &Ui) -> Block<Key> {
-        let phrase = |id| view.phrases().format(id, &[]);
+        let phrase = |id| view.phrases().text(id);
         let found = if self.found.is_empty() {
             ui.note(&phrase("none-found"))
         } else {

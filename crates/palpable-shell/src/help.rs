@@ -9,7 +9,7 @@ use crate::panels::Key;
 
 pub(crate) fn page(survey: &Survey, view: &View<Key>, ui: &Ui) -> Block<Key> {
     let phrases = view.phrases();
-    let phrase = |id: &str| phrases.format(id, &[]);
+    let phrase = |id: &str| phrases.text(id);
     let bindings = Bindings::new(view.settings(), &survey.actions);
     let section = |title, lines: Vec<Block<Key>>| {
         if lines.is_empty() { lines } else { [vec![ui.heading(&phrase(title))], lines].concat() }
@@ -35,7 +35,7 @@ pub(crate) fn page(survey: &Survey, view: &View<Key>, ui: &Ui) -> Block<Key> {
 
     let buttons =
         bindings.keymap.gamepad().into_iter().filter(|(button, _)| bindings.action(*button).is_none());
-    let buttons = buttons.map(|(button, command)| ui.entry(&phrase(command.id()), &phrases.chord(button)));
+    let buttons = buttons.map(|(button, command)| ui.entry(&phrase(command.id()), &button.in_words(phrases)));
     let gamepad = if survey.has_gamepad { section("help.gamepad", buttons.collect()) } else { Vec::new() };
 
     // What the player has in their hands comes first.

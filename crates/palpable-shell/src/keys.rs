@@ -29,19 +29,21 @@ pub(crate) enum Answer {
 }
 
 pub(crate) fn in_words(chords: &[Chord], phrases: &Phrases) -> String {
-    let keys =
-        chords.iter().map(|&chord| phrases.chord(chord)).reduce(|a, b| phrases.format("or", &[&a, &b]));
-    keys.unwrap_or_else(|| phrases.format("no-key", &[]))
+    let keys = chords
+        .iter()
+        .map(|&chord| chord.in_words(phrases))
+        .reduce(|a, b| phrases.fill("or", [("first", &a), ("second", &b)]));
+    keys.unwrap_or_else(|| phrases.text("no-key"))
 }
 
 pub(crate) fn page(survey: &Survey, view: &View<Key>, ui: &Ui) -> Block<Key> {
     let phrases = view.phrases();
-    let phrase = |id: &str| phrases.format(id, &[]);
+    let phrase = |id: &str| phrases.text(id);
     let bindings = Bindings::new(view.settings(), &survey.actions);
     let line = |id: &str, label: &str| {
         let keys = in_words(&bindings.keys(id), phrases);
         ui.item(Key::Binding(id.into()), label, &keys)
-            .map(|line| line.label(phrases.format("entry", &[label, &keys])))
+            .map(|line| line.label(phrases.fill("entry", [("name", label), ("value", &keys)])))
     };
     let mut lines = Vec::new();
     if !survey.actions.is_empty() {
@@ -58,7 +60,7 @@ pub(crate) fn reset(context: &mut Context<Panels>) {
     let mut settings = Settings { keymap: Keymap::default(), ..context.settings().clone() };
     settings.game_keys.clear();
     context.change_settings(settings);
-    context.answer(context.phrases().format("keys-reset", &[]));
+    context.answer(context.phrases().text("keys-reset"));
 }
 
 fn label_of(id: &str, survey: &Survey, phrases: &Phrases) -> String {
@@ -147,23 +149,29 @@ impl Rebinding {
     pub(crate) fn view(&self, survey: &Survey, view: &mut View<Key>) {
         let phrases = view.phrases().clone();
         let ui = view.ui();
-        let button = |answer, id| ui.button(Key::Answer(answer), &phrases.format(id, &[]));
+        let button = |answer, id| ui.button(Key::Answer(answer), &phrases.text(id));
         let mut blocks = Vec::new();
         let title = match &self.clash {
             None => {
                 view.capture_keys();
-                blocks.push(ui.text(&phrases.format("press-key", &[])));
+                blocks.push(ui.text(&phrases.text("press-key")));
                 blocks.push(button(Answer::Keep, "key-keep"));
-                phrases.format("rebind", &[&label_of(&self.id, survey, &phrases)])
+                phrases.fill("rebind", [("action", &label_of(&self.id, survey, &phrases))])
             }
             Some(clash) => {
-                blocks.push(ui.default_button(Key::Answer(Answer::Keep), &phrases.format("key-keep", &[])));
+                blocks.push(ui.default_button(Key::Answer(Answer::Keep), &phrases.text("key-keep")));
                 blocks.push(button(Answer::Again, "key-again"));
                 if !clash.is_needed {
                     blocks.push(button(Answer::Take, "key-take"));
                 }
                 let id = if clash.is_needed { "key-needed" } else { "key-clash" };
-                phrases.format(id, &[&phrases.chord(clash.chord), &label_of(&clash.owner, survey, &phrases)])
+                phrases.fill(
+                    id,
+                    [
+                        ("key", clash.chord.in_words(&phrases)),
+                        ("action", label_of(&clash.owner, survey, &phrases)),
+                    ],
+                )
             }
         };
         if !is_needed(&self.id) {

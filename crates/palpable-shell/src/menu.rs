@@ -1,7 +1,7 @@
 //! The menu, from which any one input reaches everything.
 
 use palpable_controls::{Alignment, Block, Icon, Ui};
-use palpable_interact::{Bindings, Command, Direction, Source, Survey, short_label};
+use palpable_interact::{ActionInfo, Bindings, Command, Direction, Source, Survey, short_label};
 use palpable_runtime::View;
 use palpable_scene::{Layout, Object, Rect};
 
@@ -41,16 +41,24 @@ impl<'a> Lines<'a> {
 
     fn line(&self, key: Key, id: &str, label: &str) -> Block<Key> {
         let chord = self.bindings.as_ref().and_then(|bindings| bindings.keys(id).first().copied());
-        self.ui.item(key, label, &chord.map(|chord| self.view.phrases().chord(chord)).unwrap_or_default())
+        self.ui.item(key, label, &chord.map(|chord| chord.in_words(self.view.phrases())).unwrap_or_default())
+    }
+
+    fn action(&self, action: &ActionInfo) -> Block<Key> {
+        let line = self.line(Key::Run(action.id.clone()), &action.id, &action.label);
+        match &action.unavailable {
+            Some(reason) => line.map(|line| line.disabled(true).description(reason)),
+            None => line,
+        }
     }
 
     /// The line of one of the toolkit's own actions.
     fn built_in(&self, key: Key, id: &str) -> Block<Key> {
-        self.line(key, id, &self.view.phrases().format(id, &[]))
+        self.line(key, id, &self.view.phrases().text(id))
     }
 
     fn list(&self, lines: Vec<Block<Key>>) -> Block<Key> {
-        let list = self.ui.list(&self.view.phrases().format("menu.actions", &[]), f64::INFINITY, lines);
+        let list = self.ui.list(&self.view.phrases().text("menu.actions"), f64::INFINITY, lines);
         list.gap(0.0).width(20.0 * self.ui.em())
     }
 }
@@ -58,18 +66,13 @@ impl<'a> Lines<'a> {
 pub(crate) fn main(survey: &Survey, view: &View<Key>, ui: &Ui) -> Block<Key> {
     let lines = Lines::new(survey, view, ui);
     let mut list = Vec::new();
-    for action in view.actions().iter().filter(|action| !action.is_built_in) {
-        let line = lines.line(Key::Run(action.id.clone()), &action.id, &action.label);
+    for action in view.actions().iter().filter(|action| !action.is_built_in && !action.is_question) {
         // One with no icon keeps the room for it, so that the labels line up.
-        let line = line.icon(Icon(action.icon.unwrap_or_default()));
-        list.push(match &action.unavailable {
-            Some(reason) => line.map(|line| line.disabled(true).description(reason)),
-            None => line,
-        });
+        list.push(lines.action(action).icon(Icon(action.icon.unwrap_or_default())));
     }
     if let Some(subject) = &survey.subject {
         let id = Command::Secondary.id();
-        let label = view.phrases().format("menu.secondary", &[short_label(&subject.label)]);
+        let label = view.phrases().fill("menu.secondary", [("object", short_label(&subject.label))]);
         list.push(ui.item(Key::Run(id.into()), &label, "").icon(Icon::MORE));
     }
     if !list.is_empty() {
@@ -96,7 +99,10 @@ pub(crate) fn main(survey: &Survey, view: &View<Key>, ui: &Ui) -> Block<Key> {
 
 pub(crate) fn reading(survey: &Survey, view: &View<Key>, ui: &Ui) -> Block<Key> {
     let lines = Lines::new(survey, view, ui);
-    lines.list(READING.map(|command| lines.built_in(Key::Run(command.id().into()), command.id())).into())
+    let questions =
+        view.actions().iter().filter(|action| action.is_question).map(|action| lines.action(action));
+    let commands = READING.map(|command| lines.built_in(Key::Run(command.id().into()), command.id()));
+    lines.list(questions.chain(commands).collect())
 }
 
 /// Buttons that zoom and pan, along the bottom of the window.
@@ -113,7 +119,7 @@ pub(crate) fn show_view_bar(view: &mut View<Key>) {
         (Command::ResetView, Icon::FIT),
     ];
     let buttons = buttons.map(|(command, icon)| ui.icon_action(command.id(), icon));
-    let close = ui.icon_button(Key::HideViewBar, Icon::CLOSE, &view.phrases().format("close", &[]));
+    let close = ui.icon_button(Key::HideViewBar, Icon::CLOSE, &view.phrases().text("close"));
     let bar = ui.row(buttons.into_iter().chain([close])).gap(0.0).justify(Alignment::Center);
     let size = bar.size();
     let place =
@@ -122,6 +128,6 @@ pub(crate) fn show_view_bar(view: &mut View<Key>) {
     let theme = ui.theme();
     let plate = Object::decoration(place.inflate(4.0, 4.0).to_rounded_rect(theme.radius + 4.0));
     let plate = plate.fill(theme.surface).stroke(theme.line_width, theme.border).blocking();
-    let zone = Object::zone(view.phrases().format("view", &[]), Layout::List).child(bar.at(place.origin()));
+    let zone = Object::zone(view.phrases().text("view"), Layout::List).child(bar.at(place.origin()));
     view.screen(|view| view.add(plate.child(zone)));
 }

@@ -54,7 +54,7 @@ impl Flag {
 pub(crate) fn page(view: &View<Key>, ui: &Ui) -> Block<Key> {
     let settings = view.settings();
     let phrases = view.phrases();
-    let phrase = |id: &str| phrases.format(id, &[]);
+    let phrase = |id: &str| phrases.text(id);
     let toggle = |flag: Flag| {
         let mut settings = settings.clone();
         let (id, is_on) = flag.find(&mut settings);

@@ -190,7 +190,7 @@ impl Open {
 
     fn view(&self, view: &mut View<Key>) {
         let ui = view.ui();
-        let phrase = |id| view.phrases().format(id, &[]);
+        let phrase = |id| view.phrases().text(id);
         let title = phrase(match self.page {
             Page::Menu => "menu",
             Page::Read => "read",
@@ -211,7 +211,7 @@ impl Open {
     }
 
     fn content(&self, view: &View<Key>, ui: &Ui) -> Block<Key> {
-        let phrase = |id| view.phrases().format(id, &[]);
+        let phrase = |id| view.phrases().text(id);
         let settings = |page| {
             let tabs = [
                 (Key::Tab(Page::Options), phrase("settings.options")),

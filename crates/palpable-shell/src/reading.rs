@@ -19,11 +19,11 @@ pub(crate) fn summary(summary: &Summary, view: &View<Key>, ui: &Ui) -> Block<Key
         blocks.push(ui.heading(title));
         blocks.extend(lines.iter().take(MOST_LINES).map(|line| ui.text(line)));
         if lines.len() > MOST_LINES {
-            blocks.push(ui.note(&phrases.format("and-more", &[&(lines.len() - MOST_LINES).to_string()])));
+            blocks.push(ui.note(&phrases.fill("and-more", [("count", lines.len() - MOST_LINES)])));
         }
     };
-    section(&phrases.format("summary.status", &[]), &summary.status);
-    section(&phrases.format("summary.kinds", &[]), &summary.kinds);
+    section(&phrases.text("summary.status"), &summary.status);
+    section(&phrases.text("summary.kinds"), &summary.kinds);
     for zone in &summary.zones {
         let mut lines = match &zone.contents {
             Contents::List(lines) => lines.clone(),
@@ -32,18 +32,18 @@ pub(crate) fn summary(summary: &Summary, view: &View<Key>, ui: &Ui) -> Block<Key
         lines.extend(zone.rest.clone());
         section(&zone.label, &lines);
     }
-    page(&phrases.format("summary.lines", &[]), blocks, view, ui)
+    page(&phrases.text("summary.lines"), blocks, view, ui)
 }
 
 /// The latest comes first.
 pub(crate) fn log(lines: &[String], view: &View<Key>, ui: &Ui) -> Block<Key> {
     let blocks = lines.iter().rev().map(|line| ui.text(line)).collect();
-    page(&view.phrases().format("summary.news", &[]), blocks, view, ui)
+    page(&view.phrases().text("summary.news"), blocks, view, ui)
 }
 
 fn page(label: &str, mut blocks: Vec<Block<Key>>, view: &View<Key>, ui: &Ui) -> Block<Key> {
     if blocks.is_empty() {
-        blocks.push(ui.note(&view.phrases().format("summary.empty", &[])));
+        blocks.push(ui.note(&view.phrases().text("summary.empty")));
     }
     ui.list(label, f64::INFINITY, blocks).width(28.0 * ui.em())
 }

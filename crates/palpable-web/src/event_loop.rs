@@ -87,7 +87,7 @@ impl<G: Game> Mounted<G> {
         let browser = Browser::new(&launch.title);
         let surface = Surface::new(parent, launch.size);
         let reading = ReadingView::after(&surface.root);
-        stop::watch(&surface.root, reading.element(), launch.languages[0].format("stopped", &[]));
+        stop::watch(&surface.root, reading.element(), launch.languages[0].text("stopped"));
         let defaults = launch.settings.clone();
         let launch = Launch { settings: listeners::preferred(&defaults), record: None, ..launch };
         let mut host = Host::new(launch, game, browser.clone())?;
@@ -215,8 +215,8 @@ impl<G: Game> EventLoop<G> {
         self.surface.claim_touches();
         let phrases = &self.host.interaction().phrases;
         self.surface.set_notice(&match self.host.status() {
-            Status::Failed(reasons) => phrases.format("nothing-drawn", &[&reasons.join(". ")]),
-            _ if self.host.is_closed() => phrases.format("ended", &[]),
+            Status::Failed(reasons) => phrases.fill("nothing-drawn", [("cause", &reasons.join(". "))]),
+            _ if self.host.is_closed() => phrases.text("ended"),
             _ => String::new(),
         });
         if self.frame.is_none() && self.host.needs_frame() {

@@ -50,7 +50,11 @@ impl ReadingView {
             return;
         }
         self.source = Some((interaction.revision(), phrases.language(), log.clone()));
-        dom::set(&self.root, "aria-label", Some(&phrases.format("summary.title", &[&host.launch().title])));
+        dom::set(
+            &self.root,
+            "aria-label",
+            Some(&phrases.fill("summary.title", [("title", &host.launch().title)])),
+        );
         dom::set(&self.root, "lang", phrases.language_tag());
         let document = document(Summary::new(host.scene().tree(), interaction), log, phrases);
         write_children(&self.root, &self.written, &document);
@@ -68,11 +72,11 @@ impl Drop for ReadingView {
 fn document(summary: Summary, log: &NewsLog, phrases: &Phrases) -> Vec<Markup> {
     let part = |heading: &str, lines: Vec<String>, tag| {
         let body = if lines.is_empty() {
-            Markup::text("p", phrases.format("summary.empty", &[]))
+            Markup::text("p", phrases.text("summary.empty"))
         } else {
             list(tag, lines)
         };
-        Markup::parent("div", vec![Markup::text("h2", phrases.format(heading, &[])), body])
+        Markup::parent("div", vec![Markup::text("h2", phrases.text(heading)), body])
     };
     let unless_empty = |heading, lines: Vec<String>| {
         if lines.is_empty() { Markup::parent("div", Vec::new()) } else { part(heading, lines, "ul") }

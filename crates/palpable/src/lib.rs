@@ -73,6 +73,7 @@ pub use palpable_scene::{
     Vec2, Viewport, kurbo,
 };
 pub use palpable_shell::Manual;
+pub use palpable_words::{Company, Value, Words};
 
 pub use self::console::attach_console;
 pub use self::logger::log_to_stderr;
@@ -126,7 +127,7 @@ pub mod runtime {
     };
     pub use palpable_runtime::{
         Abilities, GameOption, LaunchError, Migration, Overlay, Platform, RunError, SendError, Speaker,
-        Storage, StorageError, StorageErrorKind, UnknownPresenter,
+        Storage, StorageError, StorageErrorKind, TypedMoves, UnknownPresenter,
     };
     pub use palpable_shell::panels;
 }
@@ -145,6 +146,18 @@ pub mod svg {
     pub use palpable_svg::{
         Art, Board, BoardObject, Hits, Import, ImportError, Labels, Limit, MAX_BYTES, Sheet, Suggestion,
         export, read_file,
+    };
+}
+
+/// Turn-based games: write rules and a picture, and a [`Tabletop`](turns::Tabletop) supplies the rest.
+pub mod turns {
+    pub use palpable_rules::{
+        Bot, Chance, Choice, Deck, Effects, Knowledge, Level, Match, MatchError, Meaning, Moves, News, Next,
+        Notation, NumberQuestion, Outcome, Play, Played, Player, Playout, Record, Search, Seat, SetQuestion,
+        Setup, Sitter, Step, Tag, Turn, TurnBased, Variant,
+    };
+    pub use palpable_turns::{
+        Control, Intent, Opening, Picture, Response, Setting, TableKey, TableMessage, Tabletop, Viewpoint,
     };
 }
 

@@ -3,7 +3,7 @@
 #[cfg(target_family = "wasm")]
 fn main() {
     // The page has been told why, if it cannot start.
-    _ = palpable::start(chess::launch().offer(palpable::web::Svg::offer()), chess::Chess::default(), &[]);
+    _ = palpable::start(chess::launch().offer(palpable::web::Svg::offer()), chess::game(), &[]);
 }
 
 #[cfg(not(target_family = "wasm"))]

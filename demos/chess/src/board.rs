@@ -2,23 +2,84 @@
 
 use std::time::Duration;
 
-use cozy_chess::{Color as Side, File, Rank, Square};
+use cozy_chess::{Color as Side, File, Move, Rank, Square};
+use palpable::turns::{Intent, Opening, Picture, Player, Response, Step, Viewpoint};
+use palpable::{Action, Icon, Words};
 use palpable::{Anchor, Color, Gradient, Layout, Object, Point, Rect, Shadow, Shape, Text, View};
 
-use crate::record::{piece_name, side_name};
-use crate::{Key, Record, pieces};
+use crate::rules::side_name;
+use crate::{Chess, Key, notation, pieces};
 
-pub(crate) const FRAME: Rect = Rect::new(-88.0, -88.0, 788.0, 788.0);
+const FRAME: Rect = Rect::new(-88.0, -88.0, 788.0, 788.0);
 const LIGHT: Color = Color::from_rgb8(242, 232, 208);
 const DARK: Color = Color::from_rgb8(92, 130, 104);
 const BRASS: Color = Color::from_rgb8(236, 205, 140);
 
-pub(crate) fn show(view: &mut View<Key>, record: &Record, turned: bool) {
+/// How it looks.
+#[derive(Debug, Default)]
+pub struct Wood {
+    /// Whether Black is at the bottom.
+    turned: bool,
+}
+
+impl Picture for Wood {
+    type Rules = Chess;
+
+    fn area(&self) -> Rect {
+        FRAME
+    }
+
+    fn view(&self, at: &Viewpoint<Chess>, view: &mut View<Key>) {
+        view.lock_camera();
+        show(view, at, self.turned);
+    }
+
+    fn goal(&self) -> Words {
+        Words::new("goal")
+    }
+
+    fn rules(&self) -> Vec<Words> {
+        ["rules.draws", "rules.castling", "rules.typing"].map(Words::new).into()
+    }
+
+    fn status(&self, at: &Viewpoint<Chess>) -> Option<Words> {
+        let board = at.seen.board();
+        let status = Words::new(if board.checkers().is_empty() { "to-move" } else { "to-move.in-check" });
+        Some(status.with("side", side_name(board.side_to_move())))
+    }
+
+    fn prompt(&self, _: &Viewpoint<Chess>, steps: &[Step<Key>]) -> Option<Words> {
+        (steps.len() == 2).then(|| Words::new("promote"))
+    }
+
+    fn actions(&self, at: &Viewpoint<Chess>) -> Vec<Action<Intent<notation::Text<Move>>>> {
+        vec![Action::new(Intent::Own, at.text("turn")).id("turn").key("F").icon(Icon::FLIP)]
+    }
+
+    fn act(&mut self, id: &str, _: &Viewpoint<Chess>, _: Option<&Key>) -> Response<notation::Text<Move>> {
+        if id != "turn" {
+            return Response::Nothing;
+        }
+        self.turned ^= true;
+        let side = if self.turned { Side::Black } else { Side::White };
+        Response::Say(Words::new("turn.done").with("side", side_name(side)))
+    }
+
+    fn launch(&mut self, arguments: &[String], opening: &mut Opening<Chess>) -> Result<(), String> {
+        match arguments {
+            [] => {}
+            [only] if only == "--computer" => opening.players = Some(vec![Player::Human, Player::BOT]),
+            [unknown, ..] => return Err(format!("unknown argument {unknown:?}; try --computer or --help")),
+        }
+        Ok(())
+    }
+}
+
+fn show(view: &mut View<Key>, at: &Viewpoint<Chess>, turned: bool) {
     let place = |square: Square| {
         let seen = if turned { square.flip_file() } else { square.flip_rank() };
         Point::new(f64::from(seen.file() as u8) * 100.0, f64::from(seen.rank() as u8) * 100.0)
     };
-    view.background(view.theme().backdrop);
     view.memo("frame", turned, |view| {
         let wood = Gradient::new_linear((0.0, 0.0), (700.0, 700.0))
             .with_stops([Color::from_rgb8(84, 56, 40), Color::from_rgb8(58, 38, 28)]);
@@ -36,20 +97,25 @@ pub(crate) fn show(view: &mut View<Key>, record: &Record, turned: bool) {
             Rank::ALL.map(|rank| mark(rank.to_string(), (-70.0, place(Square::new(File::A, rank)).y))),
         );
     });
-    let squares =
-        Square::ALL.map(Square::flip_rank).map(|square| draw_square(record, square).at(place(square)));
-    view.add(Object::zone("Board", Layout::Grid { columns: 8 }).turned(turned).hotkey('p').children(squares));
+    let squares = Square::ALL.map(Square::flip_rank).map(|square| draw_square(at, square).at(place(square)));
+    view.add(
+        Object::zone(at.text("board"), Layout::Grid { columns: 8 })
+            .turned(turned)
+            .hotkey('p')
+            .children(squares),
+    );
 }
 
-fn draw_square(record: &Record, square: Square) -> Object<Key> {
-    let board = record.board();
+fn draw_square(at: &Viewpoint<Chess>, square: Square) -> Object<Key> {
+    let board = at.seen.board();
     let outline = Shape::rect(100.0, 100.0).anchor(Anchor::Center);
     let standing = board.color_on(square).zip(board.piece_on(square));
-    let contents = standing.map_or("empty".into(), |(side, piece)| {
-        format!("{} {}", side_name(side).to_lowercase(), piece_name(piece))
-    });
-    let paths = record.moves().last().map_or(&[][..], |played| &played.paths);
-    let trail = paths.iter().take(1).any(|&(from, to)| [from, to].contains(&square));
+    let contents = match standing {
+        Some((side, piece)) => at.say(Words::new(format!("{}.{piece}", side_name(side).id()))),
+        None => at.text("empty"),
+    };
+    let paths = &at.seen.paths;
+    let trail = paths.first().is_some_and(|path| path.contains(&notation::Text(square)));
     let trail = trail.then(|| {
         Object::part(Rect::new(-45.0, -45.0, 45.0, 45.0).to_rounded_rect(10.0))
             .fill(Color::from_rgba8(250, 206, 70, 120))
@@ -62,13 +128,13 @@ fn draw_square(record: &Record, square: Square) -> Object<Key> {
     });
     let piece = standing.map(|(side, piece)| {
         pieces::draw(piece, side == Side::White)
-            .key(Key::Piece(record.origin(square)))
+            .key(Key::Piece(at.seen.origins[square as usize]))
             .movable()
             .glide(Duration::from_millis(220))
     });
     Object::new(Key::Square(square), format!("{square}, {contents}"), outline)
         .fill(if (square.file() as u8 + square.rank() as u8).is_multiple_of(2) { DARK } else { LIGHT })
         // A piece on its way here passes over the other squares.
-        .z(paths.iter().any(|&(_, to)| to == square).into())
+        .z(paths.iter().any(|[_, to]| to.0 == square).into())
         .children([trail, check, piece].into_iter().flatten())
 }

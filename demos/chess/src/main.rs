@@ -4,5 +4,5 @@
 #![windows_subsystem = "windows"]
 
 fn main() -> std::process::ExitCode {
-    palpable::run(chess::launch(), chess::Chess::default())
+    palpable::run(chess::launch(), chess::game())
 }

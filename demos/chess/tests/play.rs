@@ -2,54 +2,47 @@
 
 #![cfg(test)]
 
-use chess::{Chess, Key, launch};
-use cozy_chess::Piece;
+use chess::{Key, Wood, game, launch};
 use palpable::conformance::{Harness, Way};
 use palpable::headless::Session;
+use palpable::turns::{TableKey, Tabletop};
 use palpable::{Launch, harness};
 
-fn square(name: &str) -> Key {
-    Key::Square(name.parse().unwrap())
+const MATE: &str = "h4 g5 hxg5 Nf6 gxf6 Bg7 fxg7 f5 gxh8=Q+ Kf7 Rxh7+ Kg6 Qg7#";
+
+fn square(name: &str) -> TableKey<Key> {
+    Key::Square(name.parse().unwrap()).into()
 }
 
-fn typed(moves: &str) -> Harness<Chess> {
-    let mut game = harness(launch(), Chess::default());
-    game.press("m");
+fn typed(moves: &str) -> Harness<Tabletop<Wood>> {
+    let mut table = harness(Launch { scale_factor: 0.25, ..launch() }, game());
+    table.press("m");
     for text in moves.split(',') {
-        game.type_text(text);
-        game.press("Enter");
+        table.type_text(text);
+        table.press("Enter");
     }
-    game
+    table
 }
 
-fn written(game: &Chess) -> String {
-    game.record.moves().iter().map(|played| &*played.written).collect::<Vec<_>>().join(" ")
+fn written(table: &Tabletop<Wood>) -> String {
+    table.game().played().iter().filter_map(|played| played.written.as_deref()).collect::<Vec<_>>().join(" ")
 }
 
 #[test]
 #[ignore = "needs a GPU adapter"]
 fn a_game_with_a_promotion_is_played_to_mate_in_every_way() {
     for way in Way::ALL {
-        let mut game = harness(way.suit(Launch { scale_factor: 0.5, ..launch() }), Chess::default());
-        for (at, step) in
-            "h2h4 g7g5 h4g5 g8f6 g5f6 f8g7 f6g7 f7f5 g7h8 e8f7 h1h7 f7g6 h8g7".split(' ').enumerate()
-        {
-            let presenters: &[&str] = [&["vello"][..], &["egui"], &["vello-cpu"], &[]][at.min(3)];
-            game.make_move(way, &square(&step[..2]), &square(&step[2..]), presenters);
-            if step == "g7h8" {
-                game.choose(way, &Key::Promote(Piece::Queen));
-            }
+        let mut table = harness(way.suit(Launch { scale_factor: 0.5, ..launch() }), game());
+        for (at, text) in MATE.split(' ').enumerate() {
+            table.play_across(way, text, [&["vello"][..], &["egui"], &["vello-cpu"], &[]][at.min(3)]);
         }
-        assert_eq!(
-            written(game.game()),
-            "h4 g5 hxg5 Nf6 gxf6 Bg7 fxg7 f5 gxh8=Q+ Kf7 Rxh7+ Kg6 Qg7#",
-            "{way:?}"
-        );
+        assert_eq!(written(table.game()), MATE, "{way:?}");
+        let transcript = table.transcript();
         assert!(
-            game.transcript().contains("White pawn from g7 takes rook on h8 and becomes a queen. Check."),
+            transcript.contains("White pawn from g7 takes rook on h8 and becomes a queen. Check."),
             "{way:?}"
         );
-        assert!(game.transcript().contains("White queen h8 to g7. Checkmate. White wins."), "{way:?}");
+        assert!(transcript.contains("White queen h8 to g7. Checkmate. White wins."), "{way:?}");
     }
 }
 
@@ -57,7 +50,7 @@ fn a_game_with_a_promotion_is_played_to_mate_in_every_way() {
 fn it_passes_the_conformance_kit_and_the_audit() {
     let moves =
         |squares: &str| squares.split(' ').map(|square| format!("activate {square}\n")).collect::<String>();
-    palpable::subject(launch(), Chess::default)
+    palpable::subject(launch(), game)
         .state("pawn held", moves("h2"))
         .state("promoting", moves("h4 g7 g5 h4 g5 g8 f6 g5 f6 f8 g7 f6 g7 f7 f5 g7 h8"))
         .state("in check, turned", moves("Queen") + "key f")
@@ -67,61 +60,92 @@ fn it_passes_the_conformance_kit_and_the_audit() {
 
 #[test]
 fn moves_are_read_as_people_type_them() {
-    let mut game = typed("E4,a7 a6,e4-e5,D5,exd6,b8c6,nf3,b6,Bc4,bb7,0-0");
-    assert_eq!(written(game.game()), "e4 a6 e5 d5 exd6 Nc6 Nf3 b6 Bc4 Bb7 O-O");
+    let mut table = typed("E4,a7 a6,e4-e5,D5,exd6,b8c6,nf3,b7 to b6,Bc4,bb7,0-0");
+    assert_eq!(written(table.game()), "e4 a6 e5 d5 exd6 Nc6 Nf3 b6 Bc4 Bb7 O-O");
     assert!(
-        game.transcript().contains("takes en passant on d6")
-            && game.transcript().contains("White castles kingside")
+        table.transcript().contains("takes en passant on d6")
+            && table.transcript().contains("White castles kingside")
     );
-    assert_eq!([game.label(&square("g1")), game.label(&square("d5"))], ["g1, white king", "d5, empty"]);
-    game.type_text("Ke2");
-    game.press("Enter");
-    assert_eq!(game.said().last().unwrap(), "Ke2 is not a legal move here");
+    assert_eq!([table.label(&square("g1")), table.label(&square("d5"))], ["g1, white king", "d5, empty"]);
+    table.type_text("Ke2");
+    table.press("Enter");
+    assert_eq!(table.said().last().unwrap(), "Ke2 is not a legal move here");
+}
+
+#[test]
+fn text_never_plays_a_move_that_it_does_not_name() {
+    for (moves, text, meanings) in [
+        ("b3,d5,g3,d4,h3,c5,Bg2,c4", "Bxc4", ""),
+        ("b3,d5,g3,d4,h3,c5,Bg2,c4", "bxc4", "bxc4"),
+        ("e3,c5,h3,c4", "bxc4", ""),
+        ("e3,c5,b3,c4", "Bxc4", "Bxc4"),
+        ("e3,c5,b3,c4", "BXC4", "bxc4 Bxc4"),
+        ("e4,d5", "d5", ""),
+        ("e4,d5", "Nxf3", ""),
+        ("d4,d5,Nf3,a6", "Nd2", "Nbd2 Nfd2"),
+        ("d4,d5,Nf3,a6", "nfd2", "Nfd2"),
+        ("h4,g5,hxg5,Nf6,gxf6,Bg7,fxg7,f5", "g7h8n", "gxh8=N"),
+        ("h4,g5,hxg5,Nf6,gxf6,Bg7,fxg7,f5", "gxh8", "gxh8=Q+ gxh8=R+ gxh8=B gxh8=N"),
+    ] {
+        let found: Vec<String> =
+            typed(moves).game().read(text).into_iter().map(|meaning| meaning.text).collect();
+        assert_eq!(found.join(" "), meanings, "{text}");
+    }
+}
+
+#[test]
+fn an_unclear_move_is_asked_about_and_a_king_dropped_on_its_rook_castles() {
+    let mut table = typed("d4,d5,Nf3,a6,Nd2");
+    assert!(table.said().contains(&"Which move do you mean?".into()));
+    table.press("Down Enter");
+    assert_eq!(written(table.game()), "d4 d5 Nf3 a6 Nfd2");
+    let mut table = typed("e4,e5,Nf3,a6,Bc4,a5");
+    table.drag(&square("e1"), &square("h1"));
+    assert!(written(table.game()).ends_with("O-O"));
 }
 
 #[test]
 fn a_repeated_position_is_a_draw_and_undo_brings_back_an_abandoned_game() {
-    let mut game = typed("Nf3,Nf6,Ng1,Ng8,Nf3,Nf6,Ng1,Ng8");
-    assert_eq!(game.status()[0].as_str(), "A draw by repetition");
+    let mut table = typed("Nf3,Nf6,Ng1,Ng8,Nf3,Nf6,Ng1,Ng8");
+    assert_eq!(table.status()[0].as_str(), "A draw by repetition");
     for action in ["new", "undo", "undo"] {
-        game.run_action(Way::Click, action);
+        table.run_action(Way::Click, action);
     }
-    assert_eq!((game.game().record.moves().len(), game.status()[0].as_str()), (7, "Black to move"));
+    assert_eq!((table.game().game().played().len(), table.status()[0].as_str()), (7, "Black to move"));
 }
 
 #[test]
 fn the_arrows_follow_a_turned_board() {
-    let mut game = harness(launch(), Chess::default());
-    game.click(&square("e2"));
-    game.press("f Down");
-    assert_eq!(game.focus(), Some(&square("e3")));
+    let mut table = harness(launch(), game());
+    table.click(&square("e2"));
+    table.press("f Down");
+    assert_eq!(table.focus(), Some(&square("e3")));
 }
 
 #[test]
-fn the_computer_mates_in_one_on_its_own_thread_and_the_run_replays() {
-    let mut game = typed("f3,e5,g4");
-    game.click(&Key::Computer);
-    game.wait_until(|chess| chess.record.ending().is_some());
-    assert_eq!(written(game.game()), "f3 e5 g4 Qh4#");
-    let (mut replayed, _) = Session::replay(launch(), Chess::default(), game.recording()).unwrap();
-    assert_eq!(replayed.host().game().record, game.game().record);
+fn the_computer_mates_in_one_and_the_run_replays() {
+    let mut table = typed("f3,e5,g4");
+    table.script(
+        "do players\nactivate Table.Setup(Player(Seat(1), Bot(Normal)))\nactivate Go on with this game",
+    );
+    table.wait_until(Tabletop::is_over);
+    assert_eq!(written(table.game()), "f3 e5 g4 Qh4#");
+    let (mut replayed, _) = Session::replay(launch(), game(), table.recording()).unwrap();
+    assert_eq!(replayed.host().game().state(), table.game().state());
 }
 
 #[test]
 fn a_finger_alone_plays_to_mate_on_a_phone_sees_that_and_starts_again() {
     for launch in Way::phones(&launch()) {
-        let mut game = harness(launch, Chess::default());
-        for step in "h2h4 g7g5 h4g5 g8f6 g5f6 f8g7 f6g7 f7f5 g7h8 e8f7 h1h7 f7g6 h8g7".split(' ') {
-            game.make_move(Way::Touch, &square(&step[..2]), &square(&step[2..]), &[]);
-            if step == "g7h8" {
-                game.choose(Way::Touch, &Key::Promote(Piece::Queen));
-            }
+        let mut table = harness(launch, game());
+        for text in MATE.split(' ') {
+            table.play(Way::Touch, text);
         }
-        game.script("where Checkmate. White wins");
-        game.run_action(Way::Touch, "new");
-        game.choose(Way::Touch, &Key::Computer);
-        game.run_action(Way::Touch, "settings");
-        game.choose_labelled(Way::Touch, "Allow for an unsteady hand");
-        assert!(game.game().record.moves().is_empty() && game.host().settings().tremor);
+        table.script("where Checkmate. White wins");
+        table.run_action(Way::Touch, "players");
+        table.choose_labelled(Way::Touch, "Start a new game");
+        table.run_action(Way::Touch, "settings");
+        table.choose_labelled(Way::Touch, "Allow for an unsteady hand");
+        assert!(table.game().game().played().is_empty() && table.host().settings().tremor);
     }
 }

@@ -4,5 +4,5 @@
 #![windows_subsystem = "windows"]
 
 fn main() -> std::process::ExitCode {
-    palpable::run(conquest::launch(), conquest::Conquest::default())
+    palpable::run(conquest::launch(), conquest::game())
 }

@@ -1,157 +1,225 @@
 //! The rules: who holds what, and how battles go.
 
-use fastrand::Rng;
+use std::rc::Rc;
+
+use palpable::Words;
+use palpable::turns::{Chance, Effects, Moves, News, Outcome, Seat, Setup, Step, Turn, TurnBased, Variant};
+use serde::{Deserialize, Serialize};
 
 use crate::Map;
 
-/// The game ends after this many rounds.
-pub(crate) const ROUNDS: u32 = 4;
+/// What a player can point at, and the counters that are dragged.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Key {
+    /// The land with this number.
+    Land(usize),
+    /// Its troops.
+    Counter(usize),
+    /// An object of the board that is no land, because it is covered.
+    Hidden(String),
+}
+
+/// One thing that a player does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[expect(missing_docs, reason = "each is named for what it does")]
+pub enum Order {
+    Reinforce { land: usize, troops: u32 },
+    Attack { from: usize, to: usize, troops: u32 },
+    EndTurn,
+}
 
 /// The troops in one land.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Army {
-    /// Whether they are the player's.
-    pub yours: bool,
+    /// Whose they are.
+    pub owner: Seat,
     /// How many there are.
     pub troops: u32,
 }
 
-/// What happens next.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Phase {
-    /// The player has this many troops to place.
-    Reinforce(u32),
-    /// The player attacks, or ends the turn.
-    Attack,
-    /// The computer has its turn, and may make this many more attacks.
-    Computer(u32),
-    /// The game is over.
-    Over,
-}
-
 /// The state of play.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct War {
+    names: Rc<[String]>,
+    /// The neighbours of each land.
+    pub borders: Rc<[Vec<usize>]>,
     /// By land.
     pub armies: Vec<Army>,
-    /// What happens next.
-    pub phase: Phase,
+    /// How many lands each seat holds.
+    pub(crate) lands: [usize; 2],
+    pub(crate) to_move: Seat,
+    /// The troops that must be placed before any attack.
+    pub to_place: u32,
+    /// How many more attacks this turn may have, and how many each has.
+    pub attacks_left: u32,
+    attacks: u32,
     pub(crate) round: u32,
-    /// The attacker's and the defender's last throw.
-    pub(crate) dice: [Vec<u8>; 2],
-    random: Rng,
+    pub(crate) rounds: u32,
+    /// The attacker's and the defender's last throw, highest first, with 0 for a die that was not thrown.
+    pub(crate) dice: [[u32; 3]; 2],
 }
 
 impl War {
-    /// Deals the lands out evenly.
-    pub(crate) fn new(lands: usize, seed: u64) -> Self {
-        let mut random = Rng::with_seed(seed);
-        let mut armies: Vec<Army> =
-            (0..lands).map(|at| Army { yours: at % 2 == 0, troops: 2 + u32::from(at % 6 < 2) }).collect();
-        armies.sort_by_cached_key(|_| random.u32(..));
-        let mut war = Self { armies, phase: Phase::Attack, round: 1, dice: Default::default(), random };
-        war.phase = Phase::Reinforce(war.levy(true));
-        war
-    }
-
-    /// How many lands a side holds.
-    pub fn lands(&self, yours: bool) -> usize {
-        self.armies.iter().filter(|army| army.yours == yours).count()
+    /// A war on this map, before the lands are dealt.
+    pub fn on(map: &Map) -> Self {
+        let names = map.lands.iter().map(|land| land.name.clone()).collect();
+        Self {
+            names,
+            borders: map.lands.iter().map(|land| land.neighbours.clone()).collect(),
+            ..Self::default()
+        }
     }
 
     /// The lands that can be attacked from one.
-    pub fn enemies(&self, map: &Map, from: usize) -> Vec<usize> {
-        map.lands[from]
-            .neighbours
-            .iter()
-            .copied()
-            .filter(|&to| self.armies[to].yours != self.armies[from].yours)
-            .collect()
+    pub fn enemies(&self, from: usize) -> impl Iterator<Item = usize> {
+        self.borders[from].iter().copied().filter(move |&to| self.armies[to].owner != self.armies[from].owner)
     }
 
-    /// A side's most promising attack, and by how many troops it is ahead there.
-    pub fn best_attack(&self, map: &Map, yours: bool) -> Option<(usize, usize, i64)> {
-        let own = (0..self.armies.len()).filter(|&from| self.armies[from].yours == yours);
-        let lead = |from: usize, to: usize| {
-            i64::from(self.armies[from].troops) - 1 - i64::from(self.armies[to].troops)
-        };
-        own.flat_map(|from| self.enemies(map, from).into_iter().map(move |to| (from, to, lead(from, to))))
-            .max_by_key(|attack| attack.2)
+    fn begin_turn(&mut self, seat: Seat) {
+        self.to_move = seat;
+        self.round += u32::from(seat == Seat(0));
+        self.to_place = u32::try_from(self.lands[seat.0] / 2).unwrap_or(u32::MAX).max(3);
+        self.attacks_left = self.attacks;
     }
 
-    pub(crate) fn levy(&self, yours: bool) -> u32 {
-        u32::try_from(self.lands(yours) / 2).unwrap_or(u32::MAX).max(3)
-    }
-
-    /// Throws dice until the land falls or the attackers are gone, and says how it went.
-    pub(crate) fn battle(&mut self, map: &Map, from: usize, to: usize, sent: u32) -> String {
+    /// Throws dice until the land falls or the attackers are gone.
+    fn battle(&mut self, from: usize, to: usize, sent: u32, effects: &mut Effects<Key>) {
+        let Army { owner: defender, troops: defenders } = self.armies[to];
         let mut attackers = sent;
-        let defenders = self.armies[to].troops;
         self.armies[from].troops -= sent;
+        self.attacks_left -= 1;
         while attackers > 0 && self.armies[to].troops > 0 {
-            self.dice = [attackers.min(3), self.armies[to].troops.min(2)].map(|count| {
-                let mut throw: Vec<u8> = (0..count).map(|_| self.random.u8(1..=6)).collect();
-                throw.sort_by(|a, b| b.cmp(a));
-                throw
-            });
-            for (attack, defence) in self.dice[0].iter().zip(&self.dice[1]) {
-                *(if attack > defence { &mut self.armies[to].troops } else { &mut attackers }) -= 1;
+            self.dice =
+                [attackers.min(3), self.armies[to].troops.min(2)].map(|count| throw(count, effects.chance()));
+            for (attack, defence) in self.dice[0].into_iter().zip(self.dice[1]).filter(|&(a, b)| a.min(b) > 0)
+            {
+                if attack > defence { self.armies[to].troops -= 1 } else { attackers -= 1 }
             }
         }
-        let yours = self.armies[from].yours;
-        let from = &map.lands[from].name;
-        let name = &map.lands[to].name;
-        if attackers == 0 {
-            let left = self.armies[to].troops;
-            return format!(
-                "{name} holds against {} attack from {from}, with {left} of {defenders} left.",
-                if yours { "your" } else { "an" }
-            );
+        if attackers > 0 {
+            self.armies[to] = Army { owner: self.to_move, troops: attackers };
+            self.lands[self.to_move.0] += 1;
+            self.lands[defender.0] -= 1;
         }
-        self.armies[to] = Army { yours, troops: attackers };
-        if self.lands(!yours) == 0 {
-            self.phase = Phase::Over;
-        }
-        format!(
-            "{} {name} from {from}, with {attackers} of {sent} left.",
-            if yours { "You take" } else { "The computer takes" }
-        )
+        effects.tell(|| {
+            let words = if attackers > 0 {
+                Words::new("takes").with("of", sent)
+            } else {
+                Words::new("holds").with("of", defenders)
+            };
+            let words = words.with("who", self.to_move).with("left", self.armies[to].troops);
+            News::new(words.with("from", &self.names[from]).with("land", &self.names[to]))
+                .about(Key::Land(to))
+        });
+    }
+}
+
+fn throw(count: u32, chance: &mut Chance) -> [u32; 3] {
+    let mut dice = [0, 1, 2].map(|die| if die < count { chance.roll(1..=6) } else { 0 });
+    dice.sort_unstable_by(|a, b| b.cmp(a));
+    dice
+}
+
+impl TurnBased for War {
+    type Key = Key;
+    type Move = Order;
+    type Seen = Self;
+
+    fn variants() -> Vec<Variant> {
+        vec![
+            Variant::number("rounds", Words::new("option.rounds"), 1..=20, 4),
+            Variant::number("attacks", Words::new("option.attacks"), 1..=20, 4),
+        ]
     }
 
-    /// Gives the computer its troops, and says where.
-    pub(crate) fn end_turn(&mut self, map: &Map) -> String {
-        self.phase = Phase::Computer(3);
-        let Some((front, ..)) = self.best_attack(map, false) else { return String::new() };
-        self.armies[front].troops += self.levy(false);
-        format!("The computer brings {} troops to {}.", self.levy(false), map.lands[front].name)
+    fn start(&mut self, setup: &Setup, chance: &mut Chance) -> Result<(), String> {
+        let count = self.names.len();
+        self.armies =
+            (0..count).map(|at| Army { owner: Seat(at % 2), troops: 2 + u32::from(at % 6 < 2) }).collect();
+        chance.shuffle(&mut self.armies);
+        self.lands = [count.div_ceil(2), count / 2];
+        self.rounds = setup.option("rounds").unwrap_or_default();
+        self.attacks = setup.option("attacks").unwrap_or_default();
+        self.begin_turn(Seat(0));
+        Ok(())
     }
 
-    /// The computer attacks, or else its turn ends.
-    pub(crate) fn computer_step(&mut self, map: &Map) -> Option<String> {
-        if let (Phase::Computer(left @ 1..), Some((from, to, 1..))) =
-            (self.phase, self.best_attack(map, false))
-        {
-            self.phase = Phase::Computer(left - 1);
-            return Some(self.battle(map, from, to, self.armies[from].troops - 1));
+    fn turn(&self) -> Turn {
+        let [first, second] = self.lands;
+        if self.round <= self.rounds && first > 0 && second > 0 {
+            return self.to_move.into();
         }
-        self.phase = if self.round == ROUNDS { Phase::Over } else { Phase::Reinforce(self.levy(true)) };
-        self.round += u32::from(self.round < ROUNDS);
-        None
+        if first == second {
+            return Outcome::draw().saying(Words::new("draw").with("lands", first)).into();
+        }
+        let winner = Seat(usize::from(second > first));
+        let words = Words::new("wins")
+            .with("who", winner)
+            .with("more", first.max(second))
+            .with("fewer", first.min(second));
+        Outcome::won_by(winner).saying(words).into()
     }
 
-    /// What the player should do now, or how it ended.
-    pub(crate) fn status(&self) -> String {
-        let yours = self.lands(true);
-        let theirs = self.lands(false);
-        match self.phase {
-            Phase::Reinforce(troops) => {
-                format!("Round {} of {ROUNDS}. Choose a land of yours: {troops} to place.", self.round)
+    fn moves(&self, seat: Seat, offer: &mut Moves<Self>) {
+        for (from, army) in self.armies.iter().enumerate().filter(|(_, army)| army.owner == seat) {
+            let mut land = offer.object(Key::Land(from));
+            if self.to_place > 0 {
+                land.number(Words::new("troops"), 1..=self.to_place, |troops, then| {
+                    then.play(Order::Reinforce { land: from, troops });
+                });
+            } else if self.attacks_left > 0 && army.troops > 1 {
+                for to in self.enemies(from) {
+                    land.object(Key::Land(to)).number(
+                        Words::new("troops"),
+                        1..=army.troops - 1,
+                        |troops, then| {
+                            then.play(Order::Attack { from, to, troops });
+                        },
+                    );
+                }
             }
-            Phase::Attack => "Attack from a land of yours, or end your turn.".into(),
-            Phase::Computer(_) => "It is the computer's turn.".into(),
-            Phase::Over if yours == theirs => format!("It is a draw, with {yours} lands each."),
-            Phase::Over if yours > theirs => format!("You win, by {yours} lands to {theirs}!"),
-            Phase::Over => format!("The computer wins, by {theirs} lands to {yours}."),
         }
+        if self.to_place == 0 {
+            offer.option(Words::new("end-turn")).play(Order::EndTurn);
+        }
+    }
+
+    fn play(&mut self, seat: Seat, order: &Order, effects: &mut Effects<Key>) {
+        match *order {
+            Order::Reinforce { land, troops } => {
+                self.armies[land].troops += troops;
+                self.to_place -= troops;
+                let words = || {
+                    Words::new("brings")
+                        .with("who", seat)
+                        .with("count", troops)
+                        .with("land", &self.names[land])
+                };
+                effects.tell(|| News::new(words()).about(Key::Land(land)));
+            }
+            Order::Attack { from, to, troops } => self.battle(from, to, troops, effects),
+            Order::EndTurn => {
+                self.begin_turn(seat.next(2));
+                effects.tell(|| News::new(Words::new("ends").with("who", seat)));
+            }
+        }
+    }
+
+    fn name(&self, key: &Key) -> Words {
+        match *key {
+            Key::Land(land) | Key::Counter(land) => self.names[land].clone().into(),
+            Key::Hidden(ref name) => name.clone().into(),
+        }
+    }
+
+    fn why_not(&self, seat: Seat, steps: &[Step<Key>]) -> Option<Words> {
+        Some(Words::new(match *steps {
+            [Step::Object(Key::Land(land))] if self.armies[land].owner != seat => "refusal.not-yours",
+            [_] if self.attacks_left == 0 => "prompt.spent",
+            [Step::Object(Key::Land(land))] if self.armies[land].troops < 2 => "refusal.too-few",
+            [Step::Object(Key::Land(_))] => "refusal.no-enemy",
+            [_, Step::Object(Key::Land(to))] if self.armies[to].owner != seat => "refusal.no-border",
+            _ => return None,
+        }))
     }
 }

@@ -1,35 +1,29 @@
 //! An ordinary egui app with a game in its central panel.
 
 use eframe::egui;
-use palpable::Launch;
 use palpable::egui::GameWidget;
-use palpable::headless::FileStorage;
-use palpable::runtime::LaunchError;
-use tictactoe::{Restart, TicTacToe};
+use palpable::runtime::{LaunchError, Storage};
+use palpable::turns::Tabletop;
+use tictactoe::Slate;
 
 /// The app's state.
 #[derive(Debug)]
 pub struct App {
     /// The game.
-    pub game: GameWidget<TicTacToe>,
+    pub game: GameWidget<Tabletop<Slate>>,
     /// Whether a line of advice shows above the board, and so moves it down.
     pub advice: bool,
 }
 
 impl App {
-    /// Starts the game inside the app.
-    pub fn new(context: &egui::Context) -> Result<Self, LaunchError> {
-        let storage = FileStorage::for_game("Tic-tac-toe");
-        Ok(Self {
-            game: GameWidget::new(
-                context,
-                Launch::new("Tic-tac-toe"),
-                TicTacToe::default(),
-                storage,
-                FileStorage::for_settings(),
-            )?,
-            advice: false,
-        })
+    /// Starts the game inside the app, with these places for its saves and for the player's settings.
+    pub fn new<S: Storage + Clone + 'static>(
+        context: &egui::Context,
+        saves: S,
+        settings: S,
+    ) -> Result<Self, LaunchError> {
+        let game = GameWidget::new(context, tictactoe::launch(), tictactoe::game(), saves, settings)?;
+        Ok(Self { game, advice: false })
     }
 
     /// Shows egui's own widgets beside the game.
@@ -37,7 +31,7 @@ impl App {
         egui::Panel::left("controls").resizable(false).show(ui, |ui| {
             ui.heading("An egui app");
             if ui.button("Clear the board").clicked() {
-                _ = self.game.host().sender().send(Restart);
+                self.game.run_action("new");
             }
             ui.checkbox(&mut self.advice, "Advice");
         });

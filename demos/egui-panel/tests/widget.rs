@@ -2,6 +2,8 @@
 
 #![cfg(test)]
 
+use std::collections::BTreeMap;
+
 use eframe::egui::{Key, Modifiers, Pos2, vec2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
@@ -11,7 +13,7 @@ type Ui = Harness<'static, Option<App>>;
 
 fn start(pixels_per_point: f32) -> Ui {
     let show = |ui: &mut eframe::egui::Ui, app: &mut Option<App>| {
-        app.get_or_insert_with(|| App::new(ui.ctx()).unwrap()).show(ui)
+        app.get_or_insert_with(|| App::new(ui.ctx(), BTreeMap::new(), BTreeMap::new()).unwrap()).show(ui)
     };
     let mut harness = Harness::builder()
         .with_size((720.0, 560.0))
@@ -22,7 +24,18 @@ fn start(pixels_per_point: f32) -> Ui {
 }
 
 fn marks(harness: &Ui) -> String {
-    harness.state().as_ref().unwrap().game.host().game().0.iter().map(|mark| mark.unwrap_or('.')).collect()
+    harness
+        .state()
+        .as_ref()
+        .unwrap()
+        .game
+        .host()
+        .game()
+        .state()
+        .0
+        .iter()
+        .map(|mark| mark.unwrap_or('.'))
+        .collect()
 }
 
 fn click(harness: &mut Ui, at: Pos2) {
@@ -44,8 +57,12 @@ fn the_board_keeps_the_arrows_and_escape_and_tab_leaves_it_either_way() {
         (plain, Key::ArrowRight, "b1, empty"),
         (plain, Key::Escape, "b1, empty"),
         (plain, Key::Enter, "b1, X"),
-        (plain, Key::Tab, "O to play"),
+        (plain, Key::Tab, "O to move"),
+        (plain, Key::Tab, "Undo"),
+        (plain, Key::Tab, "Redo"),
         (plain, Key::Tab, "New game"),
+        (plain, Key::Tab, "Players and options"),
+        (plain, Key::Tab, "X plays b1."),
         (plain, Key::Tab, "Menu"),
         (plain, Key::Tab, "Clear the board"),
         (plain, Key::Tab, "Advice"),
@@ -88,7 +105,7 @@ fn hits_follow_the_board_when_the_layout_moves_it() {
 }
 
 #[test]
-fn a_screen_reader_plays_through_eguis_tree_and_the_app_sends_messages() {
+fn a_screen_reader_plays_through_eguis_tree_and_the_app_runs_an_action() {
     let mut harness = start(1.0);
     harness.get_by_label("c3, empty").click_accesskit();
     harness.run();

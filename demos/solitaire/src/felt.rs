@@ -2,29 +2,103 @@
 
 use std::time::Duration;
 
+use palpable::turns::{Intent, Picture, Response, Tag, Viewpoint};
+use palpable::{Action, Block, Icon, Ui, Words};
 use palpable::{Affine, Color, Layout, Object, Rect, Role, Shadow, Shape, Stroke, View};
 
-use crate::klondike::SUITS;
-use crate::{Card, Key, Pile, Play, Table, cards};
+use crate::card::suit_name;
+use crate::{Key, Klondike, Pile, Play, cards};
 
-pub(crate) const AREA: Rect = Rect::new(-66.0, -90.0, 762.0, 690.0);
+const AREA: Rect = Rect::new(-66.0, -90.0, 762.0, 690.0);
 const CHALK: Color = Color::from_rgb8(168, 216, 188);
 const COLUMN_TOP: f64 = 168.0;
 /// How much shows of a covered card that is face down, and of one that is face up.
-const STEPS: (f64, f64) = (11.0, 32.0);
+const BACK_STEP: f64 = 11.0;
+const FACE_STEP: f64 = 32.0;
 
-pub(crate) fn show(view: &mut View<Key>, table: &Table, last: Option<Play>) {
-    view.background(Color::from_rgb8(20, 84, 60));
-    // The pile that was played to is raised, so that a card on its way passes over the others.
-    let is_last = |pile| i32::from(matches!(last, Some(Play::Move(_, to)) if to == pile));
-    let foundations = (0..4).map(|suit| foundation(table, suit).z(is_last(Pile::Foundation(suit))));
-    let columns = (0..7).map(|at| column(table, at).z(is_last(Pile::Column(at))));
-    let homeward = (0..4).map(|suit| is_last(Pile::Foundation(suit))).sum();
-    view.add(
-        Object::zone("Stock and waste", Layout::List).hotkey('q').children([stock(table), waste(table)]),
-    );
-    view.add(Object::zone("Foundations", Layout::List).hotkey('f').z(homeward).children(foundations));
-    view.add(Object::zone("Columns", Layout::Free).hotkey('p').children(columns));
+/// How it looks.
+#[derive(Debug)]
+pub struct Felt;
+
+type At<'a> = Viewpoint<'a, Klondike>;
+
+impl Picture for Felt {
+    type Rules = Klondike;
+
+    fn area(&self) -> Rect {
+        AREA
+    }
+
+    fn view(&self, at: &At, view: &mut View<Key>) {
+        view.background(Color::from_rgb8(20, 84, 60));
+        // The pile that was played to is raised, so that a card on its way passes over the others.
+        let is_last = |pile| i32::from(matches!(at.seen.0.last, Some(Play::Move(_, to)) if to == pile));
+        let foundations = (0..4).map(|suit| foundation(at, suit).z(is_last(Pile::Foundation(suit))));
+        let columns = (0..7).map(|number| column(at, number).z(is_last(Pile::Column(number))));
+        let homeward = (0..4).map(|suit| is_last(Pile::Foundation(suit))).sum();
+        view.add(
+            Object::zone(at.text("zone.stock"), Layout::List).hotkey('q').children([stock(at), waste(at)]),
+        );
+        view.add(
+            Object::zone(at.text("zone.foundations"), Layout::List)
+                .hotkey('f')
+                .z(homeward)
+                .children(foundations),
+        );
+        view.add(Object::zone(at.text("zone.columns"), Layout::Free).hotkey('p').children(columns));
+    }
+
+    fn goal(&self) -> Words {
+        Words::new("goal")
+    }
+
+    fn rules(&self) -> Vec<Words> {
+        ["rules.order", "rules.kings", "rules.tip"].map(Words::new).into()
+    }
+
+    fn title(&self, at: &At) -> Option<Words> {
+        Some(Words::new("deal").with("number", at.seen.0.number))
+    }
+
+    fn status(&self, at: &At) -> Option<Words> {
+        Some(Words::new("status").with("count", at.seen.0.home()))
+    }
+
+    fn panel(&self, at: &At, ui: &Ui) -> Vec<Block<Key>> {
+        let table = &at.seen.0;
+        vec![
+            ui.text(
+                &at.say(Words::new("progress").with("number", table.number).with("move", table.plays + 1)),
+            ),
+        ]
+    }
+
+    fn actions(&self, at: &At) -> Vec<Action<Intent<Play>>> {
+        vec![
+            Action::new(Intent::Own, at.text("hint")).id("hint").key("H").icon(Icon::HINT),
+            Action::new(Intent::Move(Play::Draw), at.text("draw.action")).id("draw").key("S"),
+            Action::new(Intent::Own, at.text("home")).id("home").key("A"),
+            Action::new(Intent::Usual, at.text("new")).id("new").icon(Icon::RESTART),
+        ]
+    }
+
+    fn act(&mut self, id: &str, at: &At, focus: Option<&Key>) -> Response<Play> {
+        let table = &at.seen.0;
+        match (id, focus) {
+            ("hint", _) => Response::Say(match table.hint() {
+                Some(Play::Move(card, pile)) => {
+                    Words::new("hint.move").with("card", card.name()).with("pile", pile.name())
+                }
+                Some(Play::Draw) => Words::new("hint.draw"),
+                None => Words::new("hint.none"),
+            }),
+            (_, Some(&Key::Card(tag))) => {
+                table.homeward(tag).map_or(Response::Refuse(Words::new("home.not-yet")), Response::Play)
+            }
+            ("home", _) => Response::Refuse(Words::new("home.no-card")),
+            _ => Response::Nothing,
+        }
+    }
 }
 
 fn across(at: u8) -> f64 {
@@ -36,93 +110,82 @@ fn place() -> Object<Key> {
     Object::part(cards::outline(1.0)).fill(Color::from_rgba8(0, 0, 0, 36)).stroke(2.0, CHALK)
 }
 
-fn gliding(picture: Object<Key>, card: Card) -> Object<Key> {
-    picture.key(Key::Card(card)).glide(Duration::from_millis(200))
+/// A card keeps its key as it turns over, so it glides from the stock.
+fn gliding(picture: Object<Key>, tag: Tag) -> Object<Key> {
+    picture.key(Key::Card(tag)).glide(Duration::from_millis(200))
 }
 
-fn playable(card: Card, whereabouts: &str) -> Object<Key> {
-    gliding(cards::face(card), card).labelled(Key::Card(card), format!("{card}, {whereabouts}")).movable()
+fn face(at: &At, tag: Tag) -> Object<Key> {
+    gliding(cards::face(at.seen.0.card(tag)), tag)
 }
 
-fn count(cards: &[Card]) -> String {
-    format!("{} card{}", cards.len(), if cards.len() == 1 { "" } else { "s" })
+fn playable(at: &At, tag: Tag, whereabouts: Words) -> Object<Key> {
+    let label = format!("{}, {}", at.say(at.seen.0.card(tag).name()), at.say(whereabouts));
+    face(at, tag).labelled(Key::Card(tag), label).movable()
 }
 
-fn stock(table: &Table) -> Object<Key> {
+fn stock(at: &At) -> Object<Key> {
+    let stock = &at.seen.0.stock;
     let again = Shape::from_svg("M20-8A22 22 0 1 0 21 8M22-24V-7H5").expect("it is path data");
-    let top =
-        table.stock.last().map(|&card| gliding(cards::back(), card).shadow(Shadow::new((2.0, 3.0), 3.0)));
-    let label = if table.stock.is_empty() {
-        "Stock, empty".into()
-    } else {
-        format!("Stock, {}", count(&table.stock))
-    };
+    let top = stock.last().map(|&tag| gliding(cards::back(), tag).shadow(Shadow::new((2.0, 3.0), 3.0)));
     place()
-        .labelled(Key::Stock, label)
+        .labelled(Key::Stock, at.say(Words::new("stock").with("count", stock.len())))
         .role(Role::Button)
         .child(Object::part(again).stroke(Stroke::round(6.0), CHALK))
         .children(top)
 }
 
 /// The last three cards are fanned.
-fn waste(table: &Table) -> Object<Key> {
-    let shown = &table.waste[table.waste.len().saturating_sub(3)..];
-    let fanned = shown.iter().zip(0..).map(|(&card, at): (_, u8)| {
-        let picture = if shown.last() == Some(&card) {
-            playable(card, "waste")
-        } else {
-            gliding(cards::face(card), card).blocking()
-        };
+fn waste(at: &At) -> Object<Key> {
+    let waste = &at.seen.0.waste;
+    let shown = &waste[waste.len().saturating_sub(3)..];
+    let fanned = shown.iter().zip(0..).map(|(&tag, index): (_, u8)| {
+        let is_top = shown.last() == Some(&tag);
+        let picture = if is_top { playable(at, tag, Words::new("waste")) } else { face(at, tag).blocking() };
         picture
             .shadow(Shadow::new((-1.0, 2.0), 2.0))
-            .rotate(f64::from(at) * 0.09 - 0.07)
-            .at((across(1) + 8.0 + f64::from(at) * 34.0, f64::from(at * at) * 1.5))
+            .rotate(f64::from(index) * 0.09 - 0.07)
+            .at((across(1) + 8.0 + f64::from(index) * 34.0, f64::from(index * index) * 1.5))
     });
     Object::group().children(fanned)
 }
 
-fn foundation(table: &Table, suit: u8) -> Object<Key> {
-    let cards = &table.foundations[usize::from(suit)];
+fn foundation(at: &At, suit: u8) -> Object<Key> {
+    let tags = &at.seen.0.foundations[usize::from(suit)];
     let empty = place().child(cards::pip(suit, CHALK).scale(2.2));
-    let label = format!("Foundation for {}, empty", SUITS[usize::from(suit)]);
-    let base = if cards.is_empty() {
+    let label = at.say(Words::new("foundation.empty").with("suit", suit_name(suit)));
+    let base = if tags.is_empty() {
         empty.labelled(Key::Pile(Pile::Foundation(suit)), label)
     } else {
         empty.passing()
     };
-    let under = cards.iter().rev().nth(1).map(|&card| gliding(cards::face(card), card).passing());
     base.at((across(3 + suit), 0.0))
-        .children(under)
-        .children(cards.last().map(|&card| playable(card, "foundation")))
+        .children(tags.iter().rev().nth(1).map(|&tag| face(at, tag).passing()))
+        .children(tags.last().map(|&tag| playable(at, tag, Words::new("foundation"))))
 }
 
 /// Each card that is face up holds the next, so dragging one carries the rest.
-fn column(table: &Table, at: u8) -> Object<Key> {
-    let (down, up) = &table.columns[usize::from(at)];
-    let pile = Pile::Column(at);
-    let lie = |card: Card, y: f64| {
-        Affine::rotate(f64::from(card.0 * 4 % 7) * 0.005 - 0.015).then_translate((0.0, y).into())
+fn column(at: &At, number: u8) -> Object<Key> {
+    let (down, up) = &at.seen.0.columns[usize::from(number)];
+    let pile = Pile::Column(number);
+    let face_up = |index: usize| {
+        let y = down.len() as f64 * BACK_STEP + index as f64 * FACE_STEP;
+        Affine::rotate((up[index].0 * 4 % 7) as f64 * 0.005 - 0.015).then_translate((0.0, y).into())
     };
-    let face_up = |index: usize| lie(up[index], down.len() as f64 * STEPS.0 + index as f64 * STEPS.1);
     let stack = (0..up.len()).rev().fold(None, |on_it, index| {
         let below = index.checked_sub(1).map_or(Affine::IDENTITY, face_up);
-        Some(
-            playable(up[index], &pile.to_string())
-                .transform(below.inverse() * face_up(index))
-                .shadow(Shadow::new((0.0, 1.0), 2.0))
-                .children(on_it),
-        )
+        let card = playable(at, up[index], pile.name()).transform(below.inverse() * face_up(index));
+        Some(card.shadow(Shadow::new((0.0, 1.0), 2.0)).children(on_it))
     });
     let backs = down
         .iter()
-        .zip(0..)
-        .map(|(&card, index): (_, u8)| gliding(cards::back(), card).at((0.0, f64::from(index) * STEPS.0)));
+        .enumerate()
+        .map(|(index, &tag)| gliding(cards::back(), tag).at((0.0, index as f64 * BACK_STEP)));
+    let label = at.say(Words::new("column.base").with("number", number + 1).with("count", down.len()));
     let base = match (down.len(), up.len()) {
-        (0, 0) => place().labelled(Key::Pile(pile), format!("Column {}, empty", at + 1)),
+        (0, 0) => place().labelled(Key::Pile(pile), label),
         (0, _) => place().passing(),
-        _ => Object::compound(Key::Pile(pile), format!("Column {}, {} face down", at + 1, count(down)))
-            .role(Role::Readout)
-            .children(backs),
+        _ => Object::compound(Key::Pile(pile), label).role(Role::Readout).children(backs),
     };
-    Object::group().at((across(at), COLUMN_TOP)).child(base).children(stack)
+    Object::group().at((across(number), COLUMN_TOP)).child(base).children(stack)
 }

@@ -4,5 +4,5 @@
 #![windows_subsystem = "windows"]
 
 fn main() -> std::process::ExitCode {
-    palpable::run(solitaire::launch(), solitaire::Solitaire::default())
+    palpable::run(solitaire::launch(), solitaire::game())
 }

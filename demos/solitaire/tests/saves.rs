@@ -125,8 +125,8 @@ fn the_stale_one_of_two_processes_follows_the_other() {
 fn a_chosen_deal_keeps_the_unfinished_game_that_it_replaces() {
     let home = Home::with_save(RELEASED);
     let mut player = Player::start(home.0.path(), "set -- --deal 9;");
-    assert!(player.ask("key s").contains("An earlier save is kept as game-kept-1."));
-    assert_eq!(fs::read_to_string(home.folder().join("game-kept-1.save")).unwrap(), RELEASED);
+    assert!(player.ask("key u").contains("The earlier game is back."));
+    assert!(player.ask("tree").contains("Deal 7, move 4"));
 }
 
 #[test]

@@ -1,23 +1,34 @@
-//! Tic-tac-toe for two, by any input. It has no input or accessibility code.
+//! Tic-tac-toe: its rules and its picture. The toolkit supplies the rest.
 
-use palpable::{Action, Color, Context, Event, Game, Icon, Launch, Object, Rect, Shape, Stroke, View};
+use palpable::turns::{
+    Effects, Intent, Moves, News, Outcome, Picture, Seat, Step, Tabletop, Turn, TurnBased, Viewpoint,
+};
+use palpable::{Action, Color, Icon, Launch, Object, Rect, Shape, Stroke, View, Words};
+use serde::{Deserialize, Serialize};
 
+const MARKS: [char; 2] = ['X', 'O'];
 const LINES: [[usize; 3]; 8] =
     [[0, 1, 2], [3, 4, 5], [6, 7, 8], [0, 3, 6], [1, 4, 7], [2, 5, 8], [0, 4, 8], [2, 4, 6]];
 const SLATE: Color = Color::from_rgb8(44, 62, 88);
 const PINE: Color = Color::from_rgb8(24, 98, 74);
 
 /// The whole state: the mark in each square, in reading order.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct TicTacToe(pub [Option<char>; 9]);
 
-/// Asks for a new game.
+/// How it looks.
 #[derive(Debug)]
-pub struct Restart;
+pub struct Slate;
 
 /// The window that it is played in.
 pub fn launch() -> Launch {
-    Launch { layout: 1, ..Launch::new("Tic-tac-toe").size(480.0, 600.0) }
+    let launch = Launch { layout: 2, ..Launch::new("Tic-tac-toe").size(480.0, 640.0) };
+    launch.words("en", include_str!("../words/en.ftl")).words("es", include_str!("../words/es.ftl"))
+}
+
+/// The game, for two people.
+pub fn game() -> Tabletop<Slate> {
+    Tabletop::new(TicTacToe::default(), Slate)
 }
 
 impl TicTacToe {
@@ -26,69 +37,82 @@ impl TicTacToe {
             .into_iter()
             .find(|line| self.0[line[0]].is_some() && line.iter().all(|&at| self.0[at] == self.0[line[0]]))
     }
+}
 
-    /// Whose move it is, unless the game is over.
-    fn turn(&self) -> Option<char> {
+impl TurnBased for TicTacToe {
+    type Key = usize;
+    type Move = usize;
+    type Seen = Self;
+
+    fn turn(&self) -> Turn {
         let moves = self.0.iter().flatten().count();
-        (moves < 9 && self.winning_line().is_none()).then_some(['X', 'O'][moves % 2])
+        match self.winning_line() {
+            Some(_) => Outcome::won_by(Seat((moves - 1) % 2)).into(),
+            None if moves == 9 => Outcome::draw().into(),
+            None => Seat(moves % 2).into(),
+        }
     }
 
-    fn status(&self) -> String {
-        match (self.turn(), self.winning_line().and_then(|line| self.0[line[0]])) {
-            (Some(mark), _) => format!("{mark} to play"),
-            (_, Some(mark)) => format!("{mark} wins"),
-            _ => "A draw".into(),
+    fn moves(&self, _: Seat, offer: &mut Moves<Self>) {
+        for square in (0..9).filter(|&square| self.0[square].is_none()) {
+            offer.object(square).play(square);
         }
+    }
+
+    fn play(&mut self, seat: Seat, &square: &usize, effects: &mut Effects<usize>) {
+        self.0[square] = Some(MARKS[seat.0]);
+        effects.tell(|| {
+            News::new(Words::new("plays").with("who", seat).with("square", name(square))).about(square)
+        });
+    }
+
+    fn name(&self, &square: &usize) -> Words {
+        name(square).into()
+    }
+
+    fn role(seat: Seat) -> Option<Words> {
+        Some(MARKS[seat.0].to_string().into())
+    }
+
+    fn why_not(&self, _: Seat, _: &[Step<usize>]) -> Option<Words> {
+        Some(Words::new("taken"))
     }
 }
 
-impl Game for TicTacToe {
-    type Key = usize;
-    type Message = Restart;
+impl Picture for Slate {
+    type Rules = TicTacToe;
 
-    fn update(&mut self, event: Event<Self>, context: &mut Context<Self>) {
-        match (event, self.turn()) {
-            (Event::Activate { key, .. }, Some(_)) if self.0[key].is_some() => {
-                return context.refuse("That square is taken");
-            }
-            (Event::Activate { key, .. }, Some(mark)) => self.0[key] = Some(mark),
-            (Event::Activate { .. }, None) => return context.refuse(self.status()),
-            (Event::Message(Restart), _) => *self = Self::default(),
-            _ => return,
-        }
-        context.announce(self.status());
+    fn area(&self) -> Rect {
+        Rect::new(-60.0, -60.0, 280.0, 280.0)
     }
 
-    fn view(&self, view: &mut View<usize>) {
-        view.background(view.theme().backdrop);
-        view.board_with_panel(Rect::new(-60.0, -60.0, 280.0, 280.0), &self.status(), |ui| ui.action("new"));
+    fn view(&self, at: &Viewpoint<TicTacToe>, view: &mut View<usize>) {
         view.lock_camera();
-        view.grid("Board", 3, |grid| {
-            for (at, mark) in self.0.iter().enumerate() {
-                let label = format!(
-                    "{}{}, {}",
-                    ['a', 'b', 'c'][at % 3],
-                    at / 3 + 1,
-                    mark.map_or("empty".into(), String::from)
-                );
-                let won = self.winning_line().is_some_and(|line| line.contains(&at));
+        view.grid(at.text("board"), 3, |grid| {
+            for (key, mark) in at.seen.0.iter().enumerate() {
+                let label = format!("{}, {}", name(key), mark.map_or(at.text("empty"), String::from));
+                let has_won = at.seen.winning_line().is_some_and(|line| line.contains(&key));
                 let square =
-                    Object::new(at, label, Rect::new(-50.0, -50.0, 50.0, 50.0).to_rounded_rect(14.0));
-                let place = (110.0 * (at % 3) as f64, 110.0 * (at / 3) as f64);
-                grid.add(
-                    square
-                        .at(place)
-                        .fill(if won { PINE } else { SLATE })
-                        .stroke(1.5, grid.theme().border)
-                        .children(mark.map(figure)),
-                );
+                    Object::new(key, label, Rect::new(-50.0, -50.0, 50.0, 50.0).to_rounded_rect(14.0))
+                        .at((110.0 * (key % 3) as f64, 110.0 * (key / 3) as f64))
+                        .fill(if has_won { PINE } else { SLATE })
+                        .stroke(1.5, grid.theme().border);
+                grid.add(square.children(mark.map(figure)));
             }
         });
     }
 
-    fn actions(&self) -> Vec<Action<Restart>> {
-        vec![Action::new(Restart, "New game").id("new").key("N").icon(Icon::RESTART)]
+    fn goal(&self) -> Words {
+        Words::new("goal")
     }
+
+    fn actions(&self, at: &Viewpoint<TicTacToe>) -> Vec<Action<Intent<usize>>> {
+        vec![Action::new(Intent::Usual, at.text("new")).id("new").key("N").icon(Icon::RESTART)]
+    }
+}
+
+fn name(square: usize) -> String {
+    format!("{}{}", ['a', 'b', 'c'][square % 3], square / 3 + 1)
 }
 
 fn figure(mark: char) -> Object<usize> {

@@ -4,5 +4,5 @@
 #![windows_subsystem = "windows"]
 
 fn main() -> std::process::ExitCode {
-    palpable::run(tictactoe::launch(), tictactoe::TicTacToe::default())
+    palpable::run(tictactoe::launch(), tictactoe::game())
 }

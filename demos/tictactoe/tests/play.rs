@@ -7,7 +7,7 @@ use std::process::{Command, Stdio};
 use palpable::Launch;
 use palpable::conformance::Way;
 use palpable::headless::Session;
-use tictactoe::TicTacToe;
+use tictactoe::{TicTacToe, game, launch};
 
 #[test]
 fn keyboard_pointer_and_screen_reader_all_win_the_same_game() {
@@ -17,13 +17,11 @@ fn keyboard_pointer_and_screen_reader_all_win_the_same_game() {
         "activate a1|activate a2|activate b2|activate c2|activate c3",
     ];
     for script in scripts {
-        let launch =
-            Launch { presenters: palpable::presenters(), ..Launch::new("Tic-tac-toe").size(480.0, 560.0) };
-        let (mut session, answers) =
-            Session::replay(launch, TicTacToe::default(), &script.replace('|', "\n")).unwrap();
-        assert_eq!(answers.last().unwrap().said, ["X wins", "c3, X"]);
+        let launch = Launch { presenters: palpable::presenters(), ..launch().size(480.0, 560.0) };
+        let (mut session, answers) = Session::replay(launch, game(), &script.replace('|', "\n")).unwrap();
+        assert_eq!(answers.last().unwrap().said, ["X plays c3. X wins.", "c3, X"]);
         assert_eq!(
-            session.host().game().0.map(|mark| mark.unwrap_or('.')).iter().collect::<String>(),
+            session.host().game().state().0.map(|mark| mark.unwrap_or('.')).iter().collect::<String>(),
             "X..OXO..X"
         );
     }
@@ -50,13 +48,13 @@ fn arguments_are_checked_before_anything_shows() {
 
 #[test]
 fn a_finger_alone_wins_on_a_phone_and_starts_again() {
-    for launch in Way::phones(&tictactoe::launch()) {
-        let mut game = palpable::harness(launch, TicTacToe::default());
+    for launch in Way::phones(&launch()) {
+        let mut game = palpable::harness(launch, game());
         for square in [0, 3, 4, 5, 8] {
-            game.choose(Way::Touch, &square);
+            game.choose(Way::Touch, &square.into());
         }
         game.script("where X wins");
         game.run_action(Way::Touch, "new");
-        assert_eq!(game.game(), &TicTacToe::default());
+        assert_eq!(game.game().state(), &TicTacToe::default());
     }
 }

@@ -1,6 +1,6 @@
 //! Times Palpable beside its peers, in one run, and prints tables in Markdown.
 //!
-//! `cargo bench -p palpable-tests -- [hits|keys|view|change|pan|frame|load|wide]... [--chart FILE.svg]`.
+//! `cargo bench -p palpable-tests -- [hits|keys|view|change|pan|frame|load|wide|turns]... [--chart FILE.svg]`.
 //! With `PALPABLE_BOARDS` naming a folder of SVG files, those are timed too.
 
 #![allow(clippy::unwrap_used, reason = "a benchmark that cannot run should stop")]
@@ -13,6 +13,7 @@ mod layouts;
 mod loading;
 mod table;
 mod timing;
+mod turns;
 mod wide;
 
 fn main() {
@@ -51,5 +52,8 @@ fn main() {
     }
     if wants("wide") {
         wide::everything();
+    }
+    if wants("turns") {
+        turns::everything();
     }
 }

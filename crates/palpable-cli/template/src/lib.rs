@@ -1,68 +1,117 @@
-//! Each lamp switches itself and its neighbours. Light them all.
+//! Take stones from one row. Whoever takes the last stone wins.
 
-use palpable::{Action, Context, Event, Game, Icon, Launch, Object, Rect, Shape, View, css};
+use palpable::turns::{
+    Effects, Level, Moves, News, Outcome, Picture, Player, Seat, Tabletop, Turn, TurnBased,
+    Viewpoint,
+};
+use palpable::{Launch, Object, Rect, Shape, View, Words, css};
+use serde::{Deserialize, Serialize};
+
+const COLUMNS: usize = 5;
 
 /// The game's whole state.
-#[derive(Default)]
-pub struct Lamps {
-    pub lit: [bool; 9],
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Stones {
+    /// How many stones each row has left.
+    pub rows: [usize; 3],
+    pub to_move: Seat,
 }
 
-/// What the "Start again" action sends.
-pub struct Restart;
+/// A place on the board. To choose it takes its stone and all those to its right.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Pit {
+    pub row: usize,
+    pub column: usize,
+}
+
+/// How the game looks.
+pub struct Board;
 
 pub fn launch() -> Launch {
-    Launch::new("TITLE").size(480.0, 600.0)
+    let launch = Launch::new("TITLE").size(560.0, 620.0);
+    launch.words("en", include_str!("en.ftl"))
 }
 
-impl Lamps {
-    fn status(&self) -> String {
-        match self.lit.iter().filter(|lit| **lit).count() {
-            9 => "All lit. You win.".into(),
-            lit => format!("{lit} of 9 lit"),
-        }
+pub fn game() -> Tabletop<Board> {
+    let start = Stones {
+        rows: [3, 4, 5],
+        to_move: Seat(0),
+    };
+    Tabletop::new(start, Board).players([Player::Human, Player::Bot(Level::Easy)])
+}
+
+impl Pit {
+    fn name(self) -> String {
+        format!("{}{}", ["a", "b", "c", "d", "e"][self.column], self.row + 1)
     }
 }
 
-impl Game for Lamps {
-    type Key = usize;
-    type Message = Restart;
+impl TurnBased for Stones {
+    type Key = Pit;
+    type Move = Pit;
+    // There are no secrets, so each player sees the whole state.
+    type Seen = Self;
 
-    fn update(&mut self, event: Event<Self>, context: &mut Context<Self>) {
-        match event {
-            // A click, a tap, Enter, a screen reader and a switch all arrive here.
-            Event::Activate { key, .. } => {
-                for (at, lit) in self.lit.iter_mut().enumerate() {
-                    *lit ^= (at % 3).abs_diff(key % 3) + (at / 3).abs_diff(key / 3) <= 1;
-                }
+    fn turn(&self) -> Turn {
+        if self.rows == [0; 3] {
+            Outcome::won_by(self.to_move.next(2)).into()
+        } else {
+            self.to_move.into()
+        }
+    }
+
+    // A click, a tap, a key, a switch, typed text and the computer all choose from these.
+    fn moves(&self, _: Seat, offer: &mut Moves<Self>) {
+        for (row, &stones) in self.rows.iter().enumerate() {
+            for column in 0..stones {
+                let pit = Pit { row, column };
+                offer.object(pit).play(pit);
             }
-            Event::Message(Restart) => *self = Self::default(),
-            _ => return,
         }
-        context.announce(self.status());
     }
 
-    fn view(&self, view: &mut View<usize>) {
-        view.background(view.theme().backdrop);
-        let board = Rect::new(-55.0, -55.0, 255.0, 255.0);
-        view.board_with_panel(board, &self.status(), |ui| ui.action("new"));
-        view.grid("Lamps", 3, |grid| {
-            for (key, &lit) in self.lit.iter().enumerate() {
-                let (column, row) = (key % 3, key / 3);
-                let state = if lit { "on" } else { "off" };
-                let label = format!("{}{}, {state}", ["a", "b", "c"][column], row + 1);
-                let lamp = Object::new(key, label, Shape::circle(40.0))
-                    .at((100.0 * column as f64, 100.0 * row as f64))
-                    .fill(if lit { css::GOLD } else { css::BLACK })
-                    .stroke(3.0, css::GRAY);
-                grid.add(lamp);
+    fn play(&mut self, seat: Seat, pit: &Pit, effects: &mut Effects<Pit>) {
+        let count = self.rows[pit.row] - pit.column;
+        self.rows[pit.row] = pit.column;
+        self.to_move = seat.next(2);
+        effects.tell(|| {
+            let words = Words::new("takes").with("who", seat).with("count", count);
+            News::new(words.with("row", pit.row + 1)).about(*pit)
+        });
+    }
+
+    fn name(&self, pit: &Pit) -> Words {
+        pit.name().into()
+    }
+}
+
+impl Picture for Board {
+    type Rules = Stones;
+
+    fn area(&self) -> Rect {
+        Rect::new(-55.0, -55.0, 455.0, 255.0)
+    }
+
+    fn view(&self, at: &Viewpoint<Stones>, view: &mut View<Pit>) {
+        view.grid(at.text("board"), COLUMNS, |grid| {
+            for (row, &stones) in at.seen.rows.iter().enumerate() {
+                for column in 0..COLUMNS {
+                    let pit = Pit { row, column };
+                    let is_full = column < stones;
+                    let contents = at.text(if is_full { "stone" } else { "empty" });
+                    let label = format!("{}, {contents}", pit.name());
+                    let stone = Object::part(Shape::circle(30.0)).fill(css::IVORY);
+                    let hollow = Object::new(pit, label, Shape::circle(42.0))
+                        .at((100.0 * column as f64, 100.0 * row as f64))
+                        .fill(css::BLACK)
+                        .stroke(3.0, css::GRAY);
+                    grid.add(hollow.child(stone.visible(is_full)));
+                }
             }
         });
     }
 
-    // Each action is in the menu and in help, and the player can change its key.
-    fn actions(&self) -> Vec<Action<Restart>> {
-        let restart = Action::new(Restart, "Start again").id("new");
-        vec![restart.key("N").icon(Icon::RESTART)]
+    fn goal(&self) -> Words {
+        Words::new("goal")
     }
 }

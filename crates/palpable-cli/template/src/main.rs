@@ -2,5 +2,5 @@
 #![windows_subsystem = "windows"]
 
 fn main() -> std::process::ExitCode {
-    palpable::run(game::launch(), game::Lamps::default())
+    palpable::run(game::launch(), game::game())
 }

@@ -1,33 +1,33 @@
-use game::{Lamps, launch};
+use game::{game, launch};
 use palpable::conformance::Way;
+use palpable::turns::Player;
 
 #[test]
 fn it_passes_the_conformance_kit_and_the_audit() {
-    palpable::subject(launch(), Lamps::default)
-        .check()
-        .assert_passed();
+    palpable::subject(launch(), game).check().assert_passed();
 }
 
 #[test]
 fn it_can_be_won_and_started_again_in_every_way() {
     for way in Way::ALL {
-        let mut game = palpable::harness(way.suit(launch()), Lamps::default());
-        for lamp in [0, 2, 4, 6, 8] {
-            game.choose(way, &lamp);
+        let for_two = game().players([Player::Human; 2]);
+        let mut table = palpable::harness(way.suit(launch()), for_two);
+        for pit in ["a1", "a2", "a3"] {
+            table.play(way, pit);
         }
-        assert!(game.transcript().contains("All lit. You win."));
-        game.run_action(way, "new");
-        assert_eq!(game.game().lit, [false; 9]);
+        assert_eq!(table.status()[0], "Player 1 wins");
+        table.run_action(way, "new");
+        assert_eq!(table.game().state().rows, [3, 4, 5]);
     }
 }
 
 #[test]
-fn it_can_be_won_by_touch_on_a_phone() {
+fn a_finger_plays_the_computer_to_the_end_on_a_phone() {
     for launch in Way::phones(&launch()) {
-        let mut game = palpable::harness(launch, Lamps::default());
-        for lamp in [0, 2, 4, 6, 8] {
-            game.choose(Way::Touch, &lamp);
+        let mut table = palpable::harness(launch, game());
+        while let Some(first) = table.moves().first() {
+            table.play(Way::Touch, first);
         }
-        assert_eq!(game.status(), ["All lit. You win."]);
+        assert!(table.game().is_over());
     }
 }

@@ -93,7 +93,7 @@ fn a_script_has_the_players_settings_only_if_it_asks() {
         let mut command = command(folder.path(), &format!("play map.svg --headless {options}"));
         finish(command.env("XDG_CONFIG_HOME", folder.path()), "key W\n")
             .out
-            .contains(&spanish.format("nowhere", &[]))
+            .contains(&spanish.text("nowhere"))
     };
     assert!(!is_spanish(""));
     assert!(is_spanish("--real-saves"));

@@ -18,7 +18,7 @@ impl Interaction {
     pub fn actions(&self, tree: &Tree) -> Vec<ActionInfo> {
         let mut actions = self.actions.to_vec();
         for zone in self.zones_with_hotkeys(tree) {
-            let mut action = ActionInfo::new(self.phrases.format("go-to", &[zone.label()]));
+            let mut action = ActionInfo::new(self.phrases.fill("go-to", [("zone", zone.label())]));
             // The id is the same in every language, as far as the zone's label is.
             action.id = format!("go-to-{}", ActionInfo::new(zone.label()).id);
             action.keys.extend(zone.semantics().hotkey.parse::<Chord>());
@@ -58,7 +58,7 @@ impl Interaction {
     pub(super) fn run(&mut self, tree: &Tree, name: &str, cause: Cause) {
         let Some(action) = ActionInfo::find(name, &self.actions(tree), &self.phrases) else { return };
         if self.is_shut_out(tree, &action) {
-            self.requests.push(Request::Refuse(self.phrases.format("in-dialog", &[])));
+            self.requests.push(Request::Refuse(self.phrases.text("in-dialog")));
         } else if let Some(reason) = action.unavailable {
             self.requests.push(Request::Refuse(reason));
         } else if let Some(zone) = action.zone {

@@ -149,8 +149,7 @@ impl Interaction {
             _ if command.reads() => {
                 let answer =
                     self.focused(tree).map(|object| self.explorer(tree).answer(object, command, times));
-                self.requests
-                    .push(Request::Answer(answer.unwrap_or_else(|| self.phrases.format("nowhere", &[]))));
+                self.requests.push(Request::Answer(answer.unwrap_or_else(|| self.phrases.text("nowhere"))));
             }
             _ => self.navigate(tree, command),
         }
@@ -232,7 +231,7 @@ impl Interaction {
         };
         match outcome {
             Ok(to) => self.go(tree, to),
-            Err(phrase) => self.requests.push(Request::Answer(self.phrases.format(phrase, &[]))),
+            Err(phrase) => self.requests.push(Request::Answer(self.phrases.text(phrase))),
         }
     }
 

@@ -42,6 +42,18 @@ impl Interaction {
         Differences { nodes, zones }
     }
 
+    /// Forgets everywhere that focus has been, and takes it back to the start unless a dialog holds it.
+    pub fn forget_places(&mut self, tree: &Tree) {
+        self.zones.forget_places();
+        self.subject = None;
+        for (_, before) in &mut self.returns {
+            *before = None;
+        }
+        if self.modal().is_none() && self.focus.is_some() {
+            self.set_focus(tree, self.navigator(tree).entry(true));
+        }
+    }
+
     fn follow_modals(&mut self, tree: &Tree) {
         let kept = self
             .returns

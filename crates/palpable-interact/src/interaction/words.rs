@@ -8,7 +8,7 @@ impl Interaction {
     /// A node's label, and whether a move may go there.
     pub(crate) fn name(&self, node: NodeRef<'_>) -> String {
         if self.is_target(node.id()) {
-            format!("{}, {}", node.label(), self.phrases.format("target", &[]))
+            format!("{}, {}", node.label(), self.phrases.text("target"))
         } else {
             node.label().into()
         }
@@ -21,10 +21,10 @@ impl Interaction {
             line = format!("{line}, {value}");
         }
         if self.selected.contains(&object.id()) {
-            line = self.phrases.format("selected", &[&line]);
+            line = self.phrases.fill("selected", [("label", &line)]);
         }
         if object.is_disabled() {
-            line = self.phrases.format("unavailable", &[&line]);
+            line = self.phrases.fill("unavailable", [("label", &line)]);
         }
         line
     }
@@ -32,8 +32,8 @@ impl Interaction {
     /// A control's value in words, unless it has none.
     pub(crate) fn value(&self, object: NodeRef<'_>) -> Option<String> {
         match &object.semantics().role {
-            Some(Role::Toggle(on)) => Some(self.phrases.format(if *on { "on" } else { "off" }, &[])),
-            Some(Role::Radio(true) | Role::Tab(true)) => Some(self.phrases.format("chosen", &[])),
+            Some(Role::Toggle(on)) => Some(self.phrases.text(if *on { "on" } else { "off" })),
+            Some(Role::Radio(true) | Role::Tab(true)) => Some(self.phrases.text("chosen")),
             Some(Role::Stepper(text) | Role::Field { text, .. }) if !text.is_empty() => Some(text.clone()),
             _ => None,
         }
@@ -44,9 +44,9 @@ impl Interaction {
         let labels: Vec<&str> =
             self.selected().iter().take(6).filter_map(|&id| Some(tree.node(id)?.label())).collect();
         match labels.len() {
-            0 => self.phrases.format("nothing-selected", &[]),
-            1..=5 => self.phrases.format("selected", &[&labels.join("; ")]),
-            _ => self.phrases.format("many-selected", &[&self.selected().len().to_string()]),
+            0 => self.phrases.text("nothing-selected"),
+            1..=5 => self.phrases.fill("selected", [("label", &labels.join("; "))]),
+            _ => self.phrases.fill("many-selected", [("count", self.selected().len())]),
         }
     }
 }

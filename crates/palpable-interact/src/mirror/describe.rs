@@ -44,13 +44,13 @@ pub(super) fn name(node: NodeRef<'_>, interaction: &Interaction, profile: Reader
     let name = interaction.name(node);
     match &node.semantics().role {
         None if profile.focus_interrupts && interaction.is_selected(node.id()) == Some(true) => {
-            interaction.phrases.format("selected", &[&name])
+            interaction.phrases.fill("selected", [("label", &name)])
         }
         Some(Control::Tab(true)) if profile.focus_interrupts => {
-            interaction.phrases.format("selected", &[&name])
+            interaction.phrases.fill("selected", [("label", &name)])
         }
         Some(Control::Stepper(value)) if !profile.reads_spin_buttons => {
-            format!("{name}, {value}, {}", interaction.phrases.format("stepper", &[]))
+            format!("{name}, {value}, {}", interaction.phrases.text("stepper"))
         }
         _ => name,
     }
@@ -66,7 +66,7 @@ fn describe_object(
     match &node.semantics().role {
         None => {
             if profile.describes_places {
-                described.set_role_description(interaction.phrases.format("place", &[]));
+                described.set_role_description(interaction.phrases.text("place"));
             }
             // A player passes many places for each that they choose, so the rest are not toggles that are off.
             if interaction.is_selected(node.id()) == Some(true) {
@@ -99,7 +99,7 @@ fn describe_object(
                 described.set_value(value.as_str());
                 described.set_children([run_id(node)]);
             } else {
-                described.set_role_description(interaction.phrases.format("stepper", &[]));
+                described.set_role_description(interaction.phrases.text("stepper"));
             }
             actions = &[Action::Click, Action::Increment, Action::Decrement];
         }
@@ -123,7 +123,7 @@ fn describe_object(
         Some(_)
             if profile.describes_places && node.zone().and_then(NodeRef::layout) == Some(Layout::List) =>
         {
-            described.set_role_description(interaction.phrases.format("place", &[]));
+            described.set_role_description(interaction.phrases.text("place"));
         }
         Some(_) => {}
     }
@@ -140,7 +140,7 @@ fn describe_object(
 pub(super) fn make_line(described: &mut Node, interaction: &Interaction) {
     described.set_role(Role::ListItem);
     // Readers leave out the name of a group that begins with a plain list item.
-    described.set_role_description(interaction.phrases.format("readout", &[]));
+    described.set_role_description(interaction.phrases.text("readout"));
     described.clear_value();
 }
 

@@ -58,10 +58,10 @@ impl Mirror {
     fn put_resting_place(&mut self, interaction: &Interaction) {
         let phrases = &interaction.phrases;
         let keys = interaction.settings.keymap.chords(Command::NextStop);
-        let key = keys.first().map_or_else(|| phrases.format("no-key", &[]), |&key| phrases.chord(key));
+        let key = keys.first().map_or_else(|| phrases.text("no-key"), |&key| key.in_words(phrases));
         let mut resting = Node::default();
         make_line(&mut resting, interaction);
-        resting.set_label(phrases.format("begin", &[&key]));
+        resting.set_label(phrases.fill("begin", [("key", &key)]));
         if let Some(announcement) = self.announcements.carried_by(RESTING) {
             resting.set_description(announcement);
         }

@@ -74,7 +74,7 @@ impl Narrator {
             let line = interaction.line(object);
             let was_selected = before.is_some_and(|before| before.id == now.id && before.is_selected);
             if was_selected && !now.is_selected {
-                focus.push(interaction.phrases.format("not-selected", &[&line]));
+                focus.push(interaction.phrases.fill("not-selected", [("label", &line)]));
             } else {
                 focus.push(line);
             }

@@ -100,6 +100,22 @@ impl<M> Action<M> {
         self
     }
 
+    /// Says that it only tells the player something. The menu then lists it with the reading commands.
+    pub fn question(mut self) -> Self {
+        self.info.is_question = true;
+        self
+    }
+
+    /// Its id, label, keys and the rest.
+    pub fn info(&self) -> &ActionInfo {
+        &self.info
+    }
+
+    /// What it sends.
+    pub fn message(&self) -> &M {
+        &self.message
+    }
+
     /// The same action with another kind of message.
     pub fn map<N>(self, map: impl FnOnce(M) -> N) -> Action<N> {
         Action { info: self.info, message: map(self.message), mistakes: self.mistakes }

@@ -13,6 +13,8 @@ use super::sender::Mail;
 use crate::saves::Saves;
 use crate::{Game, Sender, Sound, Storage, StorageError, Voice};
 
+const SOONEST: Duration = Duration::from_millis(1);
+
 /// A game's hold on the world outside its state: speech, focus, time, sound and saves.
 ///
 /// A game that reads the system's clock or starts its own timers cannot be tested or replayed. One that asks its
@@ -64,6 +66,8 @@ pub struct Context<G: Game> {
 /// What is the same for a game and for each of its components.
 pub(crate) struct Shared {
     pub(crate) now: Duration,
+    /// The time that the tick in hand is catching up to.
+    pub(crate) tick_time: Duration,
     pub(crate) camera: Camera,
     pub(crate) input: InputState,
     pub(crate) presenters: Vec<String>,
@@ -83,6 +87,7 @@ impl Shared {
     pub(crate) fn new(camera: Camera, seed: u64, storage: Box<dyn Storage>, settings: Rc<Settings>) -> Self {
         Self {
             now: Duration::ZERO,
+            tick_time: Duration::ZERO,
             camera,
             input: InputState::default(),
             presenters: Vec::new(),
@@ -167,14 +172,24 @@ impl<G: Game> Context<G> {
         self.orders.push(Order::Answer(text.into()));
     }
 
+    /// [Answers](Self::answer), and shows the answer whether or not the player has asked for captions.
+    pub fn answer_and_show(&mut self, text: impl Into<String>) {
+        self.orders.push(Order::ShownAnswer(text.into()));
+    }
+
     /// Sounds the refusal cue, and says and shows why.
     pub fn refuse(&mut self, reason: impl Into<String>) {
         self.orders.push(Order::Refuse(reason.into()));
     }
 
-    /// Forgets all that has been announced, as when players swap seats.
+    /// Forgets all that has been announced and everywhere that focus has been, as when players swap seats.
     pub fn clear_history(&mut self) {
         self.orders.push(Order::ClearHistory);
+    }
+
+    /// Replaces the announcements that the player can step back through, oldest first. None of them is said.
+    pub fn set_history(&mut self, lines: Vec<String>) {
+        self.orders.push(Order::SetHistory(lines));
     }
 
     /// The toolkit's phrases, in the player's language.
@@ -210,6 +225,11 @@ impl<G: Game> Context<G> {
     /// Moves focus to an object of the next view, and brings it into view.
     pub fn focus(&mut self, key: G::Key) {
         self.orders.push(Order::Focus(Handle::Key(key)));
+    }
+
+    /// As [`Self::focus`], for an object that may well be gone. Focus then stays where it is.
+    pub fn try_focus(&mut self, key: G::Key) {
+        self.orders.push(Order::TryFocus(Handle::Key(key)));
     }
 
     /// The object that has focus, or that had it last if it is now on the button of an action.
@@ -255,9 +275,19 @@ impl<G: Game> Context<G> {
 
     /// Sends the game a message once `delay` has passed, and at least a millisecond.
     pub fn after(&mut self, delay: Duration, message: G::Message) -> Timer {
-        self.shared.timers_set += 1;
         // With no delay at all, a timer that sets itself again would keep time from passing.
-        let due = self.shared.now.saturating_add(delay.max(Duration::from_millis(1)));
+        self.set_timer(self.shared.now.saturating_add(delay.max(SOONEST)), message)
+    }
+
+    /// Sends the game a message as soon as the loop has had its turn, for slow work that is done in slices.
+    ///
+    /// Timers catch up when they are late, so work that set them would shut out input and frames. This never does.
+    pub fn at_next_tick(&mut self, message: G::Message) -> Timer {
+        self.set_timer(self.shared.now.max(self.shared.tick_time) + SOONEST, message)
+    }
+
+    fn set_timer(&mut self, due: Duration, message: G::Message) -> Timer {
+        self.shared.timers_set += 1;
         let timer = Timer { due, number: self.shared.timers_set };
         self.timers.insert(timer, Mail::Message(message));
         timer

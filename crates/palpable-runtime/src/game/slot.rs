@@ -1,5 +1,7 @@
 //! A saved game of a known type and version.
 
+use std::borrow::Cow;
+
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
@@ -52,7 +54,7 @@ pub type Migration = fn(Value) -> Result<Value, String>;
 /// ```
 #[derive(Debug)]
 pub struct Slot<T> {
-    name: &'static str,
+    name: Cow<'static, str>,
     migrations: &'static [Migration],
     check: fn(&T) -> Result<(), String>,
 }
@@ -60,37 +62,53 @@ pub struct Slot<T> {
 impl<T: Serialize + DeserializeOwned> Slot<T> {
     /// A slot at version 1, with a name of letters, digits, `-` and `_`.
     pub const fn new(name: &'static str) -> Self {
-        Self { name, migrations: &[], check: |_| Ok(()) }
+        Self { name: Cow::Borrowed(name), migrations: &[], check: |_| Ok(()) }
+    }
+
+    /// A slot whose name is worked out as the game runs.
+    pub fn named(name: String) -> Self {
+        Self { name: name.into(), ..Self::new("") }
     }
 
     /// Gives the steps from version 1 to 2, from 2 to 3, and so on. Add one whenever the type changes.
     #[must_use]
-    pub const fn migrations(self, migrations: &'static [Migration]) -> Self {
-        Self { migrations, ..self }
+    pub const fn migrations(mut self, migrations: &'static [Migration]) -> Self {
+        self.migrations = migrations;
+        self
     }
 
     /// Refuses a save that has the right form but makes no sense. The error is told to the player as the cause.
     #[must_use]
-    pub const fn check(self, check: fn(&T) -> Result<(), String>) -> Self {
-        Self { check, ..self }
+    pub const fn check(mut self, check: fn(&T) -> Result<(), String>) -> Self {
+        self.check = check;
+        self
     }
 
     /// The saved value, or `None` if there is none that can be used. The player is then told why.
     pub fn load<G: Game>(&self, context: &mut Context<G>) -> Option<T> {
-        let read = match context.shared.saves.load(self.name) {
-            Ok(text) => self.read(&text?),
-            Err(error) => Err(Unreadable::Storage(error)),
-        };
-        read.map_err(|why| context.shared.saves.set_aside(self.name, why)).ok()
+        self.load_as(context, Ok)
     }
 
-    /// Saves a value, whole or not at all. If that fails the player is told, until it works again.
+    /// As [`Self::load`], giving what `make` makes of the value. If that fails, its error is told as the cause.
+    pub fn load_as<G: Game, U>(
+        &self,
+        context: &mut Context<G>,
+        make: impl FnOnce(T) -> Result<U, String>,
+    ) -> Option<U> {
+        let read = match context.shared.saves.load(&self.name) {
+            Ok(text) => self.read(&text?).and_then(|saved| make(saved).map_err(Unreadable::Refused)),
+            Err(error) => Err(Unreadable::Storage(error)),
+        };
+        read.map_err(|why| context.shared.saves.set_aside(&self.name, why)).ok()
+    }
+
+    /// Saves a value, whole or not at all, and says whether it did. If not the player is told, until it works again.
     ///
     /// # Panics
     ///
     /// If the slot's name is not allowed, or the value has no form in JSON, as a map with tuples for keys has not.
-    pub fn save<G: Game>(&self, value: &T, context: &mut Context<G>) {
-        if let Err(error) = crate::StorageError::check_name(self.name) {
+    pub fn save<G: Game>(&self, value: &T, context: &mut Context<G>) -> bool {
+        if let Err(error) = crate::StorageError::check_name(&self.name) {
             panic!("{error}");
         }
         let value = serde_json::to_value(value).expect("a saved type can be written as JSON");
@@ -101,12 +119,12 @@ impl<T: Serialize + DeserializeOwned> Slot<T> {
             other => Map::from_iter([("value".to_owned(), other)]),
         };
         fields.insert("version".into(), (self.migrations.len() + 1).into());
-        _ = context.shared.saves.save(self.name, &Value::Object(fields).to_string());
+        context.shared.saves.save(&self.name, &Value::Object(fields).to_string()).is_ok()
     }
 
     /// Has the next save first keep what the slot holds, as when a new game takes the place of an unfinished one.
     pub fn put_aside<G: Game>(&self, context: &mut Context<G>) {
-        context.shared.saves.disown(self.name);
+        context.shared.saves.disown(&self.name);
     }
 
     fn read(&self, text: &str) -> Result<T, Unreadable> {

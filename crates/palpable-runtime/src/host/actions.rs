@@ -61,7 +61,7 @@ impl<G: Game> Host<G> {
         for action in &mut actions {
             action.is_built_in = true;
             if let Some(label) = phrases.get(&action.id) {
-                action.label = label.into();
+                action.label = label;
             }
         }
         actions

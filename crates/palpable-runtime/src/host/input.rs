@@ -26,6 +26,29 @@ impl<G: Game> Host<G> {
         }
     }
 
+    /// Has the game [make a typed move](Game::play_typed), as the script line `play` does.
+    ///
+    /// # Errors
+    ///
+    /// Why it was not made, in words for the player.
+    pub fn play_typed(&mut self, text: &str) -> Result<(), String> {
+        self.tick();
+        if self.follow_storage() {
+            return Err(self.interaction.phrases.text("save.followed"));
+        }
+        if self.is_overlay_modal() {
+            return Err(self.interaction.phrases.text("in-dialog"));
+        }
+        self.speech.note_action();
+        let mut played = Ok(());
+        self.call(|game, context| played = game.play_typed(text, context));
+        if played.is_ok() {
+            self.recording.add(self.context.now(), Entry::Play(text.into()));
+        }
+        self.refresh();
+        played
+    }
+
     /// Whether a key means anything to the game or the toolkit, so that a window around it can have the rest.
     pub fn wants_key(&self, chord: Chord) -> bool {
         self.viewer.captures_keys || self.interaction.wants_key(self.scene().tree(), chord)

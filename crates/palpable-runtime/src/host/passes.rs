@@ -34,6 +34,7 @@ impl<G: Game> Host<G> {
                 self.mistake_pass();
             }
             self.order_pass(orders);
+            self.cover_pass();
             self.notice_pass();
             has_responded |= self.request_pass();
             self.caption_pass();
@@ -63,8 +64,10 @@ impl<G: Game> Host<G> {
         }
         for Fallback { reasons, presenter } in self.stage.take_fallbacks() {
             let notice = match presenter {
-                Some(name) => self.interaction.phrases.format("fell-back", &[&reasons, &name]),
-                None => self.interaction.phrases.format("nothing-drawn", &[&reasons]),
+                Some(name) => {
+                    self.interaction.phrases.fill("fell-back", [("cause", &reasons), ("presenter", &name)])
+                }
+                None => self.interaction.phrases.fill("nothing-drawn", [("cause", &reasons)]),
             };
             log::warn!("{notice}");
             self.notify(notice);
@@ -120,9 +123,15 @@ impl<G: Game> Host<G> {
 
     /// Moves focus as the game has asked.
     fn focus_pass(&mut self, orders: &[Order<G>]) {
+        if orders.iter().any(|order| matches!(order, Order::ClearHistory)) {
+            self.interaction.forget_places(self.viewer.scene.tree());
+        }
         for order in orders {
             let scene = &self.viewer.scene;
             match order {
+                Order::TryFocus(handle) if let Some(id) = shown(scene, handle) => {
+                    self.interaction.set_focus(scene.tree(), Some(id));
+                }
                 Order::Focus(handle) if let Some(id) = named(scene, handle) => {
                     self.interaction.set_focus(scene.tree(), Some(id));
                 }
@@ -135,6 +144,9 @@ impl<G: Game> Host<G> {
     /// Notes what is wrong with a new view, short of what has it refused.
     fn mistake_pass(&mut self) {
         for mistake in self.interaction.bad_hotkeys(self.viewer.scene.tree()) {
+            self.viewer.mistakes.add(mistake, true);
+        }
+        for mistake in self.interaction.phrases.mistakes() {
             self.viewer.mistakes.add(mistake, true);
         }
         for family in self.launch.fonts.missing_families() {
@@ -151,6 +163,8 @@ impl<G: Game> Host<G> {
             match order {
                 Order::Announce { text, urgent } => self.speech.announce(text, urgent, self.context.now()),
                 Order::Answer(text) => self.speech.answer(text, self.context.now()),
+                Order::ShownAnswer(text) => self.speech.answer_and_show(text, self.context.now()),
+                Order::SetHistory(lines) => self.speech.set_history(lines),
                 Order::Refuse(reason) => self.refuse(reason),
                 Order::Run(name) if self.action(&name).is_none() => {
                     self.viewer
@@ -177,8 +191,21 @@ impl<G: Game> Host<G> {
                     self.voices.start(self.context.now(), voice, &sound, pan, looping);
                 }
                 Order::Stop(voice) => self.voices.stop(voice),
-                Order::Focus(_) | Order::GoTo(_) | Order::Presenter(_) | Order::Settings(_) => {}
+                Order::Focus(_)
+                | Order::TryFocus(_)
+                | Order::GoTo(_)
+                | Order::Presenter(_)
+                | Order::Settings(_) => {}
             }
+        }
+    }
+
+    /// Tells the game when a panel of the toolkit's has come over it or gone.
+    fn cover_pass(&mut self) {
+        let is_covered = self.is_overlay_modal();
+        if is_covered != self.viewer.is_covered {
+            self.viewer.is_covered = is_covered;
+            self.call(|game, context| game.covered(is_covered, context));
         }
     }
 
@@ -199,7 +226,7 @@ impl<G: Game> Host<G> {
         notices.extend(self.settings_store.notice.clone());
         let refusal = self.viewer.error().map(ToString::to_string);
         for mistake in refusal.iter().chain(self.viewer.mistakes.shown()) {
-            notices.push(self.interaction.phrases.format("mistake", &[mistake]));
+            notices.push(self.interaction.phrases.fill("mistake", [("mistake", mistake)]));
         }
         self.interaction.set_notices(notices);
     }
@@ -213,13 +240,17 @@ impl<G: Game> Host<G> {
     }
 }
 
-/// The object that the game has named in an order.
-fn named<K: Key>(scene: &Scene<K>, key: &Handle<K>) -> Option<Id> {
+fn shown<K: Key>(scene: &Scene<K>, key: &Handle<K>) -> Option<Id> {
     let id = match key {
         Handle::Key(key) => scene.id(key),
         Handle::Name(name) => scene.named(name),
     };
-    let id = id.filter(|&id| scene.tree().object(id).is_some());
+    id.filter(|&id| scene.tree().object(id).is_some())
+}
+
+/// The object that the game has named in an order.
+fn named<K: Key>(scene: &Scene<K>, key: &Handle<K>) -> Option<Id> {
+    let id = shown(scene, key);
     if id.is_none()
         && let Handle::Key(key) = key
     {

@@ -57,8 +57,7 @@ impl<G: Game> Host<G> {
         if command == Command::NextPresenter {
             return self.next_presenter();
         }
-        let text =
-            self.speech.recall(command).unwrap_or_else(|| self.interaction.phrases.format("no-more", &[]));
+        let text = self.speech.recall(command).unwrap_or_else(|| self.interaction.phrases.text("no-more"));
         if self.interaction.source() == Some(Source::Keyboard) {
             self.speech.answer(text, self.context.now());
         } else {
@@ -75,7 +74,7 @@ impl<G: Game> Host<G> {
         if let Status::Mounting(name) | Status::Showing(name) = self.status()
             && !self.stage.has_fallen_back()
         {
-            self.notify(self.interaction.phrases.format("drawing-with", &[name]));
+            self.notify(self.interaction.phrases.fill("drawing-with", [("presenter", name)]));
         }
     }
 }

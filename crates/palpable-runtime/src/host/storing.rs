@@ -20,7 +20,7 @@ impl<G: Game> Host<G> {
         if settings != self.launch.settings {
             self.recording.spoil(self.context.now(), "the system's preferences changed");
             self.launch.settings = settings;
-            self.load_settings();
+            self.reload_settings();
             self.refresh();
         }
     }
@@ -34,7 +34,7 @@ impl<G: Game> Host<G> {
         }
         if self.settings_store.has_changed() {
             self.recording.spoil(self.context.now(), "another program changed the settings");
-            self.load_settings();
+            self.reload_settings();
         }
         let mut has_followed = false;
         for name in self.context.shared.saves.take_changed() {
@@ -43,12 +43,17 @@ impl<G: Game> Host<G> {
             has_followed |= self.context.shared.saves.has_followed(&name);
         }
         if has_followed {
-            self.notify(self.interaction.phrases.format("save.followed", &[]));
+            self.notify(self.interaction.phrases.text("save.followed"));
         }
         if has_followed || self.viewer.is_stale {
             self.refresh();
         }
         has_followed
+    }
+
+    fn reload_settings(&mut self) {
+        self.load_settings();
+        self.call(G::settings_changed);
     }
 
     pub(super) fn load_settings(&mut self) {
@@ -74,6 +79,7 @@ impl<G: Game> Host<G> {
             return;
         }
         self.use_settings(settings.clone());
+        self.call(G::settings_changed);
         let switch = self.context.input().last_key().unwrap_or(KeyName::Space);
         let proved = self.settings_store.end_trial(&before);
         if let Some(proved) = proved.as_ref().filter(|_| is_by_switch) {
@@ -83,7 +89,7 @@ impl<G: Game> Host<G> {
         if is_by_switch && self.settings_store.try_out(&before, &settings, switch, self.context.now()) {
             let needed =
                 ["trial.no-switch", "trial.faster", "trial.two-switches"][usize::from(settings.switches)];
-            self.notify(self.interaction.phrases.format(needed, &[&TRIAL.as_secs().to_string()]));
+            self.notify(self.interaction.phrases.fill(needed, [("seconds", TRIAL.as_secs())]));
         } else {
             self.store_settings(&proved.unwrap_or(before));
         }
@@ -113,13 +119,14 @@ impl<G: Game> Host<G> {
 
     fn give_up_trial(&mut self, proved: Settings) {
         self.use_settings(proved);
-        self.notify(self.interaction.phrases.format("trial.undone", &[]));
+        self.call(G::settings_changed);
+        self.notify(self.interaction.phrases.text("trial.undone"));
     }
 
     fn store_settings(&mut self, before: &Settings) {
         let phrases = &self.interaction.phrases;
         if let Err(cause) = self.settings_store.write(before, &self.interaction.settings, phrases) {
-            self.set_settings_notice(Some(phrases.format("settings-unsaved", &[&cause])));
+            self.set_settings_notice(Some(phrases.fill("settings-unsaved", [("cause", &cause)])));
         }
     }
 

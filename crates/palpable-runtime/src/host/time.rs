@@ -16,6 +16,7 @@ impl<G: Game> Host<G> {
     /// Does whatever has come due: timers and steps in order of time, then messages from other threads.
     pub fn tick(&mut self) {
         let now = self.platform.now().max(self.context.now());
+        self.context.shared.tick_time = now;
         let waker = self.platform.waker();
         while !self.is_closed() && !self.context.shared.quitting && self.run_next_due(now) {
             self.recording.tick(now);

@@ -71,6 +71,12 @@ impl Announcer {
         self.recalled = None;
     }
 
+    pub(crate) fn set_history(&mut self, mut lines: Vec<String>) {
+        lines.drain(..lines.len().saturating_sub(HISTORY));
+        self.log = NewsLog { lines: lines.into(), latest: 0 };
+        self.recalled = None;
+    }
+
     /// Drops the history, and whatever has yet to be spoken.
     pub(crate) fn forget(&mut self) {
         self.waiting = Speech::default();

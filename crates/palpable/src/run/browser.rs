@@ -47,6 +47,7 @@ fn launch_in<G: Game>(
     mut game: G,
     given: &[String],
 ) -> Result<Mounted<G>, RunError> {
+    launch.options.extend(game.options(&launch));
     let written = parent.get_attribute("data-arguments").unwrap_or_default();
     let fragment = parent.get_attribute("data-fragment").unwrap_or_default();
     let all = written.split_whitespace().map(Into::into).chain(arguments::of_fragment(&launch, &fragment));
@@ -57,7 +58,7 @@ fn launch_in<G: Game>(
         _ => return Err(RunError::Input("in a page, the toolkit takes only --presenter and --seed".into())),
     };
     if !launch_game(&mut game, &rest, &mut launch)? {
-        return Err(RunError::Start(launch.languages[0].format("ended", &[])));
+        return Err(RunError::Start(launch.languages[0].text("ended")));
     }
     Ok(Mounted::new(parent, launch, game)?)
 }

@@ -18,6 +18,7 @@ use crate::{attach_console, log_to_stderr};
 pub fn run<G: Game>(launch: Launch, game: G) -> ExitCode {
     attach_console();
     let mut launch = with_standard_presenters(launch);
+    launch.options.extend(game.options(&launch));
     let outcome = match arguments::apply(&mut launch, std::env::args_os().skip(1)) {
         Ok(Rest::Help) => Ok(_ = writeln!(std::io::stdout(), "{}", arguments::help(&launch))),
         Ok(Rest::Play(rest)) => start(launch, game, &rest),

@@ -1,0 +1,239 @@
+//! The board with its panel, and the dialogs over them.
+
+use palpable_controls::{Alignment, Block, Icon, Ui};
+use palpable_rules::{Knowledge, Step, TurnBased};
+use palpable_runtime::View;
+use palpable_words::Words;
+
+use super::{Dialog, Tabletop};
+use crate::narrator::Narrator;
+use crate::picture::KeyOf;
+use crate::saves::Earlier;
+use crate::seating::{HandOver, Seating};
+use crate::standard::Standard;
+use crate::{Control, Intent, Picture, TableKey, Viewpoint};
+
+/// How many moves the log in the panel shows. Looking back moves it along.
+const LOG_LINES: usize = 20;
+
+type Piece<P> = Block<TableKey<KeyOf<P>>>;
+
+impl<P: Picture> Tabletop<P> {
+    /// The line at the top of the panel.
+    pub(super) fn status(&self) -> String {
+        let narrator = self.narrator();
+        match (self.review_status(), self.seating.hand_over) {
+            (Some(review), _) => review,
+            (None, Some(HandOver::Due(next) | HandOver::Waiting(next))) => {
+                self.shown.phrases.fill("hand-over.to", [("name", narrator.name(next))])
+            }
+            (None, None) => narrator.status(),
+        }
+    }
+
+    pub(super) fn show(&self, view: &mut View<TableKey<KeyOf<P>>>) {
+        let mut at = self.shown.viewpoint(self.seating.seat);
+        if let Some((_, seen)) = &self.shown.review {
+            at.seen = seen;
+        }
+        view.background(view.theme().backdrop);
+        at.zoom = view.board_with_panel(self.picture.area(), &self.status(), |ui| self.panel(&at, ui));
+        view.embed("picture", TableKey::Game, |view| self.picture.view(&at, view));
+
+        let is_on_board = !self.choosing.needs_dialog() && self.shown.review.is_none();
+        let held: Vec<_> =
+            self.choosing.held().into_iter().filter(|_| is_on_board).map(TableKey::Game).collect();
+        view.select(&held);
+        if is_on_board && (self.preferences.marks_first_choices || !self.choosing.steps.is_empty()) {
+            view.targets(self.choosing.targets().into_iter().map(TableKey::Game));
+        }
+        self.show_dialog(view);
+    }
+
+    fn panel(&self, at: &Viewpoint<P::Rules>, ui: &Ui) -> Piece<P> {
+        let phrases = &self.shown.phrases;
+        let mut blocks = Vec::new();
+        if !self.choosing.needs_dialog() && self.shown.review.is_none() {
+            blocks.extend(self.step_prompt().map(|prompt| ui.text(&prompt)));
+            if let Some(stepper) = self.stepper(ui) {
+                blocks.extend([
+                    stepper,
+                    ui.button(TableKey::Control(Control::Confirm), &phrases.text("move.confirm")),
+                ]);
+            }
+        }
+        blocks.extend(self.buttons(at, ui));
+        blocks.extend(self.clock.left.map(|left| ui.entry(&phrases.text("clock.left"), &left.to_string())));
+        blocks
+            .extend(self.picture.panel(at, ui).into_iter().map(|block| block.map_keys(&mut TableKey::Game)));
+        let narrator = Narrator { at: Viewpoint { ..*at }, ..self.narrator() };
+        blocks.extend(narrator.scores().iter().map(|(name, score)| ui.entry(name, score)));
+        if let Some(typed) = &self.typed {
+            blocks.push(ui.field(TableKey::Control(Control::Typed), &phrases.text("typed.field"), typed));
+        }
+        if self.game.last_choice().is_none() {
+            blocks.push(ui.note(&self.say(&self.picture.goal())));
+        }
+        blocks.extend(self.log(ui));
+        ui.column(blocks)
+    }
+
+    /// Whatever takes the game on has a button with words. Under those come the tools, as icons.
+    fn buttons(&self, at: &Viewpoint<P::Rules>, ui: &Ui) -> Vec<Piece<P>> {
+        let mut labels: Vec<String> = Vec::new();
+        let mut tools = Vec::new();
+        if self.shown.review.is_some() {
+            tools.push(ui.icon_action(Standard::Back.id(), Icon::LEFT));
+            tools.push(ui.icon_action(Standard::Forward.id(), Icon::RIGHT));
+        } else {
+            tools.push(ui.icon_action(Standard::Undo.id(), Icon::UNDO));
+            tools.push(ui.icon_action(Standard::Redo.id(), Icon::REDO));
+        }
+        for action in self.picture.actions(at) {
+            match (action.message(), action.info().icon) {
+                (Intent::Move(_), Some(_)) if !self.is_over() => labels.push(action.info().label.clone()),
+                (Intent::Own, Some(icon)) => tools.push(ui.icon_action(&action.info().label, Icon(icon))),
+                _ => {}
+            }
+        }
+        for option in self.option_actions() {
+            if !labels.contains(&option.info().label) {
+                labels.push(option.info().label.clone());
+            }
+        }
+        if !self.choosing.needs_dialog() {
+            let due = [Standard::Done, Standard::HandOver, Standard::Present]
+                .into_iter()
+                .filter(|&one| self.has(one));
+            labels.extend(due.map(|one| one.id().into()));
+        }
+        if self.is_over() && self.shown.review.is_none() {
+            labels.push(Standard::New.id().into());
+        } else {
+            tools.push(ui.icon_action(Standard::New.id(), Icon::RESTART));
+        }
+        if self.has(Standard::MoreTime) {
+            tools.push(ui.icon_action(Standard::MoreTime.id(), Icon::CLOCK));
+        }
+        tools.push(ui.icon_action(Standard::Players.id(), Icon::PEOPLE));
+        let mut rows = Vec::new();
+        if !labels.is_empty() {
+            rows.push(ui.row(labels.iter().map(|label| ui.action(label).grow())));
+        }
+        rows.push(ui.row(tools).gap(0.0).justify(Alignment::Fill));
+        rows
+    }
+
+    /// The latest move comes first. Each line leads to its position and its place.
+    fn log(&self, ui: &Ui) -> Option<Piece<P>> {
+        let narrator = self.narrator();
+        let played = self.game.played();
+        let end = played.len().min((self.shown_moves() + LOG_LINES / 2).max(LOG_LINES));
+        let mut lines = Vec::new();
+        for at in (end.saturating_sub(LOG_LINES)..end).rev() {
+            let text = narrator.line(at);
+            if text.is_empty() {
+                continue;
+            }
+            let line = ui.item(
+                TableKey::Control(Control::Line(at)),
+                &text,
+                played[at].written.as_deref().unwrap_or_default(),
+            );
+            let is_shown = self.shown.review.is_some() && at + 1 == self.shown_moves();
+            lines.push(if is_shown { line.icon(Icon::RIGHT) } else { line });
+        }
+        (!lines.is_empty())
+            .then(|| ui.list(&self.shown.phrases.text("typed.moves"), f64::INFINITY, lines).gap(0.0))
+    }
+
+    fn stepper(&self, ui: &Ui) -> Option<Piece<P>> {
+        let question = self.choosing.next.number.as_ref()?;
+        let number = self.number()?;
+        let (least, most) = question.range.clone().into_inner();
+        let value = self.shown.phrases.fill("move.amount", [("value", number), ("most", most)]);
+        let stepper = ui.stepper(TableKey::Control(Control::Number), &self.say(&question.label), &value);
+        Some(stepper.map(|stepper| stepper.range(number.into(), least.into()..=most.into())))
+    }
+
+    fn show_dialog(&self, view: &mut View<TableKey<KeyOf<P>>>) {
+        let phrases = &self.shown.phrases;
+        let entry = |at| TableKey::Control(Control::Entry(at));
+        if let Some(HandOver::Waiting(next)) = self.seating.hand_over {
+            let ready = phrases.fill("hand-over.ready", [("name", self.narrator().name(next))]);
+            return view
+                .dialog(&self.status(), |ui| ui.default_button(TableKey::Control(Control::Ready), &ready));
+        }
+        match &self.dialog {
+            Some(Dialog::Moves(title, meanings)) => view.dialog(&phrases.text(title), |ui| {
+                let lines =
+                    meanings.iter().enumerate().map(|(at, meaning)| ui.item(entry(at), &meaning.text, ""));
+                ui.list(&phrases.text("typed.moves"), f64::INFINITY, lines).gap(0.0).type_ahead()
+            }),
+            Some(Dialog::Earlier(earlier)) => view.dialog(&phrases.text("match.earlier"), |ui| {
+                ui.scroll(
+                    earlier.iter().enumerate().map(|(at, one)| ui.item(entry(at), &self.describe(one), "")),
+                )
+            }),
+            Some(Dialog::Setup(form)) => view.dialog(&phrases.text("setup"), |ui| {
+                let may_apply = form.fits(self.game.setup()) && !self.is_over();
+                let form = form.view::<P::Rules>(may_apply, phrases, ui);
+                form.map_keys(&mut |setting| TableKey::Control(Control::Setup(setting)))
+            }),
+            Some(Dialog::Rules) => view.dialog(&phrases.text("match.rules"), |ui| {
+                let paragraphs = [self.picture.goal()].into_iter().chain(self.picture.rules());
+                let paragraphs = paragraphs.map(|paragraph| ui.text(&self.say(&paragraph)));
+                ui.list(&phrases.text("summary.lines"), f64::INFINITY, paragraphs)
+            }),
+            None if self.choosing.needs_dialog() => {
+                view.dialog(&self.step_title(), |ui| self.step_controls(ui))
+            }
+            None => {}
+        }
+    }
+
+    /// The picture's prompt, or else the name of the last thing that was chosen.
+    fn step_title(&self) -> String {
+        self.step_prompt().unwrap_or_else(|| match self.choosing.steps.last() {
+            Some(Step::Object(key)) => self.say(&self.game.state().name(key)),
+            Some(Step::Option(label)) => self.say(label),
+            _ => self.shown.phrases.text("typed.which"),
+        })
+    }
+
+    fn step_controls(&self, ui: &Ui) -> Piece<P> {
+        let mut buttons = Vec::new();
+        let stepper = self.stepper(ui);
+        if stepper.is_some() {
+            buttons.push(ui.default_button(
+                TableKey::Control(Control::Confirm),
+                &self.shown.phrases.text("move.confirm"),
+            ));
+        }
+        for (at, label) in self.choosing.next.options.iter().enumerate() {
+            buttons.push(ui.button(TableKey::Control(Control::Option(at)), &self.say(label)));
+        }
+        if self.has(Standard::Done) {
+            buttons.push(ui.action(Standard::Done.id()));
+        }
+        if buttons.len() % 2 == 1 {
+            buttons.push(ui.action("cancel"));
+        }
+        ui.column(stepper.into_iter().chain([ui.grid(2, buttons)]))
+    }
+
+    /// An earlier game in a line, as an onlooker would know it.
+    fn describe(&self, earlier: &Earlier<P::Rules>) -> String {
+        let phrases = &self.shown.phrases;
+        let game = &earlier.game;
+        let mut company = Seating::<KeyOf<P>>::new(game).company(game, phrases);
+        company
+            .listener
+            .take_if(|_| game.setup().seats.len() > 1 && <P::Rules as TurnBased>::Seen::HAS_SECRETS);
+        let seen = Knowledge::of(game.state(), None);
+        let at = Viewpoint { seen: &seen, seat: None, zoom: 1.0, phrases, company: &company };
+        let narrator = Narrator { picture: &self.picture, game, at };
+        let title = narrator.title().unwrap_or_else(|| narrator.status());
+        self.say(&Words::built_in("match.entry").with("title", title).with("count", game.played().len()))
+    }
+}

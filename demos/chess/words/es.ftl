@@ -1,0 +1,57 @@
+### Model-translated from en.ftl.
+
+goal = Ataca al otro rey de modo que no tenga escapatoria.
+rules =
+    .draws = Hay tablas por rey ahogado, por triple repetición, tras cincuenta jugadas sin capturas ni avances de peón, y cuando nadie puede dar mate.
+    .castling = Para enrocar, mueve el rey dos casillas o sobre su torre.
+    .typing = Escribe una jugada como e4, Nf3, exd5, O-O o g1 f3. Las piezas llevan sus iniciales inglesas.
+board = Tablero
+empty = vacía
+white = Blancas
+    .p = peón blanco
+    .n = caballo blanco
+    .b = alfil blanco
+    .r = torre blanca
+    .q = dama blanca
+    .k = rey blanco
+black = Negras
+    .p = peón negro
+    .n = caballo negro
+    .b = alfil negro
+    .r = torre negra
+    .q = dama negra
+    .k = rey negro
+pawn = peón
+knight = caballo
+    .title = Caballo
+bishop = alfil
+    .title = Alfil
+rook = torre
+    .title = Torre
+queen = dama
+    .title = Dama
+king = rey
+to-move = Juegan { $side }
+    .in-check = Juegan { $side }, en jaque
+promote = Coronar el peón como
+turn = Girar el tablero
+    .done = { $side } abajo
+
+goes = { $side }: { $piece } de { $from } a { $to }
+takes = { $side }: { $piece } de { $from } captura { $taken } en { $to }
+en-passant = { $side }: peón de { $from } captura al paso en { $to }
+kingside = { $side }: enroque corto
+queenside = { $side }: enroque largo
+promotes = { $move } y corona { $piece }
+check = Jaque
+checkmate = Jaque mate. Ganan { $side }
+stalemate = Rey ahogado. Son tablas
+fifty-moves = Tablas por la regla de las cincuenta jugadas
+repetition = Tablas por repetición
+no-mate = Tablas: nadie puede dar mate
+
+is-empty = { $square } está vacía
+not-yours = Juegan { $side }
+stuck = No tiene adónde ir
+cannot-go = Esa pieza no puede ir a { $to }
+in-check = Estás en jaque. { cannot-go }
