@@ -24,7 +24,7 @@ with orca() as ears, running(sys.argv[1], "--presenter", "vello-cpu"):
         ("F2", "Drawing with vello-cpu"),
         ("q h 5 Return", "White queen d1 to h5"),
         ("k e 7 Return", "Black king e8 to e7"),
-        ("shift+Tab", "Turn board"),
+        ("shift+Tab", "Players and options"),
         ("p", "e4, white pawn"),
         ("9", "f5, empty"),
         ("End", "h5, white queen"),
@@ -34,7 +34,7 @@ with orca() as ears, running(sys.argv[1], "--presenter", "vello-cpu"):
         ("Left", "e5, black pawn"),
         ("Return", "Checkmate. White wins"),
         ("shift+Tab", "Menu"),
-        ("shift+Tab", "Move 1"),
+        ("shift+Tab", "White queen from h5"),
     ]:
         print(keys, flush=True)
         xdotool("key", "--delay", 150, *keys.split())

@@ -12,7 +12,7 @@ class Game(NamedTuple):
 
 
 GAMES = {
-    # The computer answers within milliseconds, and mates in three. Each repeat is the same words again.
+    # The computer answers in half a second, and mates in three. Each repeat is the same words again.
     "chess": Game(
         "Chess",
         ["computer"],

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from player import Window, orca, running, xdotool
 
-with orca() as ears, running(sys.argv[1]):
+with orca() as ears, running(sys.argv[1], "--seed", 7):
     ears.hear("Hexapawn")
     window = Window("Hexapawn")
     subprocess.run(["xclip", "-selection", "clipboard"], input=b"b1", stdout=subprocess.DEVNULL, check=True)
@@ -27,7 +27,7 @@ with orca() as ears, running(sys.argv[1]):
         ("c 1", "c1, white pawn"),
         ("Return", "c1, white pawn"),
         ("F1", "This game"),
-        ("Down", "Play again: N"),
+        ("Down", "Undo: U"),
         ("F3", "Text size"),
         ("Right", "1.25"),
         ("Escape", "c1, white pawn"),
@@ -48,4 +48,4 @@ with orca() as ears, running(sys.argv[1]):
 
     window.point_at(*(side + 80 for side in window.box("b1, white pawn")[:2]))
     xdotool("mousedown", 1, "mousemove_relative", 0, -80, "mousemove_relative", 0, -90, "mouseup", 1)
-    ears.hear("Play again", 20)
+    ears.hear("You play b1 to b2", 20)

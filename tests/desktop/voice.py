@@ -40,6 +40,7 @@ def play(language, last):
     return said, voices
 
 
+opening = "Your turn, as White. To win, get a pawn to the far row, or leave the other side with no move."
 english = ["Board", "a3, black pawn", "a1, white pawn", "a1, white pawn, selected", "One possible move"]
-assert (heard := play("en", english[-1])) == (english, []), heard
+assert (heard := play("en", english[-1])) == ([opening, *english], []), heard
 assert (heard := play("es", "Un movimiento posible"))[1] == ["Lucia"], heard

@@ -16,5 +16,9 @@ mod saving {}
 mod scene {}
 #[doc = include_str!("../../docs/testing.md")]
 mod testing {}
+#[doc = include_str!("../../docs/turns.md")]
+mod turns {}
+#[doc = include_str!("../../docs/languages.md")]
+mod languages {}
 #[doc = include_str!("../../docs/first-game.md")]
 mod first_game {}

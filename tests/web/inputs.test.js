@@ -4,7 +4,7 @@ import { test } from "node:test";
 
 import { chromiumTest, colorAt, comesToFocus, keepScreenshot, leftBehindGoes, mustPassAxe, open, press, showing } from "./browser.js";
 
-const named = (page, name) => page.locator(`[data-palpable-game] [aria-label^="${name}"]`).last();
+const named = (page, name) => page.locator(`[data-palpable-game] [aria-label^="${name}"]:not([inert] *)`).first();
 const shows = (page, name) => named(page, name).waitFor({ state: "attached" });
 
 /** Taps where the screen shows something, and waits as a person would, so that the next tap is no double tap. */
@@ -16,9 +16,12 @@ async function tap(page, name) {
 }
 
 for (const viewport of [{ width: 390, height: 720 }, { width: 640, height: 320 }]) {
-  chromiumTest(`a finger alone mates, starts again and changes a setting at ${viewport.width} x ${viewport.height}`, async (t) => {
+  chromiumTest(`a finger alone mates, with a reload halfway, and starts again at ${viewport.width} x ${viewport.height}`, async (t) => {
     const page = await open(t, "web/chess/", { viewport, hasTouch: true, isMobile: true, deviceScaleFactor: 2 });
-    for (const square of ["f2", "f3", "e7", "e5", "g2", "g4", "d8", "h4"]) await tap(page, `${square},`);
+    for (const square of ["f2", "f3", "e7", "e5", "g2", "g4", "d8", "h4"]) {
+      await tap(page, `${square},`);
+      if (square === "e5") await page.reload();
+    }
     const status = await named(page, "Checkmate").boundingBox();
     assert.ok(status.y >= 0 && status.y + status.height <= viewport.height);
     await keepScreenshot(page, `mate-at-${viewport.width}`);
@@ -49,7 +52,7 @@ chromiumTest("the theme follows the system as it changes", async (t) => {
   assert.ok((await colorAt(page, 2, 2))[0] > 200);
 });
 
-test("a gamepad alone makes a move and starts again", async (t) => {
+test("a gamepad alone makes a move and takes it back from the menu", async (t) => {
   const [A, START, RIGHT] = [0, 9, 15];
   const page = await open(t, "web/tictactoe/");
   await page.evaluate(() => {
@@ -70,7 +73,7 @@ test("a gamepad alone makes a move and starts again", async (t) => {
   await push(A);
   await shows(page, `${square}, X`);
   await push(START);
-  await comesToFocus(page, "New game");
+  await comesToFocus(page, "Undo");
   await push(A);
   await shows(page, `${square}, empty`);
 });

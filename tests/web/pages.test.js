@@ -22,7 +22,7 @@ chromiumTest("Chromium's accessibility tree has the squares in order, with their
   assert.deepEqual(squares.filter(({ pressed }) => pressed !== undefined).map(({ name, pressed, focused }) => [name, pressed, focused]), [["e2, white pawn", "true", true]]);
   assert.deepEqual(squares.map(({ name }) => name).filter((name) => name.includes("possible move")), ["e4, empty, possible move", "e3, empty, possible move"]);
   const named = (role) => tree.filter((node) => node.role === role).map(({ name }) => name);
-  assert.deepEqual([named("application"), named("textbox"), named("checkbox")], [["Chess"], ["Type a move"], ["Computer plays Black"]]);
+  assert.deepEqual([named("application"), named("textbox")], [["Chess"], ["Type a move"]]);
   assert.deepEqual([named("group").slice(0, 2), named("StaticText").includes("White to move")], [["Board", "Chess"], true]);
   assert.equal(named("toolbar").length, 1);
   assert.equal(tree.filter(({ live }) => live === "polite").length, 1);
@@ -142,8 +142,21 @@ test("a game from palpable new plays in a page", async (t) => {
   const page = await open(t, "web-new/");
   await press(page, "Tab Enter");
   await showing(page, "svg");
-  await comesToFocus(page, "a1, on");
-  assert.deepEqual(await announcements(page), ["3 of 9 lit"]);
+  await comesToFocus(page, "a1, empty");
+  await says(page, /Computer takes/);
+  assert.equal((await announcements(page)).at(-2), "You take 3 stones from row 1.");
   const { x, y, width } = await page.getByRole("button", { name: "b1" }).boundingBox();
-  assert.deepEqual(await colorAt(page, x + width / 2, y + width / 2), [255, 215, 0]);
+  assert.deepEqual(await colorAt(page, x + width / 2, y + width / 2), [0, 0, 0]);
+});
+
+chromiumTest("a bot thinks between frames, and its seat outlasts a reload", async (t) => {
+  const page = await open(t, "web/conquest/#seed=7&seats=hard,human");
+  const framesWhileThinking = await page.evaluate(async () => {
+    let frames = 0;
+    for (; !window.announcements.some((words) => words.includes("Computer brings")); frames++) await new Promise(requestAnimationFrame);
+    return frames;
+  });
+  assert.ok(framesWhileThinking > 20, `${framesWhileThinking} frames`);
+  await page.goto(page.url().split("#")[0]);
+  await says(page, /as you left it. Computer to move/);
 });

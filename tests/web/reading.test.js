@@ -95,7 +95,7 @@ test("Spanish is declared for the game, the document and the game's own voice", 
     });
   const page = await open(t, "web/tictactoe/", { prepare });
   await press(page, "w");
-  assert.deepEqual(await page.evaluate(() => window.spoken), [["Nada tiene el foco", "es"]]);
+  assert.deepEqual(await page.evaluate(() => window.spoken), [["Turno de X. Consigue tres en raya.", "es"], ["Nada tiene el foco", "es"]]);
   const languageOf = (found) => found.evaluate((one) => one.closest("[lang]").lang);
   assert.deepEqual([await languageOf(page.getByRole("button").first()), await languageOf(page.getByRole("heading", { name: "Registro" }))], ["es", "es"]);
 });
@@ -103,10 +103,10 @@ test("Spanish is declared for the game, the document and the game's own voice", 
 test("a move rewrites only its own cells, and the log keeps its lines", async (t) => {
   const page = await open(t, "web/tictactoe/");
   await press(page, "Tab Enter");
-  const kept = [await page.getByRole("cell", { name: "c3" }).elementHandle(), await page.locator("ol li").elementHandle()];
+  const kept = [await page.getByRole("cell", { name: "c3" }).elementHandle(), await page.locator("ol li").last().elementHandle()];
   await press(page, "ArrowRight Enter");
   await page.getByRole("cell", { name: "b1, O" }).waitFor({ state: "attached" });
-  assert.deepEqual(await Promise.all(kept.map((one) => one.evaluate((one) => one.isConnected && one.textContent))), ["c3, empty", "O to play"]);
+  assert.deepEqual(await Promise.all(kept.map((one) => one.evaluate((one) => one.isConnected && one.textContent))), ["c3, empty", "X plays a1."]);
 });
 
 test("typing straight after a move, while its news is being said, loses no letter", async (t) => {

@@ -58,9 +58,11 @@ test("a virtual screen reader reads a game of chess from top to bottom", async (
   assert.deepEqual(between(game, "group, Chess", "group, Moves"), [
     "note, Black to move",
     "button, Undo",
+    "button, Redo, There is no move to make again, disabled",
     "button, Turn board",
+    "button, New game",
+    "button, Players and options",
     "textbox, Type a move",
-    "checkbox, Computer plays Black, not checked",
   ]);
 
   const text = between(said, "end of application, Chess", "end of document");
@@ -68,7 +70,7 @@ test("a virtual screen reader reads a game of chess from top to bottom", async (
   assert.deepEqual(headings, ["Status", "Latest news", "Board", "Chess", "Moves", "On the board", "Log"]);
   assert.deepEqual(listUnder(text, "Status"), ["Black to move", "Nothing selected"]);
   assert.deepEqual(listUnder(text, "Latest news"), MOVES.slice(-1));
-  assert.deepEqual(listUnder(text, "Log"), MOVES);
+  assert.deepEqual(listUnder(text, "Log").slice(1), MOVES);
   assert.ok(listUnder(text, "On the board").includes("black pawn: a7, b7, c7, e7, f7, g7, h7"));
 
   const cells = between(text, "table, Board", "end of table, Board").filter((phrase) => /^(columnheader|rowheader|cell), /.test(phrase));

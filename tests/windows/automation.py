@@ -12,7 +12,7 @@ from enum import IntEnum
 from io import BufferedRWPair
 from typing import Any
 
-from wine import BUILT, PATIENCE, activate, close, forget_settings, until
+from wine import BUILT, PATIENCE, activate, close, forget_player, until
 
 
 class ControlType(IntEnum):
@@ -173,6 +173,6 @@ def chess(*arguments: str) -> Iterator[Client]:
                 assert game.wait(PATIENCE) == 0
             finally:
                 game.kill()
-                forget_settings()
+                forget_player()
                 printed.seek(0)
                 print(printed.read().decode(), end="")

@@ -13,7 +13,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from wine import CHESS, PATIENCE, activate, close, press, until, windows, xdotool
+from wine import CHESS, PATIENCE, activate, close, forget_player, press, until, windows, xdotool
 
 WINDOWED_SUBSYSTEM = 2
 CONSOLE_SUBSYSTEM = 3
@@ -61,6 +61,7 @@ class Terminal(unittest.TestCase):
         self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
         (self.folder / "chess.exe").symlink_to(CHESS)
         (self.folder / "mate.txt").write_text(FOOLS_MATE)
+        self.addCleanup(forget_player)
 
     @contextmanager
     def shell(self) -> Iterator[Shell]:

@@ -6,7 +6,7 @@ import unittest
 from pathlib import Path
 
 from automation import NAME_PROPERTY, RANGE_VALUE_PROPERTY, Client, ControlType, Element, EventType, chess
-from wine import CHESS, PATIENCE, activate, close, press, until, xdotool
+from wine import CHESS, PATIENCE, activate, close, forget_player, press, until, xdotool
 
 POLITE = 1
 ENGLISH = 0x09
@@ -59,7 +59,8 @@ class Tree(unittest.TestCase):
             self.assertEqual(client.find("White to move").control_type, ControlType.TEXT)
             self.assertEqual(client.find("Type a move").control_type, ControlType.EDIT)
             self.assertEqual(client.find("Undo").control_type, ControlType.BUTTON)
-            self.assertEqual(client.find("Computer plays Black").control_type, ControlType.CHECK_BOX)
+            press("F3")
+            self.assertEqual(client.find("Captions").control_type, ControlType.CHECK_BOX)
 
     def test_a_zone_has_bounds_that_hold_its_own_objects(self) -> None:
         with chess() as client:
@@ -87,7 +88,7 @@ class Tree(unittest.TestCase):
             self.assertEqual(
                 [opened.name for opened in client.sources(EventType.WINDOW_OPENED)], ["Settings"]
             )
-            self.assertEqual(client.focus().name, dialog.children[0].name)
+            self.assertEqual(client.focus().name, "Text size")
             focusable = [element.name for element in client.tree().descendants() if element.is_focusable]
             self.assertEqual(
                 focusable, [element.name for element in dialog.descendants() if element.is_focusable]
@@ -196,7 +197,7 @@ class Play(unittest.TestCase):
             xdotool("mousemove", x, y)
             self.wait_for_element_at(client, x, y, "Chess")
             xdotool("click", 1)
-            click(client.find("New"))
+            click(client.find("New game"))
             client.hear("New game")
             self.assertNotIn("There is no move to take back", " ".join(client.announcements()))
 
@@ -218,7 +219,8 @@ class Play(unittest.TestCase):
             press("Return")
             client.hear("Black knight g8 to f6")
 
-            switch = client.find("Computer plays Black")
+            press("F3")
+            switch = client.find("Captions")
             self.assertIs(switch.is_on, False)
             client.ask("toggle", handle=switch.handle)
             until("the check box to be on", lambda: client.read_again(switch).is_on)
@@ -242,6 +244,7 @@ class Play(unittest.TestCase):
                     self.assertEqual(game.wait(PATIENCE), 0)
                 finally:
                     game.kill()
+                    forget_player()
             with (Path(folder) / "run.txt").open() as recording:
                 replay = ["wine", str(CHESS), "--headless"]
                 said = subprocess.run(

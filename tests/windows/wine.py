@@ -61,6 +61,6 @@ def close(title: str) -> None:
     until(f"{title} to close", lambda: title not in windows())
 
 
-def forget_settings() -> None:
+def forget_player() -> None:
     for folder in Path(os.environ["WINEPREFIX"]).glob("drive_c/users/*/AppData/Roaming/palpable"):
         shutil.rmtree(folder)

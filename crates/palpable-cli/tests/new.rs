@@ -31,7 +31,8 @@ fn its_unedited_output_builds_plays_and_passes_its_tests_outside_the_checkout() 
     let mut game =
         cargo("run --quiet -- --headless").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
     game.stdin.take().unwrap().write_all(b"key Tab\nkey Enter\n").unwrap();
-    assert_eq!(game.wait_with_output().unwrap().stdout, b"Lamps\na1, off\na1, on\n3 of 9 lit\n");
+    let said = String::from_utf8(game.wait_with_output().unwrap().stdout).unwrap();
+    assert!(said.ends_with("a1, stone\nYou take 3 stones from row 1.\na1, empty\n"), "{said}");
 
     // The manual's first page shows the audit at work.
     let source = std::fs::read_to_string(folder.join("src/lib.rs")).unwrap();

@@ -28,7 +28,7 @@ impl Ui {
         let note = self.words(self.type_set(note, 0.9), self.theme.muted);
         let plate =
             self.plate(object, self.theme.radius).holding([words, note]).gap(1.5 * self.theme.spacing);
-        let plate = plate.padded(self.theme.spacing, 2.0).at_least(0.0, self.control_height() - 4.0);
+        let plate = plate.padded(self.theme.spacing, 5.0).at_least(0.0, self.control_height() - 4.0);
         Block { ink: Some((self.theme.muted, self.em)), ..plate.rigid() }
     }
 

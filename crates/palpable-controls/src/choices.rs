@@ -19,10 +19,10 @@ impl Ui {
     ) -> Block<K> {
         let radios = options.into_iter().map(|(key, label)| {
             let is_chosen = key == *chosen;
-            self.option(key, label.as_ref(), is_chosen, self.dot(is_chosen)).padded(2.0, 0.0)
+            self.option(key, label.as_ref(), is_chosen, self.dot(is_chosen)).padded(6.0, 0.0)
         });
         let group = self.row(radios).styled(|style| style.gap.height = length(0.0));
-        let group = group.styled(|style| style.gap.width = length(16.0));
+        let group = group.styled(|style| style.gap.width = length(8.0));
         let group = Block { object: Object::zone(label, Layout::List), form: Form::Group, ..group };
         self.under_label(label, group)
     }

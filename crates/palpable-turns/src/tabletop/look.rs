@@ -74,7 +74,7 @@ impl<P: Picture> Tabletop<P> {
         if self.game.last_choice().is_none() {
             blocks.push(ui.note(&self.say(&self.picture.goal())));
         }
-        blocks.extend(self.log(ui));
+        blocks.push(self.log(ui));
         ui.column(blocks)
     }
 
@@ -125,7 +125,7 @@ impl<P: Picture> Tabletop<P> {
     }
 
     /// The latest move comes first. Each line leads to its position and its place.
-    fn log(&self, ui: &Ui) -> Option<Piece<P>> {
+    fn log(&self, ui: &Ui) -> Piece<P> {
         let narrator = self.narrator();
         let played = self.game.played();
         let end = played.len().min((self.shown_moves() + LOG_LINES / 2).max(LOG_LINES));
@@ -143,8 +143,8 @@ impl<P: Picture> Tabletop<P> {
             let is_shown = self.shown.review.is_some() && at + 1 == self.shown_moves();
             lines.push(if is_shown { line.icon(Icon::RIGHT) } else { line });
         }
-        (!lines.is_empty())
-            .then(|| ui.list(&self.shown.phrases.text("typed.moves"), f64::INFINITY, lines).gap(0.0))
+        // It is there even when empty, or the panel would grow at the first move and shift the board.
+        ui.list(&self.shown.phrases.text("typed.moves"), f64::INFINITY, lines).gap(0.0)
     }
 
     fn stepper(&self, ui: &Ui) -> Option<Piece<P>> {
