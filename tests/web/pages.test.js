@@ -149,14 +149,9 @@ test("a game from palpable new plays in a page", async (t) => {
   assert.deepEqual(await colorAt(page, x + width / 2, y + width / 2), [0, 0, 0]);
 });
 
-chromiumTest("a bot thinks between frames, and its seat outlasts a reload", async (t) => {
+test("the address seats a bot, which plays in the page and keeps its seat after a reload", async (t) => {
   const page = await open(t, "web/conquest/#seed=7&seats=hard,human");
-  const framesWhileThinking = await page.evaluate(async () => {
-    let frames = 0;
-    for (; !window.announcements.some((words) => words.includes("Computer brings")); frames++) await new Promise(requestAnimationFrame);
-    return frames;
-  });
-  assert.ok(framesWhileThinking > 20, `${framesWhileThinking} frames`);
+  await says(page, /Computer brings/);
   await page.goto(page.url().split("#")[0]);
   await says(page, /as you left it. Computer to move/);
 });

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use crate::bot::random_choice;
 use crate::walk::Walk;
 use crate::{
-    Bot, Chance, Choice, Effects, Knowledge, Level, News, Player, Seat, Setup, Sitter, Step, TurnBased,
+    Bot, Chance, Choice, Effects, Knowledge, Level, News, Occupant, Player, Seat, Setup, Step, TurnBased,
 };
 
 /// The state is kept every so many moves, so that any earlier one is a short replay away.
@@ -48,7 +48,7 @@ pub struct Play<M> {
     /// The move.
     #[serde(flatten)]
     pub choice: Choice<M>,
-    /// Whether it was made for them.
+    /// Whether no person chose it.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub automatic: bool,
 }
@@ -62,7 +62,7 @@ pub struct Played<K, M> {
     /// All of its news, secrets included.
     pub news: Vec<News<K>>,
     /// The move in the game's own notation, if it has one and no secrets.
-    pub written: Option<String>,
+    pub written: Option<Words>,
     has_revealed: bool,
 }
 
@@ -118,7 +118,7 @@ impl<T: TurnBased> Match<T> {
     }
 
     /// Who is in each seat, to change in the middle of the match.
-    pub fn seats_mut(&mut self) -> &mut [Sitter] {
+    pub fn seats_mut(&mut self) -> &mut [Occupant] {
         &mut self.setup.seats
     }
 
@@ -129,7 +129,7 @@ impl<T: TurnBased> Match<T> {
 
     /// Whether a person is in a seat.
     pub fn is_human(&self, seat: Seat) -> bool {
-        self.setup.seats.get(seat.0).is_some_and(|sitter| sitter.player == Player::Human)
+        self.setup.seats.get(seat.0).is_some_and(|occupant| occupant.player == Player::Human)
     }
 
     /// The state now, secrets included.
@@ -158,7 +158,7 @@ impl<T: TurnBased> Match<T> {
     ///
     /// If it is not that seat's turn, or the rules do not offer the move. Nothing changes.
     pub fn play(&mut self, seat: Seat, choice: Choice<T::Move>) -> Result<(), MatchError> {
-        self.make(Play { seat, choice, automatic: false })?;
+        self.make(Play { seat, choice, automatic: !self.is_human(seat) })?;
         self.undone.clear();
         Ok(())
     }
@@ -216,7 +216,10 @@ impl<T: TurnBased> Match<T> {
         let mut names = Vec::new();
         for step in steps {
             match step {
-                Step::Object(key) => names.push(self.state.name(place.insert(key))),
+                Step::Object(key) => {
+                    place = Some(key);
+                    names.push(self.state.name(key));
+                }
                 Step::Option(label) => names.push(label.clone()),
                 Step::Number(number) => names.push(number.to_string().into()),
                 Step::Set(keys) => names.extend(keys.iter().map(|key| self.state.name(key))),

@@ -68,7 +68,7 @@ pub use self::moves::{Choice, Moves, Step};
 pub use self::news::{Effects, News};
 pub use self::notation::{Meaning, Notation};
 pub use self::search::Search;
-pub use self::setup::{Level, Player, Setup, Sitter, Variant};
+pub use self::setup::{Level, Occupant, Player, Setup, Variant};
 pub use self::turn::{Outcome, Seat, Turn};
 pub use self::turn_based::{Knowledge, TurnBased};
 pub use self::walk::{Next, NumberQuestion, SetQuestion};

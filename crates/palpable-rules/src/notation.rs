@@ -7,7 +7,7 @@ use std::fmt;
 use std::mem::{Discriminant, discriminant};
 use std::rc::Rc;
 
-use palpable_words::{Company, Phrases, fold};
+use palpable_words::{Audience, Phrases, fold};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::walk::{Listed, Walk};
@@ -24,7 +24,7 @@ pub struct Notation<'a, T: TurnBased> {
     state: &'a T,
     seat: Seat,
     phrases: &'a Phrases,
-    company: &'a Company,
+    audience: &'a Audience,
     /// What can be chosen after each chain that has been looked at.
     forks: RefCell<Forks<T>>,
 }
@@ -53,14 +53,14 @@ struct Fork<T: TurnBased> {
 struct Name<K> {
     step: Step<K>,
     written: String,
-    /// What typed text is compared with: its name, and that with its number if it has one.
+    /// What typed text is compared with: its name, that with its number if it has one, and its other names.
     squeezed: Vec<String>,
 }
 
 impl<'a, T: TurnBased> Notation<'a, T> {
     /// For a seat whose turn it is, in a language.
-    pub fn new(state: &'a T, seat: Seat, phrases: &'a Phrases, company: &'a Company) -> Self {
-        Self { state, seat, phrases, company, forks: RefCell::default() }
+    pub fn new(state: &'a T, seat: Seat, phrases: &'a Phrases, audience: &'a Audience) -> Self {
+        Self { state, seat, phrases, audience, forks: RefCell::default() }
     }
 
     /// Up to 1,000 legal moves, each once. If there are more, it has some of every variant of the move's enum.
@@ -118,7 +118,7 @@ impl<'a, T: TurnBased> Notation<'a, T> {
 
     fn write(&self, steps: &[Step<T::Key>], choice: Option<&Choice<T::Move>>) -> String {
         if let Some(own) = choice.and_then(|choice| self.state.write(&choice.chosen)) {
-            return own;
+            return self.phrases.format_for(&own, self.audience);
         }
         let mut parts = Vec::new();
         for (at, step) in steps.iter().enumerate() {
@@ -158,8 +158,8 @@ impl<'a, T: TurnBased> Notation<'a, T> {
         let mut counts = FxHashMap::<String, usize>::default();
         for step in steps {
             let written = match &step {
-                Step::Object(key) => self.phrases.format_for(&self.state.name(key), self.company),
-                Step::Option(label) => self.phrases.format_for(label, self.company),
+                Step::Object(key) => self.phrases.format_for(&self.state.name(key), self.audience),
+                Step::Option(label) => self.phrases.format_for(label, self.audience),
                 Step::Number(_) | Step::Set(_) => continue,
             };
             let squeezed = squeeze(&written);
@@ -174,19 +174,32 @@ impl<'a, T: TurnBased> Notation<'a, T> {
                 *number += 1;
                 name.written = format!("{} #{number}", name.written);
                 name.squeezed.push(squeeze(&name.written));
-                name.squeezed.retain(|squeezed| !squeezed.is_empty());
             }
+            if let Step::Object(key) = &name.step {
+                let others = self.state.other_names(key);
+                name.squeezed.extend(
+                    others.iter().map(|other| squeeze(&self.phrases.format_for(other, self.audience))),
+                );
+            }
+            name.squeezed.retain(|squeezed| !squeezed.is_empty());
         }
         names
     }
 }
 
-/// Text without case, accents, punctuation or spaces, but for one space between two numbers.
+/// Text without case, accents, punctuation or spaces, but for a number's sign or point and a space between numbers.
 fn squeeze(text: &str) -> String {
+    let characters: Vec<char> = fold(text).chars().collect();
     let mut squeezed = String::new();
-    let mut is_after_gap = false;
-    for character in fold(text).chars() {
-        if character.is_whitespace() || character.is_ascii_punctuation() {
+    let mut is_after_gap = true;
+    for (at, &character) in characters.iter().enumerate() {
+        let is_before_digit = characters.get(at + 1).is_some_and(char::is_ascii_digit);
+        let is_in_number = match character {
+            '-' => is_before_digit && is_after_gap,
+            '.' => is_before_digit && (is_after_gap || characters[at - 1].is_ascii_digit()),
+            _ => false,
+        };
+        if character.is_whitespace() || (character.is_ascii_punctuation() && !is_in_number) {
             is_after_gap = true;
             continue;
         }

@@ -7,7 +7,7 @@ use crate::walk::{Plan, Walk};
 use crate::{Bot, Chance, Choice, Effects, Knowledge, Level, Playout, Seat, TurnBased};
 
 /// The work of one call, counted in moves offered.
-const WORK_OF_A_SLICE: usize = 20_000;
+const WORK_OF_A_SLICE: usize = 50_000;
 /// A move in the tree costs this many times what it does in a playout, since it is listed with its choices.
 const WORK_IN_THE_TREE: usize = 6;
 /// How much a move that has been tried less is preferred.
@@ -55,8 +55,8 @@ impl<T: TurnBased> Search<T> {
         let budget = match level {
             Level::Random => 1,
             Level::Easy => 5_000,
-            Level::Normal => 100 * WORK_OF_A_SLICE,
-            Level::Hard => 1000 * WORK_OF_A_SLICE,
+            Level::Normal => 40 * WORK_OF_A_SLICE,
+            Level::Hard => 400 * WORK_OF_A_SLICE,
         };
         let playout = Playout::new(Chance::new(chance.seed()));
         Self { seen, seat, chance, playout, budget, nodes: vec![Node::new(None)] }

@@ -13,7 +13,7 @@ pub struct Setup {
     /// What all of its [chance](crate::Chance) follows from.
     pub seed: u64,
     /// Who is in each seat.
-    pub seats: Vec<Sitter>,
+    pub seats: Vec<Occupant>,
     /// The value of each [`Variant`], by its id. A match fills in the defaults.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub options: BTreeMap<String, u32>,
@@ -27,7 +27,7 @@ pub struct Setup {
 
 /// Who is in a seat.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Sitter {
+pub struct Occupant {
     /// A person, or the computer.
     pub player: Player,
     /// What they have asked to be called, if anything.
@@ -62,7 +62,7 @@ pub enum Level {
 impl Setup {
     /// These players, with the game's default options.
     pub fn new(seed: u64, players: impl IntoIterator<Item = Player>) -> Self {
-        let seats = players.into_iter().map(Sitter::from).collect();
+        let seats = players.into_iter().map(Occupant::from).collect();
         Self { seed, seats, options: BTreeMap::new(), position: None, seconds: None }
     }
 
@@ -72,7 +72,7 @@ impl Setup {
     }
 }
 
-impl From<Player> for Sitter {
+impl From<Player> for Occupant {
     fn from(player: Player) -> Self {
         Self { player, name: String::new() }
     }

@@ -4,10 +4,11 @@ use std::fmt::Debug;
 use std::hash::Hash;
 use std::ops::RangeInclusive;
 
-use palpable_words::Words;
+use palpable_words::{Phrases, Words};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use crate::notation::is_alike;
 use crate::{Bot, Chance, Effects, Level, Moves, Search, Seat, Setup, Step, Turn, Variant};
 
 /// The state of a game and its rules: whose turn it is, which moves there are, and what each does.
@@ -41,11 +42,16 @@ pub trait TurnBased: Clone + 'static {
     /// What a player would type for an object, such as `e4`. It is asked only of those that are offered.
     fn name(&self, key: &Self::Key) -> Words;
 
+    /// What else a player might type for an object, such as the name of the pile that it tops.
+    fn other_names(&self, _key: &Self::Key) -> Vec<Words> {
+        Vec::new()
+    }
+
     /// Sets out a new match: shuffles, deals, and reads the options.
     ///
     /// # Errors
     ///
-    /// If the setup makes no sense to the game, in words for the player.
+    /// If the setup makes no sense to the game, in words for the player. That must not depend on chance.
     fn start(&mut self, _setup: &Setup, _chance: &mut Chance) -> Result<(), String> {
         Ok(())
     }
@@ -71,13 +77,13 @@ pub trait TurnBased: Clone + 'static {
     }
 
     /// A legal move in the game's own notation. Without one, a move is typed as the names of its choices.
-    fn write(&self, _chosen: &Self::Move) -> Option<String> {
+    fn write(&self, _chosen: &Self::Move) -> Option<Words> {
         None
     }
 
     /// Whether some text could mean a legal move in the game's own notation. If it could mean two, the player is asked.
-    fn may_mean(&self, text: &str, chosen: &Self::Move) -> bool {
-        self.write(chosen).is_some_and(|written| crate::notation::is_alike(&written, text))
+    fn may_mean(&self, text: &str, chosen: &Self::Move, phrases: &Phrases) -> bool {
+        self.write(chosen).is_some_and(|written| is_alike(&phrases.format(&written), text))
     }
 
     /// The computer's way to choose a move. It is given only what its seat may know.

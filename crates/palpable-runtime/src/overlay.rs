@@ -13,8 +13,8 @@ type AnyMessage = Box<dyn Any + Send>;
 /// A component that a [`Platform`](crate::Platform) lays over every game, whatever that game's keys and messages.
 ///
 /// The toolkit's menu and panels are one. It is given the events of its own objects, and a cancel while it has a
-/// dialog open. Its actions can be done at any time. All that it shows is on the screen layer. It takes no
-/// steps, and cannot select or mark objects.
+/// dialog open. Its actions can be done at any time. All that it shows is on the screen layer. It cannot select
+/// or mark objects, and of a game's optional hooks it has only `input` and `actions`.
 pub struct Overlay(Box<dyn Component>);
 
 /// Sets a component's keys apart from other names of the same type.

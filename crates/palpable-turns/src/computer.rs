@@ -53,7 +53,7 @@ impl<M: 'static> Computer<M> {
                     Some(Task { seat, bot, is_automatic: true, ready_at, timer: context.at_next_tick(wake) });
                 return;
             }
-            if let Some(Player::Bot(level)) = game.setup().seats.get(seat.0).map(|sitter| sitter.player) {
+            if let Some(Player::Bot(level)) = game.setup().seats.get(seat.0).map(|occupant| occupant.player) {
                 let ready_at = context.now() + self.pace;
                 let bot = game.bot(seat, level);
                 self.task = Some(Task {

@@ -74,7 +74,7 @@ impl<P: Picture> Narrator<'_, P> {
         let mut scores = Vec::new();
         for seat in (0..self.game.setup().seats.len()).map(Seat) {
             if let Some(score) = self.picture.score(&self.at, seat) {
-                let is_listener = self.at.company.listener == Some(seat.0);
+                let is_listener = self.at.audience.listener == Some(seat.0);
                 let name = if is_listener { self.at.phrases.text("seat.you") } else { self.name(seat) };
                 scores.push((name, self.at.say(score)));
             }
@@ -106,7 +106,7 @@ impl<P: Picture> Narrator<'_, P> {
     }
 
     pub(crate) fn name(&self, seat: Seat) -> String {
-        self.at.company.names.get(seat.0).cloned().unwrap_or_default()
+        self.at.audience.names.get(seat.0).cloned().unwrap_or_default()
     }
 
     /// The last `most` lines that say anything, from the move at `first` on.
@@ -118,7 +118,7 @@ impl<P: Picture> Narrator<'_, P> {
     }
 
     fn whose_turn(&self, turn: &Turn) -> Words {
-        let listener = self.at.company.listener.map(Seat).filter(|seat| turn.seats().contains(seat));
+        let listener = self.at.audience.listener.map(Seat).filter(|seat| turn.seats().contains(seat));
         match (listener, turn.seats()) {
             (Some(seat), _) => match P::Rules::role(seat) {
                 Some(role) => Words::built_in("turn.yours-as").with("role", role),

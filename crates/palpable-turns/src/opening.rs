@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use palpable_rules::{Chance, Match, Player, Setup, TurnBased};
 use palpable_runtime::GameOption;
 use palpable_words::{Phrases, fold};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// What a run has been asked to start with. [`Picture::launch`](crate::Picture::launch) can change it.
 #[derive(Clone, Debug)]
@@ -13,7 +13,7 @@ use serde::Serialize;
 pub struct Opening<T> {
     /// The rules before any match has started, with whatever they are played on.
     pub rules: T,
-    /// Who plays, if that has been asked for. It changes the seats of a saved game too.
+    /// Who plays, if that has been asked for. A saved game with others is put aside.
     pub players: Option<Vec<Player>>,
     /// The game's options, where they have been given. A saved game with others is put aside.
     pub options: BTreeMap<String, u32>,
@@ -87,12 +87,41 @@ impl<T: TurnBased> Opening<T> {
         Setup { options: self.options.clone(), ..Setup::new(seed, players.iter().copied()) }
     }
 
-    /// Whether a saved game is one that has been asked for.
-    pub(crate) fn goes_on_with(&self, saved: &Match<T>) -> bool {
+    /// What has been asked for, for a save to remember.
+    pub(crate) fn request(&self) -> Request {
+        Request { players: self.players.clone(), options: self.options.clone() }
+    }
+
+    /// Whether to go on with a saved game, which was last played in a run that had asked for `earlier`.
+    ///
+    /// A reload asks for the same again, though the player may have chosen otherwise since.
+    pub(crate) fn goes_on_with(&self, saved: &Match<T>, earlier: &Request) -> bool {
         let setup = saved.setup();
-        let has_seats = self.players.as_ref().is_none_or(|players| players.len() == setup.seats.len());
-        let has_options = self.options.iter().all(|(id, &value)| setup.option(id) == Some(value));
-        let is_asked_again = !self.options.is_empty() && saved.state().turn().outcome().is_some();
-        has_seats && has_options && !is_asked_again
+        let is_given = |id: &str| self.options.get(id).is_none_or(|&value| setup.option(id) == Some(value));
+        let variants = T::variants();
+        let once = variants
+            .iter()
+            .filter(|variant| variant.default.is_none() && self.options.contains_key(variant.id));
+        for variant in once {
+            if !is_given(variant.id) || saved.state().turn().outcome().is_some() {
+                return false;
+            }
+        }
+        let seated = setup.seats.iter().map(|occupant| &occupant.player);
+        let has_players = self.players.as_ref().is_none_or(|players| players.iter().eq(seated));
+        *earlier == self.request() || (has_players && self.options.keys().all(|id| is_given(id)))
+    }
+}
+
+/// The players and options that a run's arguments have asked for.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Request {
+    players: Option<Vec<Player>>,
+    options: BTreeMap<String, u32>,
+}
+
+impl Request {
+    pub(crate) fn is_empty(&self) -> bool {
+        *self == Self::default()
     }
 }

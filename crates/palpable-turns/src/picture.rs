@@ -7,7 +7,7 @@ use palpable_controls::{Block, Ui};
 use palpable_rules::{Seat, Step, TurnBased};
 use palpable_runtime::{Action, View};
 use palpable_scene::Rect;
-use palpable_words::{Company, Phrases, Words};
+use palpable_words::{Audience, Phrases, Words};
 
 use crate::Opening;
 
@@ -134,13 +134,13 @@ pub struct Viewpoint<'a, T: TurnBased> {
     /// In [`Picture::view`], the logical pixels to a scene unit until the player zooms.
     pub zoom: f64,
     pub(crate) phrases: &'a Phrases,
-    pub(crate) company: &'a Company,
+    pub(crate) audience: &'a Audience,
 }
 
 impl<T: TurnBased> Viewpoint<'_, T> {
     /// Words as text, in the player's language and with the players' names.
     pub fn say(&self, words: impl Into<Words>) -> String {
-        self.phrases.format_for(&words.into(), self.company)
+        self.phrases.format_for(&words.into(), self.audience)
     }
 
     /// The game's message with this id, which has no blanks.

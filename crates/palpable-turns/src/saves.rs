@@ -5,6 +5,7 @@ use palpable_runtime::{Context, Game, Migration, Slot};
 use serde::{Deserialize, Serialize};
 
 use crate::Opening;
+use crate::opening::Request;
 
 /// The version of what the toolkit puts in a save. The slot's own version is the game's.
 const FORMAT: u32 = 1;
@@ -30,6 +31,9 @@ struct Lineage {
 #[derive(Serialize, Deserialize)]
 struct Saved<M> {
     format: u32,
+    /// What the run that saved it had asked for.
+    #[serde(default, skip_serializing_if = "Request::is_empty")]
+    request: Request,
     #[serde(flatten)]
     lineage: Lineage,
     #[serde(flatten)]
@@ -49,10 +53,10 @@ impl Saves {
         &mut self,
         opening: &Opening<T>,
         context: &mut Context<G>,
-    ) -> Option<Match<T>> {
-        let (game, lineage) = self.read(opening.save_name.clone(), opening, context)?;
+    ) -> Option<(Match<T>, Request)> {
+        let (game, lineage, request) = self.read(opening.save_name.clone(), opening, context)?;
         self.lineage = lineage;
-        Some(game)
+        Some((game, request))
     }
 
     pub(crate) fn save<T: TurnBased, G: Game>(
@@ -61,7 +65,12 @@ impl Saves {
         opening: &Opening<T>,
         context: &mut Context<G>,
     ) {
-        let saved = Saved { format: FORMAT, lineage: self.lineage, record: game.record() };
+        let saved = Saved {
+            format: FORMAT,
+            request: opening.request(),
+            lineage: self.lineage,
+            record: game.record(),
+        };
         self.slot(opening.save_name.clone()).save(&saved, context);
     }
 
@@ -89,15 +98,16 @@ impl Saves {
         self.earlier(opening, context).into_iter().find(|one| one.lineage.number == self.lineage.replaced)
     }
 
-    /// Keeps a match that a new one is about to replace.
+    /// Keeps a match that a new one is about to replace, and says whether it was worth keeping.
     pub(crate) fn put_aside<T: TurnBased, G: Game>(
         &mut self,
         game: &Match<T>,
         opening: &Opening<T>,
         context: &mut Context<G>,
-    ) {
+    ) -> bool {
         let kept = self.keep(game, None, opening, context);
         self.lineage = Lineage { number: None, replaced: kept.or(self.lineage.replaced) };
+        kept.is_some()
     }
 
     /// Keeps a match that an earlier one is about to replace, and gives that.
@@ -121,8 +131,7 @@ impl Saves {
         opening: &Opening<T>,
         context: &mut Context<G>,
     ) -> Option<u64> {
-        if game.last_choice().is_none() && !game.can_redo() && game.played().len() <= game.setup().seats.len()
-        {
+        if game.last_choice().is_none() && !game.can_redo() {
             return None;
         }
         let earlier = self.all_earlier(opening, context);
@@ -133,6 +142,7 @@ impl Saves {
             earlier.first().and_then(|latest| latest.lineage.number).unwrap_or_default().saturating_add(1);
         let saved = Saved {
             format: FORMAT,
+            request: opening.request(),
             lineage: Lineage { number: Some(number), ..self.lineage },
             record: game.record(),
         };
@@ -151,7 +161,7 @@ impl Saves {
     ) -> Vec<Earlier<T>> {
         let mut earlier = Vec::new();
         for slot in 1..=EARLIER_GAMES {
-            if let Some((game, mut lineage)) = self.read(earlier_name(opening, slot), opening, context) {
+            if let Some((game, mut lineage, _)) = self.read(earlier_name(opening, slot), opening, context) {
                 lineage.number.get_or_insert_default();
                 earlier.push(Earlier { game, lineage, slot });
             }
@@ -165,14 +175,14 @@ impl Saves {
         name: String,
         opening: &Opening<T>,
         context: &mut Context<G>,
-    ) -> Option<(Match<T>, Lineage)> {
+    ) -> Option<(Match<T>, Lineage, Request)> {
         let phrases = context.phrases().clone();
         self.slot(name).load_as(context, |saved: Saved<T::Move>| {
             if saved.format > FORMAT {
                 return Err(phrases.text("storage.newer"));
             }
             match Match::resume(opening.rules.clone(), saved.record) {
-                Ok(game) => Ok((game, saved.lineage)),
+                Ok(game) => Ok((game, saved.lineage, saved.request)),
                 Err(MatchError::Illegal(number)) => Err(phrases.fill("match.refused", [("number", number)])),
                 Err(_) => Err(phrases.text("match.unfit")),
             }

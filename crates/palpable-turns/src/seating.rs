@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use palpable_rules::{Knowledge, Match, Player, Seat, Setup, TurnBased};
-use palpable_words::{Company, Phrases};
+use palpable_words::{Audience, Phrases};
 
 pub(crate) struct Seating<K> {
     /// The seat whose knowledge is shown.
@@ -61,10 +61,10 @@ impl<K> Seating<K> {
     }
 
     /// The players' names, and which of them is "you". At a board that several people watch, none is.
-    pub(crate) fn company<T: TurnBased>(&self, game: &Match<T>, phrases: &Phrases) -> Company {
+    pub(crate) fn audience<T: TurnBased>(&self, game: &Match<T>, phrases: &Phrases) -> Audience {
         let is_alone = T::Seen::HAS_SECRETS || humans(game).len() == 1;
         let listener = self.seat.filter(|_| is_alone).map(|seat| seat.0);
-        Company { names: names::<T>(game.setup(), phrases), listener }
+        Audience { names: names::<T>(game.setup(), phrases), listener }
     }
 
     fn takes_turns_to_look<T: TurnBased>(game: &Match<T>) -> bool {
@@ -74,11 +74,11 @@ impl<K> Seating<K> {
 
 /// What each seat is called: the name that it was given, or else the game's for it, or else the toolkit's.
 fn names<T: TurnBased>(setup: &Setup, phrases: &Phrases) -> Vec<String> {
-    let bots = setup.seats.iter().filter(|sitter| sitter.player != Player::Human).count();
+    let bots = setup.seats.iter().filter(|occupant| occupant.player != Player::Human).count();
     let mut names = Vec::new();
-    for (at, sitter) in setup.seats.iter().enumerate() {
-        names.push(match (sitter.player, T::role(Seat(at))) {
-            (Player::Human, _) if !sitter.name.trim().is_empty() => sitter.name.trim().into(),
+    for (at, occupant) in setup.seats.iter().enumerate() {
+        names.push(match (occupant.player, T::role(Seat(at))) {
+            (Player::Human, _) if !occupant.name.trim().is_empty() => occupant.name.trim().into(),
             (_, Some(role)) => phrases.format(&role),
             (Player::Human, None) => phrases.fill("seat.person", [("number", at + 1)]),
             (Player::Bot(_), None) if bots == 1 => phrases.text("seat.computer"),

@@ -1,7 +1,7 @@
 //! The new-game dialog: seats, names, the game's options and the clock.
 
 use palpable_controls::{Block, Ui};
-use palpable_rules::{Level, Player, Seat, Setup, TurnBased, Variant};
+use palpable_rules::{Knowledge, Level, Match, Player, Seat, Setup, TurnBased, Variant};
 use palpable_words::Phrases;
 
 use crate::Setting;
@@ -17,8 +17,15 @@ pub(crate) struct SetupForm {
 
 impl SetupForm {
     /// Whether it differs from a match's setup only in what can change in the middle of one.
-    pub(crate) fn fits(&self, setup: &Setup) -> bool {
-        self.draft.seats.len() == setup.seats.len() && self.draft.options == setup.options
+    pub(crate) fn fits<T: TurnBased>(&self, game: &Match<T>) -> bool {
+        let setup = game.setup();
+        // Whoever took another seat would see its secrets.
+        let has_secrets = T::Seen::HAS_SECRETS && setup.seats.len() > 1;
+        let keeps_players =
+            self.draft.seats.iter().zip(&setup.seats).all(|(new, old)| new.player == old.player);
+        self.draft.seats.len() == setup.seats.len()
+            && self.draft.options == setup.options
+            && (keeps_players || !has_secrets)
     }
 
     pub(crate) fn choose(&mut self, setting: &Setting) {
@@ -80,21 +87,22 @@ impl SetupForm {
     }
 
     fn seat<T: TurnBased>(&self, seat: Seat, phrases: &Phrases, ui: &Ui) -> Vec<Block<Setting>> {
-        let sitter = &self.draft.seats[seat.0];
+        let occupant = &self.draft.seats[seat.0];
         let role = match T::role(seat) {
             Some(role) => phrases.format(&role),
             None => phrases.fill("seat.person", [("number", seat.0 + 1)]),
         };
-        let is_offered = |player: &Player| *player != Player::Bot(Level::Random) || *player == sitter.player;
+        let is_offered =
+            |player: &Player| *player != Player::Bot(Level::Random) || *player == occupant.player;
         let players = Player::ALL.into_iter().filter(is_offered);
         let players = players
             .map(|player| (Setting::Player(seat, player), phrases.text(&format!("setup.{}", player.id()))));
-        let mut controls = vec![ui.radios(&role, players, &Setting::Player(seat, sitter.player))];
-        if sitter.player == Player::Human && self.draft.seats.len() > 1 {
+        let mut controls = vec![ui.radios(&role, players, &Setting::Player(seat, occupant.player))];
+        if occupant.player == Player::Human && self.draft.seats.len() > 1 {
             controls.push(ui.field(
                 Setting::Name(seat),
                 &phrases.fill("setup.name", [("role", role)]),
-                &sitter.name,
+                &occupant.name,
             ));
         }
         controls

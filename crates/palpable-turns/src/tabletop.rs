@@ -12,7 +12,7 @@ use palpable_rules::{Knowledge, Match, Meaning, Notation, Player, Seat, TurnBase
 use palpable_runtime::{
     Action, Context, Event, Game, GameOption, Launch, Migration, Start, TypedMoves, View,
 };
-use palpable_words::{Company, Phrases, Words};
+use palpable_words::{Audience, Phrases, Words};
 
 use crate::choosing::{Choosing, Mover};
 use crate::clock::Clock;
@@ -90,7 +90,7 @@ pub struct Tabletop<P: Picture> {
     picture: P,
     opening: Opening<P::Rules>,
     preferences: Preferences,
-    game: Match<P::Rules>,
+    current: Match<P::Rules>,
     seating: Seating<KeyOf<P>>,
     choosing: Choosing<P::Rules>,
     computer: Computer<MoveOf<P>>,
@@ -113,7 +113,7 @@ struct Preferences {
 /// What has been worked out for the person at the screen.
 struct Shown<T: TurnBased> {
     phrases: Phrases,
-    company: Company,
+    audience: Audience,
     seen: T::Seen,
     /// An earlier position that they are looking back at, and how many moves lead to it.
     review: Option<(usize, T::Seen)>,
@@ -157,7 +157,7 @@ impl<P: Picture> Tabletop<P> {
         let seating = Seating::new(&game);
         let shown = Shown {
             phrases: Phrases::default(),
-            company: Company::default(),
+            audience: Audience::default(),
             seen: Knowledge::of(game.state(), seating.seat),
             review: None,
             why_not_undo: None,
@@ -167,7 +167,7 @@ impl<P: Picture> Tabletop<P> {
             picture,
             opening,
             preferences: Preferences::default(),
-            game,
+            current: game,
             seating,
             choosing: Choosing::idle(),
             computer: Computer::new(),
@@ -236,13 +236,13 @@ impl<P: Picture> Tabletop<P> {
     }
 
     /// The match in hand.
-    pub fn game(&self) -> &Match<P::Rules> {
-        &self.game
+    pub fn current_match(&self) -> &Match<P::Rules> {
+        &self.current
     }
 
     /// Its state, secrets included.
     pub fn state(&self) -> &P::Rules {
-        self.game.state()
+        self.current.state()
     }
 
     /// The picture.
@@ -253,7 +253,7 @@ impl<P: Picture> Tabletop<P> {
     /// The seat in view, if it can make a move now.
     pub fn mover(&self) -> Option<Seat> {
         let seat = self.seating.seat?;
-        (self.game.state().turn().seats().contains(&seat) && !self.computer.is_moving_for(seat))
+        (self.current.state().turn().seats().contains(&seat) && !self.computer.is_moving_for(seat))
             .then_some(seat)
     }
 
@@ -264,7 +264,7 @@ impl<P: Picture> Tabletop<P> {
 
     /// Whether the game has ended.
     pub fn is_over(&self) -> bool {
-        self.game.state().turn().outcome().is_some()
+        self.current.state().turn().outcome().is_some()
     }
 
     /// All that typed text could mean now.
@@ -279,20 +279,20 @@ impl<P: Picture> Tabletop<P> {
 
     /// Words as the player would hear them.
     pub fn say(&self, words: &Words) -> String {
-        self.shown.phrases.format_for(words, &self.shown.company)
+        self.shown.phrases.format_for(words, &self.shown.audience)
     }
 
     fn notation(&self) -> Option<Notation<'_, P::Rules>> {
-        Some(Notation::new(self.game.state(), self.mover()?, &self.shown.phrases, &self.shown.company))
+        Some(Notation::new(self.current.state(), self.mover()?, &self.shown.phrases, &self.shown.audience))
     }
 
     fn narrator(&self) -> Narrator<'_, P> {
-        Narrator { picture: &self.picture, game: &self.game, at: self.shown.viewpoint(self.seating.seat) }
+        Narrator { picture: &self.picture, game: &self.current, at: self.shown.viewpoint(self.seating.seat) }
     }
 
     /// Lends the move in hand its position, if the seat in view can move.
     fn choose<R>(&mut self, work: impl FnOnce(&mut Choosing<P::Rules>, &Mover<P::Rules>) -> R) -> Option<R> {
-        let mover = Mover { seat: self.mover()?, state: self.game.state() };
+        let mover = Mover { seat: self.mover()?, state: self.current.state() };
         Some(work(&mut self.choosing, &mover))
     }
 }
@@ -300,7 +300,7 @@ impl<P: Picture> Tabletop<P> {
 impl<T: TurnBased> Shown<T> {
     /// The present position.
     fn viewpoint(&self, seat: Option<Seat>) -> Viewpoint<'_, T> {
-        Viewpoint { seen: &self.seen, seat, zoom: 1.0, phrases: &self.phrases, company: &self.company }
+        Viewpoint { seen: &self.seen, seat, zoom: 1.0, phrases: &self.phrases, audience: &self.audience }
     }
 }
 
@@ -346,9 +346,9 @@ impl<P: Picture> Game for Tabletop<P> {
 
     fn save_changed(&mut self, name: &str, context: &mut Context<Self>) {
         if name == self.opening.save_name
-            && let Some(game) = self.saves.load(&self.opening, context)
+            && let Some((game, _)) = self.saves.load(&self.opening, context)
         {
-            self.sit_down_to(game, context);
+            self.set_match(game, context);
             self.run_clock(context);
         }
     }
@@ -356,8 +356,10 @@ impl<P: Picture> Game for Tabletop<P> {
     fn settings_changed(&mut self, context: &mut Context<Self>) {
         if self.shown.phrases != *context.phrases() {
             self.shown.phrases = context.phrases().clone();
-            self.shown.company = self.seating.company(&self.game, &self.shown.phrases);
+            self.shown.audience = self.seating.audience(&self.current, &self.shown.phrases);
             context.set_history(self.narrator().history());
+            // Its moves are written in the old language.
+            self.dialog.take_if(|dialog| matches!(dialog, Dialog::Moves(..)));
         }
     }
 
@@ -368,10 +370,11 @@ impl<P: Picture> Game for Tabletop<P> {
     }
 
     fn typed_moves(&self) -> Option<TypedMoves> {
-        let listed = self.notation().map(|notation| notation.list()).unwrap_or_default();
+        let notation = self.notation().filter(|_| self.shown.review.is_none());
+        let listed = notation.map(|notation| notation.list()).unwrap_or_default();
         Some(TypedMoves {
             moves: listed.into_iter().map(|meaning| meaning.text).collect(),
-            over: self.game.state().turn().outcome().map(|outcome| self.say(&outcome.words())),
+            over: self.current.state().turn().outcome().map(|outcome| self.say(&outcome.words())),
         })
     }
 
@@ -384,6 +387,6 @@ impl<P: Picture> Game for Tabletop<P> {
 
 impl<P: Picture> fmt::Debug for Tabletop<P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Tabletop").field("game", &self.game).finish_non_exhaustive()
+        f.debug_struct("Tabletop").field("game", &self.current).finish_non_exhaustive()
     }
 }

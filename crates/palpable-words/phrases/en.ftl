@@ -267,6 +267,7 @@ match =
     .new = New game
     .title = The game
     .resumed = { $title } is as you left it
+    .put-aside = The game that you were playing is under Earlier games.
     .back = The earlier game is back
     .earlier = Earlier games
     .no-earlier = There are no earlier games

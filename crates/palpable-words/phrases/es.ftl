@@ -267,6 +267,7 @@ match =
     .new = Nueva partida
     .title = La partida
     .resumed = { $title } sigue como la dejaste
+    .put-aside = La partida que estabas jugando está en Partidas anteriores.
     .back = Ha vuelto la partida anterior
     .earlier = Partidas anteriores
     .no-earlier = No hay partidas anteriores

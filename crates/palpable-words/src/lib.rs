@@ -9,5 +9,5 @@ mod phrases;
 mod words;
 
 pub use self::fold::fold;
-pub use self::phrases::{Company, Phrases};
+pub use self::phrases::{Audience, Phrases};
 pub use self::words::{Value, Words};

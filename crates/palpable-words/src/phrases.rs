@@ -37,7 +37,7 @@ struct Language {
 
 /// The people that words may be about, and which of them is listening.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Company {
+pub struct Audience {
     /// Their names, by [`Value::Person`].
     pub names: Vec<String>,
     /// The one who is "you".
@@ -111,7 +111,9 @@ impl Phrases {
     pub fn with(self, id: impl Into<String>, text: impl Into<String>) -> Self {
         let id = id.into();
         self.changed(|language| {
-            language.tag.take_if(|_| id == "language");
+            if id == "language" {
+                language.tag = None;
+            }
             language.replaced.insert(id, text.into());
         })
     }
@@ -146,7 +148,7 @@ impl Phrases {
 
     /// The toolkit's phrase with this id, if there is one.
     pub fn get(&self, id: &str) -> Option<String> {
-        self.look_up(&Words::built_in(id.to_owned()), &Company::default())
+        self.look_up(&Words::built_in(id.to_owned()), &Audience::default())
     }
 
     /// One of the toolkit's phrases that has no blanks.
@@ -165,12 +167,12 @@ impl Phrases {
 
     /// Words as text. A message that is missing gives its id, and is [a mistake](Self::mistakes).
     pub fn format(&self, words: &Words) -> String {
-        self.format_for(words, &Company::default())
+        self.format_for(words, &Audience::default())
     }
 
     /// Words as text, with the names of the people that they are about.
-    pub fn format_for(&self, words: &Words, company: &Company) -> String {
-        self.look_up(words, company).unwrap_or_else(|| {
+    pub fn format_for(&self, words: &Words, audience: &Audience) -> String {
+        self.look_up(words, audience).unwrap_or_else(|| {
             self.note_mistake(format!("there is no message {:?}; add it to the launch's words", words.text));
             words.text.to_string()
         })
@@ -220,16 +222,16 @@ impl Phrases {
         names.iter().any(|name| fold(name) == wanted)
     }
 
-    fn look_up(&self, words: &Words, company: &Company) -> Option<String> {
+    fn look_up(&self, words: &Words, audience: &Audience) -> Option<String> {
         let catalogues = match words.source {
             Source::Plain => return Some(words.text.to_string()),
             Source::Game => &self.language.game,
             Source::Toolkit => match self.language.replaced.get(&*words.text) {
-                Some(text) => return Some(self.fill_in_order(text, words, company)),
+                Some(text) => return Some(self.fill_in_order(text, words, audience)),
                 None => &self.language.toolkit,
             },
         };
-        let blanks = self.blanks(words, company);
+        let blanks = self.blanks(words, audience);
         let (text, errors) =
             catalogues.iter().find_map(|catalogue| catalogue.format(&words.text, &blanks))?;
         for error in errors {
@@ -238,51 +240,51 @@ impl Phrases {
         Some(text)
     }
 
-    fn blanks(&self, words: &Words, company: &Company) -> FluentArgs<'static> {
+    fn blanks(&self, words: &Words, audience: &Audience) -> FluentArgs<'static> {
         let mut blanks = FluentArgs::new();
         for (name, value) in &words.blanks {
             match value {
                 Value::Number(number) => blanks.set(*name, *number),
-                other => blanks.set(*name, self.spell(other, company)),
+                other => blanks.set(*name, self.spell(other, audience)),
             }
             if let Value::Person(person) = value {
                 blanks.set(
                     format!("{name}-is"),
-                    if company.listener == Some(*person) { "you" } else { "other" },
+                    if audience.listener == Some(*person) { "you" } else { "other" },
                 );
             }
         }
         blanks
     }
 
-    fn spell(&self, value: &Value, company: &Company) -> String {
+    fn spell(&self, value: &Value, audience: &Audience) -> String {
         match value {
             Value::Number(number) => number.to_string(),
-            Value::Words(words) => self.format_for(words, company),
-            Value::Person(person) if company.listener == Some(*person) => self.text("seat.you"),
-            Value::Person(person) => match company.names.get(*person) {
+            Value::Words(words) => self.format_for(words, audience),
+            Value::Person(person) if audience.listener == Some(*person) => self.text("seat.you"),
+            Value::Person(person) => match audience.names.get(*person) {
                 Some(name) => name.clone(),
                 None => self.fill("seat.person", [("number", person + 1)]),
             },
             Value::List(items) => {
-                let mut list = items.first().map(|first| self.spell(first, company)).unwrap_or_default();
+                let mut list = items.first().map(|first| self.spell(first, audience)).unwrap_or_default();
                 for (at, item) in items.iter().enumerate().skip(1) {
                     let id = if at + 1 == items.len() { "list.and" } else { "list.middle" };
-                    list = self.fill(id, [("first", list), ("second", self.spell(item, company))]);
+                    list = self.fill(id, [("first", list), ("second", self.spell(item, audience))]);
                 }
                 list
             }
         }
     }
 
-    fn fill_in_order(&self, text: &str, words: &Words, company: &Company) -> String {
+    fn fill_in_order(&self, text: &str, words: &Words, audience: &Audience) -> String {
         let mut pieces = text.split('{');
         let mut filled = pieces.next().unwrap_or_default().to_owned();
         for piece in pieces {
             if let Some((at, rest)) = piece.split_once('}')
                 && let Some((_, value)) = at.parse().ok().and_then(|at: usize| words.blanks.get(at))
             {
-                filled += &self.spell(value, company);
+                filled += &self.spell(value, audience);
                 filled += rest;
             } else {
                 filled += "{";

@@ -41,7 +41,7 @@ pub enum Value {
     Words(Words),
     /// Several things, as in "a, b and c".
     List(Vec<Self>),
-    /// The name of one of a [`Company`](crate::Company).
+    /// The name of one of an [`Audience`](crate::Audience).
     ///
     /// A blank called `who` also fills `who-is`, with `you` for the listener and `other` for anyone else.
     Person(usize),

@@ -5,7 +5,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use fluent_syntax::ast::{Entry, Pattern};
-use palpable_words::{Company, Phrases, Value, Words};
+use palpable_words::{Audience, Phrases, Value, Words};
 
 /// The blanks of each message and attribute, but for those that only choose a form for "you".
 fn blanks_by_id(source: &str) -> BTreeMap<String, BTreeSet<String>> {
@@ -52,7 +52,7 @@ fn a_listener_is_you_and_a_name_stays_text() {
     let wins = Words::built_in("outcome.winner").with("who", Value::Person(1));
     let heard_by = |listener| {
         Phrases::english()
-            .format_for(&wins, &Company { names: vec!["A".into(), "{ $who }".into()], listener })
+            .format_for(&wins, &Audience { names: vec!["A".into(), "{ $who }".into()], listener })
     };
     assert_eq!([heard_by(Some(1)), heard_by(Some(0))], ["You win", "{ $who } wins"]);
 }

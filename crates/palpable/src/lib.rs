@@ -73,7 +73,7 @@ pub use palpable_scene::{
     Vec2, Viewport, kurbo,
 };
 pub use palpable_shell::Manual;
-pub use palpable_words::{Company, Value, Words};
+pub use palpable_words::{Audience, Value, Words};
 
 pub use self::console::attach_console;
 pub use self::logger::log_to_stderr;
@@ -153,8 +153,8 @@ pub mod svg {
 pub mod turns {
     pub use palpable_rules::{
         Bot, Chance, Choice, Deck, Effects, Knowledge, Level, Match, MatchError, Meaning, Moves, News, Next,
-        Notation, NumberQuestion, Outcome, Play, Played, Player, Playout, Record, Search, Seat, SetQuestion,
-        Setup, Sitter, Step, Tag, Turn, TurnBased, Variant,
+        Notation, NumberQuestion, Occupant, Outcome, Play, Played, Player, Playout, Record, Search, Seat,
+        SetQuestion, Setup, Step, Tag, Turn, TurnBased, Variant,
     };
     pub use palpable_turns::{
         Control, Intent, Opening, Picture, Response, Setting, TableKey, TableMessage, Tabletop, Viewpoint,

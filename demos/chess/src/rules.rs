@@ -1,9 +1,8 @@
 //! The rules, as the toolkit asks for them. cozy-chess knows which moves are legal.
 
-use cozy_chess::util::display_san_move;
 use cozy_chess::{Board, Color, GameStatus, Move, Piece, Square};
-use palpable::Words;
 use palpable::turns::{Bot, Chance, Effects, Level, Moves, News, Outcome, Seat, Step, Turn, TurnBased};
+use palpable::{Phrases, Words};
 use serde::{Deserialize, Serialize};
 
 use crate::notation::{self, Text, castling, legal};
@@ -171,12 +170,12 @@ impl TurnBased for Chess {
         })
     }
 
-    fn write(&self, chosen: &Text<Move>) -> Option<String> {
-        Some(display_san_move(self.board(), chosen.0).to_string())
+    fn write(&self, chosen: &Text<Move>) -> Option<Words> {
+        Some(notation::write(self.board(), chosen.0))
     }
 
-    fn may_mean(&self, text: &str, chosen: &Text<Move>) -> bool {
-        notation::may_mean(self.board(), text, chosen.0)
+    fn may_mean(&self, text: &str, chosen: &Text<Move>, phrases: &Phrases) -> bool {
+        notation::may_mean(self.board(), text, chosen.0, phrases)
     }
 
     fn bot(seen: Self, _: Seat, level: Level, _: Chance) -> Box<dyn Bot<Text<Move>>> {

@@ -25,7 +25,8 @@ fn typed(moves: &str) -> Harness<Tabletop<Wood>> {
 }
 
 fn written(table: &Tabletop<Wood>) -> String {
-    table.game().played().iter().filter_map(|played| played.written.as_deref()).collect::<Vec<_>>().join(" ")
+    let moves = table.current_match().played().iter().filter_map(|played| played.written.as_ref());
+    moves.map(|written| table.say(written)).collect::<Vec<_>>().join(" ")
 }
 
 #[test]
@@ -82,6 +83,8 @@ fn text_never_plays_a_move_that_it_does_not_name() {
         ("e3,c5,b3,c4", "BXC4", "bxc4 Bxc4"),
         ("e4,d5", "d5", ""),
         ("e4,d5", "Nxf3", ""),
+        ("e4,d5", "♘f3", "Nf3"),
+        ("e4,d5", "★f3", ""),
         ("d4,d5,Nf3,a6", "Nd2", "Nbd2 Nfd2"),
         ("d4,d5,Nf3,a6", "nfd2", "Nfd2"),
         ("h4,g5,hxg5,Nf6,gxf6,Bg7,fxg7,f5", "g7h8n", "gxh8=N"),
@@ -91,6 +94,25 @@ fn text_never_plays_a_move_that_it_does_not_name() {
             typed(moves).game().read(text).into_iter().map(|meaning| meaning.text).collect();
         assert_eq!(found.join(" "), meanings, "{text}");
     }
+}
+
+#[test]
+fn spanish_has_its_own_letters() {
+    let mut launch = launch();
+    launch.settings.language = "es".into();
+    let mut table = harness(launch, game());
+    table.script("play e4\nplay d5\nplay c4\nplay a6\nplay cc3\nplay a5\nplay Cxd5\nplay a4\nplay Re2");
+    assert_eq!(written(table.game()), "e4 d5 c4 a6 Cc3 a5 Cxd5 a4 Re2");
+    assert_eq!(table.label(&square("e2")), "e2, rey blanco");
+}
+
+#[test]
+fn text_goes_on_from_a_piece_in_hand_and_is_asked_about_if_it_is_also_another_move() {
+    let mut table = typed("g1,f3");
+    assert!(table.game().current_match().played().is_empty() && table.tree().contains("Nf3"));
+    table.press("Enter");
+    assert_eq!(written(table.game()), "Nf3");
+    assert_eq!(written(typed("e2,e4,b8,Nc6").game()), "e4 Nc6");
 }
 
 #[test]
@@ -111,7 +133,10 @@ fn a_repeated_position_is_a_draw_and_undo_brings_back_an_abandoned_game() {
     for action in ["new", "undo", "undo"] {
         table.run_action(Way::Click, action);
     }
-    assert_eq!((table.game().game().played().len(), table.status()[0].as_str()), (7, "Black to move"));
+    assert_eq!(
+        (table.game().current_match().played().len(), table.status()[0].as_str()),
+        (7, "Black to move")
+    );
 }
 
 #[test]
@@ -146,6 +171,6 @@ fn a_finger_alone_plays_to_mate_on_a_phone_sees_that_and_starts_again() {
         table.choose_labelled(Way::Touch, "Start a new game");
         table.run_action(Way::Touch, "settings");
         table.choose_labelled(Way::Touch, "Allow for an unsteady hand");
-        assert!(table.game().game().played().is_empty() && table.host().settings().tremor);
+        assert!(table.game().current_match().played().is_empty() && table.host().settings().tremor);
     }
 }

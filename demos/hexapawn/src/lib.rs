@@ -3,9 +3,10 @@
 use palpable::turns::{
     Effects, Level, Moves, News, Outcome, Picture, Player, Seat, Step, Tabletop, Turn, TurnBased, Viewpoint,
 };
-use palpable::{Launch, Object, Rect, Shape, View, Words, css};
+use palpable::{Color, Launch, Object, Rect, Shape, View, Words, css};
 use serde::{Deserialize, Serialize};
 
+const WALNUT: Color = Color::from_rgb8(160, 104, 60);
 const WHITE: Seat = Seat(0);
 const BLACK: Seat = Seat(1);
 
@@ -112,8 +113,7 @@ impl Picture for Board {
                 let tile =
                     Object::new(square, format!("{}, {contents}", name(square)), Shape::rect(100.0, 100.0))
                         .at((100.0 * (square % 3) as f64, 100.0 * (square / 3) as f64))
-                        .fill(if square % 2 == 0 { css::PERU } else { css::WHEAT })
-                        .stroke(2.0, css::SADDLE_BROWN);
+                        .fill(if square % 2 == 0 { WALNUT } else { css::WHEAT });
                 grid.add(
                     tile.children(side.map(|side| disc.fill([css::IVORY, css::DARK_SLATE_GRAY][side.0]))),
                 );

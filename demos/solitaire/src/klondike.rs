@@ -270,6 +270,14 @@ impl TurnBased for Klondike {
         }
     }
 
+    fn other_names(&self, key: &Key) -> Vec<Words> {
+        let mut piles = (0..4).map(Pile::Foundation).chain((0..7).map(Pile::Column));
+        match piles.find(|&pile| *key == self.top(pile).map_or(Key::Pile(pile), Key::Card)) {
+            Some(home @ Pile::Foundation(_)) => vec![home.name(), Words::new("foundation")],
+            column => Vec::from_iter(column.map(Pile::name)),
+        }
+    }
+
     fn why_not(&self, _: Seat, steps: &[Step<Key>]) -> Option<Words> {
         Some(Words::new(match steps {
             [Step::Object(Key::Stock)] => "no-stock",

@@ -61,6 +61,13 @@ fn a_game_is_resumed_and_can_be_undone_to_its_start() {
 }
 
 #[test]
+fn a_move_can_be_typed_as_it_is_announced() {
+    let mut table = harness(launch(), winnable());
+    table.script("play 2 of spades to column 1");
+    assert!(table.transcript().contains("2 of spades to column 1."));
+}
+
+#[test]
 fn a_save_that_cannot_be_read_is_kept_and_reported() {
     for text in ["{", r#"{"version":1,"number":1,"deck":[0,0],"plays":[]}"#] {
         let mut table = Harness::with_saves(launch(), game(), [("game".into(), text.into())].into());

@@ -101,7 +101,7 @@ fn long_match() {
         let open = || Session::sandboxed(solitaire::launch(), solitaire::game(), saves.clone()).unwrap();
         let opening = each(3, |_| _ = black_box(open()));
         let mut session = open();
-        assert_eq!(session.peek().game().game().played().len(), saves.len() * LONG_MATCH);
+        assert_eq!(session.peek().game().current_match().played().len(), saves.len() * LONG_MATCH);
         let moving = each(10, |_| session.perform("key s").unwrap());
         println!("| Open solitaire on {name} | {} |", written(opening));
         println!("| A move there, with its save and its view | {} |", written(moving));

@@ -5,7 +5,7 @@ use std::fmt::Debug;
 use palpable::turns::{
     Choice, Knowledge, Level, Match, Notation, Picture, Player, Seat, Setup, Tabletop, TurnBased,
 };
-use palpable::{Company, Launch, Phrases};
+use palpable::{Audience, Launch, Phrases};
 
 use super::market::Market;
 
@@ -37,8 +37,8 @@ fn check_moves<T: TurnBased>(
     phrases: &Phrases,
     seen_before: &mut Vec<Choice<T::Move>>,
 ) {
-    let company = Company::default();
-    let notation = Notation::new(game.state(), seat, phrases, &company);
+    let audience = Audience::default();
+    let notation = Notation::new(game.state(), seat, phrases, &audience);
     let listed = notation.list();
     let is_listed = |choice: &Choice<T::Move>| {
         listed.iter().any(|one| one.choice.as_ref().unwrap().chosen == choice.chosen)
@@ -55,7 +55,8 @@ fn check_moves<T: TurnBased>(
         };
         assert_eq!(read(&meaning.text), [Some(choice.chosen.clone())], "{}", meaning.text);
         let shouted = meaning.text.to_uppercase().replace(", ", "  ");
-        assert!(read(&shouted).contains(&Some(choice.chosen.clone())), "{shouted}");
+        let has_own_notation = game.state().write(&choice.chosen).is_some();
+        assert!(has_own_notation || read(&shouted).contains(&Some(choice.chosen.clone())), "{shouted}");
         for other in (0..game.setup().seats.len()).map(Seat) {
             assert!(game.state().turn().seats().contains(&other) || !game.allows(other, &choice));
         }
@@ -94,7 +95,7 @@ fn check_table<P: Picture>(launch: &Launch, game: impl Fn() -> Tabletop<P>) {
         }
         table.script("do status\ndo score\ndo last-move\ndo since\ndo hand\ndo rules\ndo cancel\ndo players\ndo cancel");
         table.script("do earlier-position\ndo cancel\ndo new\ndo earlier-games\ndo cancel\ndo undo");
-        assert!(!table.game().game().played().is_empty());
+        assert!(!table.game().current_match().played().is_empty());
     }
 }
 

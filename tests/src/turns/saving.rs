@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use palpable::conformance::{Harness, Way};
-use palpable::harness;
 use palpable::turns::{Player, Tabletop};
+use palpable::{Game, harness};
 use tictactoe::{Slate, game, launch};
 
 type Table = Harness<Tabletop<Slate>>;
@@ -41,9 +41,33 @@ fn undo_brings_back_the_old_game_after_new_games_a_reload_and_the_computers_firs
     table.script("do new\nwait 2\ndo new");
     let mut table = reloaded(&table);
     table.wait(Duration::from_secs(2));
-    assert_eq!(table.game().game().played().len(), 1);
+    assert_eq!(table.game().current_match().played().len(), 1);
     table.press("u");
     assert_eq!(marks(&table), old);
+}
+
+#[test]
+fn undo_stops_at_the_start_of_a_game_that_has_been_played() {
+    let mut table = harness(launch(), game());
+    table.script("play b2\ndo new\nplay a1\ndo undo\ndo undo\ndo redo");
+    assert_eq!(marks(&table), "X........");
+}
+
+#[test]
+fn other_seats_start_another_game_but_a_reload_does_not_and_a_game_of_bots_is_not_kept() {
+    let relaunched = |table: &Table, seats: &str| {
+        let mut game = game();
+        game.launch(&["--seats".into(), seats.into()], &mut launch());
+        Harness::with_saves(launch(), game, table.saves())
+    };
+    let mut table = harness(launch(), game());
+    table.script("play b2");
+    let mut table = relaunched(&table, "random,random");
+    assert!(table.transcript().contains("is under Earlier games"));
+    table.script(&"wait 10\ndo new\n".repeat(7));
+    table.script("do undo\nwait 10");
+    assert_eq!(marks(&table), "....X....");
+    assert_eq!(marks(&relaunched(&table, "random,random")), "....X....");
 }
 
 #[test]

@@ -23,11 +23,8 @@ fn gems_told(table: &mut Table, seat: Seat) -> usize {
 }
 
 fn hot_seat() -> Table {
-    harness(palpable::Launch { seed: Some(SEED), ..launch() }, market(&[Player::Human; 2]))
+    harness(launch(), market(&[Player::Human; 2]))
 }
-
-/// It deals the first two hands gems whose names are no part of one another's.
-const SEED: u64 = 0;
 
 #[test]
 fn nothing_of_one_seat_is_left_for_the_next_and_each_gets_its_own_focus_and_history_back() {
@@ -96,13 +93,22 @@ fn a_player_who_has_drawn_can_look_before_handing_over_and_a_reload_shows_nobody
 }
 
 #[test]
+fn seats_cannot_change_hands_in_the_middle_of_a_game_with_secrets() {
+    let mut table = hot_seat();
+    table.script("do players");
+    assert!(table.tree().contains("Go on with this game"));
+    table.script("activate Table.Setup(Player(Seat(0), Bot(Easy)))");
+    assert!(!table.tree().contains("Go on with this game"));
+}
+
+#[test]
 fn a_bot_that_moves_meanwhile_does_not_disturb_a_half_made_choice() {
     let mut table =
         harness(launch(), market(&[Player::Human, Player::Bot(Level::Easy), Player::Bot(Level::Random)]));
     let first = hand(&table, Seat(0))[0];
     table.script(&format!("activate {first:?}"));
     table.wait(Duration::from_secs(5));
-    assert_eq!((table.game().game().played().len(), table.selected()), (2, vec![first.into()]));
+    assert_eq!((table.game().current_match().played().len(), table.selected()), (2, vec![first.into()]));
     table.press("j");
     assert_eq!(hand(&table, Seat(0)).len(), 2);
 }

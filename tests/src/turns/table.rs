@@ -55,13 +55,13 @@ fn the_list_of_moves_takes_typing_and_plays_one() {
 fn the_dialog_seats_a_bot_in_the_middle_of_a_game_and_starts_one_with_names_and_options() {
     let mut table = harness(launch(), game());
     table.script("play b2\ndo players\nactivate Table.Setup(Player(Seat(1), Bot(Hard)))\nactivate Go on with this game\nwait 2");
-    assert_eq!(table.game().game().played().len(), 2);
+    assert_eq!(table.game().current_match().played().len(), 2);
 
     let mut table = harness(stall::launch(), stall::market(&[Player::Human; 2]));
     table.script("do players\nincrement Number of players\nfocus Name for Player 2\ntype { $x } Zoë\ndecrement Turns\nactivate Full");
     assert!(!table.tree().contains("Go on with"));
     table.choose_labelled(Way::Click, "Start a new game");
-    let setup = table.game().game().setup();
+    let setup = table.game().current_match().setup();
     assert_eq!(
         (setup.seats.len(), setup.option("turns"), &table.game().state().coins),
         (3, Some(11), &vec![5; 3])
@@ -80,11 +80,11 @@ fn a_clock_waits_under_a_panel_warns_can_be_lengthened_or_stopped_and_then_moves
     table.press("z");
     assert_eq!(table.said(), ["20 seconds left", "80 seconds left"]);
     table.wait(Duration::from_secs(79));
-    assert!(table.game().game().played().is_empty());
+    assert!(table.game().current_match().played().is_empty());
     table.wait(Duration::from_secs(2));
     assert!(table.transcript().contains("Time is up") && table.game().mover() == Some(Seat(1)));
     table.script("do stop-clock\nwait 500");
-    assert_eq!(table.game().game().played().len(), 1);
+    assert_eq!(table.game().current_match().played().len(), 1);
 }
 
 #[test]
@@ -127,7 +127,7 @@ fn a_late_loop_gives_a_bot_one_slice_and_undo_cancels_it() {
     table.script("play b2\ntick 60");
     assert!(table.game().is_thinking());
     table.script("do undo\nwait 60");
-    assert!(table.game().game().played().is_empty());
+    assert!(table.game().current_match().played().is_empty());
 }
 
 #[test]
@@ -137,7 +137,7 @@ fn seats_and_options_come_from_arguments_and_wrong_ones_are_named() {
         let arguments: Vec<String> = line.split(' ').map(Into::into).collect();
         match game.launch(&arguments, &mut stall::launch()) {
             Start::Refuse(reason) => Err(reason),
-            _ => Ok(harness(stall::launch(), game).game().game().setup().clone()),
+            _ => Ok(harness(stall::launch(), game).game().current_match().setup().clone()),
         }
     };
     let setup = launched("--seats Human,bot,easy --purse full --turns 3").unwrap();

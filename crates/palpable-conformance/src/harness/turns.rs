@@ -26,9 +26,10 @@ impl<P: Picture> Harness<Tabletop<P>> {
         let meanings = self.game().read(text);
         let [meaning] = &meanings[..] else { panic!("{text:?} is not one move, but {}", meanings.len()) };
         let mover = self.game().mover();
-        let moves_before = self.game().game().played().len();
+        let moves_before = self.game().current_match().played().len();
         let made = |harness: &Self| {
-            let since = harness.game().game().played()[moves_before..].iter().map(|played| &played.play);
+            let since =
+                harness.game().current_match().played()[moves_before..].iter().map(|played| &played.play);
             since.filter(|play| Some(play.seat) == mover).map(|play| play.choice.chosen.clone()).next()
         };
         let is_dragged =

@@ -11,7 +11,7 @@ const GUESSES: usize = 32;
 impl<T: TurnBased> Match<T> {
     /// The place among the moves of the last one that a person chose.
     pub fn last_choice(&self) -> Option<usize> {
-        self.played.iter().rposition(|played| self.is_chosen(&played.play))
+        self.played.iter().rposition(|played| !played.play.automatic)
     }
 
     /// Why the person in a seat cannot take back the last move that a person chose, with all that followed it.
@@ -56,7 +56,7 @@ impl<T: TurnBased> Match<T> {
             if self.make(play).is_err() {
                 self.undone.clear();
             }
-            if self.undone.last().is_some_and(|next| self.is_chosen(next)) {
+            if self.undone.last().is_some_and(|next| !next.automatic) {
                 break;
             }
         }
@@ -78,9 +78,5 @@ impl<T: TurnBased> Match<T> {
         let truth = seen_after(before);
         let mut chance = Chance::new(self.setup.seed ^ at as u64);
         (0..GUESSES).any(|_| seen_after(seen_before.guess(&mut chance)) != truth)
-    }
-
-    fn is_chosen(&self, play: &Play<T::Move>) -> bool {
-        !play.automatic && self.is_human(play.seat)
     }
 }

@@ -21,9 +21,33 @@ impl<T: TurnBased> Notation<'_, T> {
     /// All that some text could mean. Play it only if there is one meaning, and that is a whole move.
     pub fn read(&self, text: &str) -> Vec<Meaning<T::Key, T::Move>> {
         let text = text.trim();
-        if text.is_empty() || text.len() > LONGEST_TEXT {
-            return Vec::new();
+        let Some(mut meanings) = self.follow_from(&[], text) else { return Vec::new() };
+        for Listed { steps, choice } in Walk::list(self.state, self.seat, MOST_LISTED) {
+            if self.state.may_mean(text, &choice.chosen, self.phrases) {
+                self.add_meaning(steps, Some(choice), &mut meanings);
+            }
         }
+        narrow(meanings, text)
+    }
+
+    /// As [`Self::read`], for a player who has already made some choices. The text may go on from those.
+    pub fn read_after(&self, steps: &[Step<T::Key>], text: &str) -> Vec<Meaning<T::Key, T::Move>> {
+        if steps.is_empty() {
+            return self.read(text);
+        }
+        let mut meanings = self.follow_from(steps, text).unwrap_or_default();
+        for afresh in self.read(text) {
+            self.add_meaning(afresh.steps, afresh.choice, &mut meanings);
+        }
+        meanings
+    }
+
+    /// The chains that go on from `steps` by the names in some text, unless that is empty, too long or too unclear.
+    fn follow_from(&self, steps: &[Step<T::Key>], text: &str) -> Option<Vec<Meaning<T::Key, T::Move>>> {
+        if text.len() > LONGEST_TEXT {
+            return None;
+        }
+        let squeezed = Some(squeeze(text)).filter(|squeezed| !squeezed.is_empty())?;
         let mut reader = Reader {
             notation: self,
             fillers: self.phrases.text("typed.fillers").split_whitespace().map(squeeze).collect(),
@@ -31,17 +55,8 @@ impl<T: TurnBased> Notation<'_, T> {
             tries: 0,
             meanings: Vec::new(),
         };
-        reader.follow(&[], &squeeze(text));
-        if reader.tries > MOST_TRIES {
-            return Vec::new();
-        }
-        let mut meanings = reader.meanings;
-        for Listed { steps, choice } in Walk::list(self.state, self.seat, MOST_LISTED) {
-            if self.state.may_mean(text, &choice.chosen) {
-                self.add_meaning(steps, Some(choice), &mut meanings);
-            }
-        }
-        narrow(meanings, text)
+        reader.follow(steps, &squeezed);
+        (reader.tries <= MOST_TRIES).then_some(reader.meanings)
     }
 }
 

@@ -10,7 +10,7 @@ use std::mem::discriminant;
 use palpable_rules::{
     Chance, Deck, Level, Match, MatchError, Next, Notation, Player, Seat, Setup, Step, Tag, TurnBased,
 };
-use palpable_words::{Company, Phrases};
+use palpable_words::{Audience, Phrases};
 
 use self::market::{Deed, GEMS, Market};
 
@@ -32,7 +32,7 @@ fn meanings(hand: &[usize], text: &str) -> Vec<String> {
     let mut market = started(0).state().clone();
     market.deck = Deck::in_order(0..GEMS.len(), &Vec::from_iter(0..GEMS.len())).unwrap();
     market.hands[0] = hand.iter().copied().map(Tag).collect();
-    let read = Notation::new(&market, Seat(0), &Phrases::english(), &Company::default()).read(text);
+    let read = Notation::new(&market, Seat(0), &Phrases::english(), &Audience::default()).read(text);
     read.into_iter().map(|meaning| meaning.text).collect()
 }
 
@@ -75,8 +75,8 @@ fn a_trade_among_millions_unfolds_step_by_step_and_is_checked_by_its_amounts() {
     let first = Next::after(game.state(), Seat(0), &[Step::Option("Trade".into())]);
     assert_eq!(first.number.unwrap().range, 0..=19);
     let phrases = Phrases::english();
-    let company = Company::default();
-    let notation = Notation::new(game.state(), Seat(0), &phrases, &company);
+    let audience = Audience::default();
+    let notation = Notation::new(game.state(), Seat(0), &phrases, &audience);
     let listed = notation.list();
     let kinds: Vec<_> =
         listed.iter().map(|meaning| discriminant(&meaning.choice.as_ref().unwrap().chosen)).collect();
@@ -102,6 +102,9 @@ fn typed_text_is_forgiven_but_never_taken_for_something_else() {
         ("onix and opal2", &["Opal 2, Ónix"]),
         ("opal 11", &["Opal 11"]),
         ("opal 1 1", &[]),
+        ("opal -2", &[]),
+        ("opal .2", &[]),
+        ("opal-2", &["Opal 2"]),
         ("ruby", &["Ruby #1", "Ruby #2"]),
         ("ruby 2", &["Ruby #2"]),
         ("ruby ruby", &["Ruby #1, Ruby #2"]),

@@ -16,7 +16,7 @@ type Unwrap<A, B> = Arc<dyn Fn(&A) -> Option<B> + Send + Sync>;
 ///
 /// A clock or a score sheet should be written once and dropped into any game. The game keeps the component in its
 /// state, and wraps the component's keys and messages in its own. The component's timers, speech, focus, saves and
-/// threads then work as if it were alone.
+/// threads then work as if it were alone. Its optional hooks, such as `ready`, run when the game [calls](Self::call) them.
 ///
 /// ```
 /// # use palpable_runtime::*;

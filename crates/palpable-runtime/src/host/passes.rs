@@ -42,6 +42,7 @@ impl<G: Game> Host<G> {
                 return;
             }
         }
+        log::debug!("the passes have not settled in {MAX_ROUNDS} rounds, so the rest waits");
     }
 
     fn settings_pass(&mut self, orders: &[Order<G>]) {

@@ -21,7 +21,7 @@ impl<P: Picture> Tabletop<P> {
                 Intent::Own => actions.push(action.map(|_| Message::Own(id))),
                 Intent::Move(chosen) => {
                     let is_legal =
-                        self.mover().is_some_and(|seat| self.game.allows(seat, &chosen.clone().into()));
+                        self.mover().is_some_and(|seat| self.current.allows(seat, &chosen.clone().into()));
                     let reason = self.why_not_move().or_else(|| (!is_legal).then(|| self.status()));
                     actions.push(action.unless(reason).map(|_| Message::Move(chosen)));
                 }
@@ -63,7 +63,7 @@ impl<P: Picture> Tabletop<P> {
             Standard::Done => self.choosing.has_finish() && self.shown.review.is_none(),
             Standard::HandOver => matches!(self.seating.hand_over, Some(HandOver::Due(_))),
             Standard::Present => self.shown.review.is_some(),
-            Standard::MoreTime | Standard::StopClock => self.game.setup().seconds.is_some(),
+            Standard::MoreTime | Standard::StopClock => self.current.setup().seconds.is_some(),
             _ => true,
         }
     }
@@ -75,7 +75,7 @@ impl<P: Picture> Tabletop<P> {
             Standard::Done => self.choosing.why_not_finish().map(|reason| self.say(&reason)),
             Standard::Undo if self.undoes_new_game() => None,
             Standard::Undo => self.shown.why_not_undo.as_ref().map(|reason| self.say(reason)),
-            Standard::Redo => (!self.game.can_redo()).then(|| phrases.text("redo.nothing")),
+            Standard::Redo => (!self.current.can_redo()).then(|| phrases.text("redo.nothing")),
             Standard::AllMoves => self.why_not_move(),
             Standard::MoreTime => self.clock.left.is_none().then(|| self.status()),
             Standard::Back => (shown_moves == 0).then(|| phrases.text("review.first")),
@@ -86,7 +86,7 @@ impl<P: Picture> Tabletop<P> {
 
     /// How many moves lead to the position on the screen.
     pub(super) fn shown_moves(&self) -> usize {
-        self.shown.review.as_ref().map_or(self.game.played().len(), |(moves, _)| *moves)
+        self.shown.review.as_ref().map_or(self.current.played().len(), |(moves, _)| *moves)
     }
 
     pub(super) fn do_standard(&mut self, action: Standard, context: &mut Context<Self>) {
@@ -94,14 +94,14 @@ impl<P: Picture> Tabletop<P> {
         match action {
             Standard::Done => self.advance(Choosing::finish, context),
             Standard::HandOver => self.begin_hand_over(context),
-            Standard::Present => self.review(self.game.played().len(), false, context),
+            Standard::Present => self.review(self.current.played().len(), false, context),
             Standard::Back => self.review(self.shown_moves().saturating_sub(1), false, context),
             Standard::Forward => self.review(self.shown_moves() + 1, false, context),
             Standard::Undo => self.undo(context),
             Standard::Redo => self.redo(context),
-            Standard::New => self.start_again(self.game.setup().clone(), context),
+            Standard::New => self.start_again(self.current.setup().clone(), context),
             Standard::Players => {
-                self.dialog = Some(Dialog::Setup(SetupForm { draft: self.game.setup().clone() }))
+                self.dialog = Some(Dialog::Setup(SetupForm { draft: self.current.setup().clone() }))
             }
             Standard::EarlierGames => match self.saves.earlier(&self.opening, context) {
                 earlier if earlier.is_empty() => context.refuse(phrases.text("match.no-earlier")),
@@ -121,14 +121,14 @@ impl<P: Picture> Tabletop<P> {
                     .clock
                     .left
                     .unwrap_or_default()
-                    .saturating_add(self.game.setup().seconds.unwrap_or_default());
+                    .saturating_add(self.current.setup().seconds.unwrap_or_default());
                 self.clock.left = Some(left);
                 context.answer_and_show(phrases.fill("clock.warning", [("count", left)]));
             }
             Standard::StopClock => {
-                self.game.set_seconds(None);
+                self.current.set_seconds(None);
                 self.clock.set(None, context);
-                self.saves.save(&self.game, &self.opening, context);
+                self.saves.save(&self.current, &self.opening, context);
                 context.announce(phrases.text("clock.stopped"));
             }
             Standard::Status => context.answer_and_show(self.status()),

@@ -59,7 +59,7 @@ impl<P: Picture> Tabletop<P> {
                 }
                 (Tick::TimeIsUp, Some(seat)) => {
                     context.announce(self.shown.phrases.text("clock.up"));
-                    self.computer.stand_in(&self.game, seat, TableMessage(Message::Think), context);
+                    self.computer.stand_in(&self.current, seat, TableMessage(Message::Think), context);
                     self.choosing = Choosing::idle();
                 }
                 _ => {}
@@ -148,12 +148,12 @@ impl<P: Picture> Tabletop<P> {
         let draft = form.draft.clone();
         match setting {
             Setting::Start => self.start_again(draft, context),
-            Setting::Apply if form.fits(self.game.setup()) => {
-                self.game.seats_mut().clone_from_slice(&draft.seats);
-                self.game.set_seconds(draft.seconds);
+            Setting::Apply if form.fits(&self.current) => {
+                self.current.seats_mut().clone_from_slice(&draft.seats);
+                self.current.set_seconds(draft.seconds);
                 self.dialog = None;
                 self.follow_game(context);
-                self.saves.save(&self.game, &self.opening, context);
+                self.saves.save(&self.current, &self.opening, context);
                 context.announce(self.narrator().status());
             }
             _ => {}
@@ -166,7 +166,7 @@ impl<P: Picture> Tabletop<P> {
         } else if self.dialog.is_some() {
             self.dialog = None;
         } else if self.shown.review.is_some() {
-            self.review(self.game.played().len(), false, context);
+            self.review(self.current.played().len(), false, context);
         } else {
             self.put_back();
         }
@@ -191,7 +191,10 @@ impl<P: Picture> Tabletop<P> {
             return context.refuse(reason);
         }
         let text = self.typed.clone().unwrap_or_default();
-        let mut meanings = self.read(&text);
+        let mut meanings = self
+            .notation()
+            .map(|notation| notation.read_after(&self.choosing.steps, &text))
+            .unwrap_or_default();
         if meanings.is_empty() {
             return context.refuse(self.why_not_typed(&text));
         }
@@ -205,8 +208,11 @@ impl<P: Picture> Tabletop<P> {
 
     /// Plays a script's text only if it is one whole move. Otherwise nothing changes.
     pub(super) fn play_text(&mut self, text: &str, context: &mut Context<Self>) -> Result<(), String> {
-        if self.mover().is_none() {
-            return Err(self.status());
+        if let Some(reason) = self.why_not_move() {
+            return Err(reason);
+        }
+        if self.dialog.is_some() {
+            return Err(self.shown.phrases.text("in-dialog"));
         }
         let about = |id| Words::built_in(id).with("text", text.trim());
         match &self.read(text)[..] {

@@ -16,22 +16,22 @@ impl<P: Picture> Tabletop<P> {
     /// Goes on with the saved match, or starts one.
     pub(super) fn open(&mut self, context: &mut Context<Self>) {
         let setup = Setup { seconds: self.preferences.seconds, ..self.opening.setup(context.seed()) };
-        let Some(mut saved) = self.saves.load(&self.opening, context) else {
+        let Some((saved, request)) = self.saves.load(&self.opening, context) else {
             let game = Match::new(self.opening.rules.clone(), setup)
                 .expect("the rules can start as they were launched");
-            self.sit_down_to(game, context);
+            self.set_match(game, context);
             return self.introduce(None, context);
         };
-        if !self.opening.goes_on_with(&saved) {
-            self.game = saved;
-            return self.start(setup, context);
+        if !self.opening.goes_on_with(&saved, &request) {
+            self.current = saved;
+            if self.start(setup, context) {
+                context.announce(self.shown.phrases.text("match.put-aside"));
+            }
+            return;
         }
-        for (sitter, player) in saved.seats_mut().iter_mut().zip(self.opening.players.iter().flatten()) {
-            sitter.player = *player;
-        }
-        self.sit_down_to(saved, context);
+        self.set_match(saved, context);
         let title = self.narrator().title().unwrap_or_else(|| self.shown.phrases.text("match.title"));
-        if self.game.played().is_empty() {
+        if self.current.played().is_empty() {
             self.introduce(None, context);
         } else {
             self.introduce(Some(self.shown.phrases.fill("match.resumed", [("title", title)])), context);
@@ -48,31 +48,36 @@ impl<P: Picture> Tabletop<P> {
         self.start(like, context);
     }
 
-    fn start(&mut self, setup: Setup, context: &mut Context<Self>) {
+    /// Says whether the match that it replaces has been kept.
+    fn start(&mut self, setup: Setup, context: &mut Context<Self>) -> bool {
         let game = match Match::new(self.opening.rules.clone(), setup) {
             Ok(game) => game,
-            Err(error) => return context.refuse(error.to_string()),
+            Err(error) => {
+                context.refuse(error.to_string());
+                return false;
+            }
         };
-        self.saves.put_aside(&self.game, &self.opening, context);
-        self.sit_down_to(game, context);
-        self.saves.save(&self.game, &self.opening, context);
+        let is_kept = self.saves.put_aside(&self.current, &self.opening, context);
+        self.set_match(game, context);
+        self.saves.save(&self.current, &self.opening, context);
         let title = self.narrator().title().unwrap_or_else(|| self.shown.phrases.text("match.new"));
         self.introduce(Some(title), context);
+        is_kept
     }
 
     pub(super) fn bring_back(&mut self, earlier: Earlier<P::Rules>, context: &mut Context<Self>) {
-        let game = self.saves.swap(&self.game, earlier, &self.opening, context);
-        self.sit_down_to(game, context);
-        self.saves.save(&self.game, &self.opening, context);
+        let game = self.saves.swap(&self.current, earlier, &self.opening, context);
+        self.set_match(game, context);
+        self.saves.save(&self.current, &self.opening, context);
         self.introduce(Some(self.shown.phrases.text("match.back")), context);
     }
 
     /// Makes another match the one in hand.
-    pub(super) fn sit_down_to(&mut self, game: Match<P::Rules>, context: &mut Context<Self>) {
+    pub(super) fn set_match(&mut self, game: Match<P::Rules>, context: &mut Context<Self>) {
         let was_in_view = self.seating.seat;
-        self.game = game;
-        self.seating = Seating::new(&self.game);
-        self.dialog = None;
+        self.current = game;
+        self.seating = Seating::new(&self.current);
+        self.clear_entry();
         self.follow_game(context);
         if <P::Rules as TurnBased>::Seen::HAS_SECRETS
             && was_in_view != self.seating.seat
@@ -87,7 +92,7 @@ impl<P: Picture> Tabletop<P> {
     fn introduce(&mut self, first: Option<String>, context: &mut Context<Self>) {
         let narrator = self.narrator();
         let mut texts = vec![first.unwrap_or_default(), narrator.status()];
-        if self.game.last_choice().is_none() {
+        if self.current.last_choice().is_none() {
             texts.push(self.say(&self.picture.goal()));
         }
         self.shown.prompt = narrator.prompt();
@@ -97,7 +102,7 @@ impl<P: Picture> Tabletop<P> {
     /// Brings everything up to date with the match, and drops whatever was half done.
     pub(super) fn follow_game(&mut self, context: &mut Context<Self>) {
         let was_in_view = self.seating.seat;
-        self.seating.follow(&self.game);
+        self.seating.follow(&self.current);
         if let Some(seat) = was_in_view.filter(|_| self.seating.is_waiting()) {
             self.leave_seat(seat, context);
         }
@@ -106,13 +111,13 @@ impl<P: Picture> Tabletop<P> {
 
     fn follow_seat(&mut self, context: &mut Context<Self>) {
         let seat = self.seating.seat;
-        self.shown.company = self.seating.company(&self.game, &self.shown.phrases);
-        self.shown.seen = Knowledge::of(self.game.state(), seat);
+        self.shown.audience = self.seating.audience(&self.current, &self.shown.phrases);
+        self.shown.seen = Knowledge::of(self.current.state(), seat);
         self.shown.review = None;
-        self.shown.why_not_undo = self.game.why_not_undo(seat);
-        self.computer.start(&self.game, TableMessage(Message::Think), context);
+        self.shown.why_not_undo = self.current.why_not_undo(seat);
+        self.computer.start(&self.current, TableMessage(Message::Think), context);
         self.choosing = self.choose(|_, mover| Choosing::new(mover)).unwrap_or_else(Choosing::idle);
-        self.clock.set(self.mover().and(self.game.setup().seconds), context);
+        self.clock.set(self.mover().and(self.current.setup().seconds), context);
         if let Some(seat) =
             self.mover().filter(|_| !self.choosing.next.goes_on() && !self.choosing.has_finish())
         {
@@ -125,11 +130,16 @@ impl<P: Picture> Tabletop<P> {
         if let Some(key) = context.focused().and_then(TableKey::game) {
             self.seating.places.insert(seat, key.clone());
         }
+        self.clear_entry();
+        context.clear_history();
+    }
+
+    /// Closes any dialog, and empties the field.
+    fn clear_entry(&mut self) {
+        self.dialog = None;
         if let Some(typed) = &mut self.typed {
             typed.clear();
         }
-        self.dialog = None;
-        context.clear_history();
     }
 
     /// Hides the secrets of a player who has finished looking.
@@ -160,7 +170,7 @@ impl<P: Picture> Tabletop<P> {
     /// Makes the move that the person at the screen has chosen.
     pub(super) fn play(&mut self, choice: Choice<MoveOf<P>>, context: &mut Context<Self>) {
         let Some(seat) = self.mover() else { return context.refuse(self.narrator().status()) };
-        if self.game.play(seat, choice).is_err() {
+        if self.current.play(seat, choice).is_err() {
             return context.refuse(self.shown.phrases.text("move.refused"));
         }
         self.dialog = None;
@@ -168,7 +178,7 @@ impl<P: Picture> Tabletop<P> {
         let is_typing = matches!(context.focused(), Some(TableKey::Control(crate::Control::Typed)));
         if self.preferences.focus_follows_news
             && !is_typing
-            && let Some(place) = self.narrator().place(self.game.played().len() - 1)
+            && let Some(place) = self.narrator().place(self.current.played().len() - 1)
         {
             context.try_focus(place.into());
         }
@@ -180,7 +190,8 @@ impl<P: Picture> Tabletop<P> {
         let Decision { seat, choice, is_automatic } = decision;
         let chooser = self.mover().filter(|&mover| mover != seat);
         let play = if is_automatic { Match::play_for } else { Match::play };
-        if choice.is_none_or(|choice| play(&mut self.game, seat, choice).is_err()) {
+        let played = choice.map(|choice| play(&mut self.current, seat, choice));
+        if played != Some(Ok(())) {
             return context
                 .refuse(self.say(&Words::built_in("turn.stuck").with("who", self.narrator().name(seat))));
         }
@@ -197,9 +208,9 @@ impl<P: Picture> Tabletop<P> {
 
     /// Saves, and announces the last few moves with whatever the player needs to know next.
     fn report(&mut self, moves: usize, context: &mut Context<Self>) {
-        self.saves.save(&self.game, &self.opening, context);
+        self.saves.save(&self.current, &self.opening, context);
         let narrator = self.narrator();
-        let count = self.game.played().len();
+        let count = self.current.played().len();
         let mut texts: Vec<String> = (count - moves..count).map(|at| narrator.line(at)).collect();
         let prompt = narrator.prompt();
         if self.has_turn_come_round() {
@@ -218,14 +229,18 @@ impl<P: Picture> Tabletop<P> {
     fn has_turn_come_round(&self) -> bool {
         let Some(mover) = self.mover() else { return false };
         let others =
-            self.game.played().iter().rev().take_while(|played| played.play.seat != mover).take(2).count();
-        let is_at_once = self.game.state().turn().seats().len() > 1;
-        !is_at_once && (others > 1 || (others == 1 && self.game.setup().seats.len() > 2))
+            self.current.played().iter().rev().take_while(|played| played.play.seat != mover).take(2).count();
+        let is_at_once = self.current.state().turn().seats().len() > 1;
+        !is_at_once && (others > 1 || (others == 1 && self.current.setup().seats.len() > 2))
     }
 
-    /// Whether undo has nothing left in this match, and so brings back the one that it replaced.
+    /// Whether nobody has yet played in this match, so that undo brings back the one that it replaced.
     pub(super) fn undoes_new_game(&self) -> bool {
-        self.game.last_choice().is_none() && self.saves.has_replaced()
+        let is_played = self.current.played().iter().any(|played| self.current.is_human(played.play.seat));
+        !is_played
+            && self.current.last_choice().is_none()
+            && !self.current.can_redo()
+            && self.saves.has_replaced()
     }
 
     pub(super) fn undo(&mut self, context: &mut Context<Self>) {
@@ -235,11 +250,11 @@ impl<P: Picture> Tabletop<P> {
                 None => context.refuse(self.shown.phrases.text("undo.nothing")),
             };
         }
-        if let Err(reason) = self.game.undo(self.seating.seat) {
+        if let Err(reason) = self.current.undo(self.seating.seat) {
             return context.refuse(self.say(&reason));
         }
         self.follow_game(context);
-        self.saves.save(&self.game, &self.opening, context);
+        self.saves.save(&self.current, &self.opening, context);
         self.shown.prompt = self.narrator().prompt();
         context.announce(
             self.shown.phrases.sentences([self.shown.phrases.text("undo.done"), self.narrator().status()]),
@@ -247,21 +262,21 @@ impl<P: Picture> Tabletop<P> {
     }
 
     pub(super) fn redo(&mut self, context: &mut Context<Self>) {
-        let before = self.game.played().len();
-        self.game.redo();
+        let before = self.current.played().len();
+        self.current.redo();
         self.follow_game(context);
-        self.report(self.game.played().len() - before, context);
+        self.report(self.current.played().len() - before, context);
     }
 
     /// Shows the position after this many moves, says the last of them, and takes focus to its place if `goes_there`.
     pub(super) fn review(&mut self, moves: usize, goes_there: bool, context: &mut Context<Self>) {
-        if moves < self.game.played().len() {
+        if moves < self.current.played().len() {
             self.shown.review =
-                Some((moves, Knowledge::of(&self.game.state_after(moves), self.seating.seat)));
+                Some((moves, Knowledge::of(&self.current.state_after(moves), self.seating.seat)));
             self.computer.stop(context);
             self.choose(|choosing, mover| *choosing = Choosing::new(mover));
         } else if self.shown.review.take().is_some() {
-            self.computer.start(&self.game, TableMessage(Message::Think), context);
+            self.computer.start(&self.current, TableMessage(Message::Think), context);
         }
         let narrator = self.narrator();
         let last = moves.checked_sub(1);
@@ -277,7 +292,7 @@ impl<P: Picture> Tabletop<P> {
         let phrases = &self.shown.phrases;
         Some(match self.shown.review.as_ref()?.0 {
             0 => phrases.text("review.at-start"),
-            moves => phrases.fill("review.at", [("number", moves), ("count", self.game.played().len())]),
+            moves => phrases.fill("review.at", [("number", moves), ("count", self.current.played().len())]),
         })
     }
 

@@ -71,7 +71,7 @@ impl<P: Picture> Tabletop<P> {
         if let Some(typed) = &self.typed {
             blocks.push(ui.field(TableKey::Control(Control::Typed), &phrases.text("typed.field"), typed));
         }
-        if self.game.last_choice().is_none() {
+        if self.current.last_choice().is_none() {
             blocks.push(ui.note(&self.say(&self.picture.goal())));
         }
         blocks.push(self.log(ui));
@@ -127,7 +127,7 @@ impl<P: Picture> Tabletop<P> {
     /// The latest move comes first. Each line leads to its position and its place.
     fn log(&self, ui: &Ui) -> Piece<P> {
         let narrator = self.narrator();
-        let played = self.game.played();
+        let played = self.current.played();
         let end = played.len().min((self.shown_moves() + LOG_LINES / 2).max(LOG_LINES));
         let mut lines = Vec::new();
         for at in (end.saturating_sub(LOG_LINES)..end).rev() {
@@ -135,11 +135,8 @@ impl<P: Picture> Tabletop<P> {
             if text.is_empty() {
                 continue;
             }
-            let line = ui.item(
-                TableKey::Control(Control::Line(at)),
-                &text,
-                played[at].written.as_deref().unwrap_or_default(),
-            );
+            let written = played[at].written.as_ref().map(|written| self.say(written));
+            let line = ui.item(TableKey::Control(Control::Line(at)), &text, &written.unwrap_or_default());
             let is_shown = self.shown.review.is_some() && at + 1 == self.shown_moves();
             lines.push(if is_shown { line.icon(Icon::RIGHT) } else { line });
         }
@@ -176,7 +173,7 @@ impl<P: Picture> Tabletop<P> {
                 )
             }),
             Some(Dialog::Setup(form)) => view.dialog(&phrases.text("setup"), |ui| {
-                let may_apply = form.fits(self.game.setup()) && !self.is_over();
+                let may_apply = form.fits(&self.current) && !self.is_over();
                 let form = form.view::<P::Rules>(may_apply, phrases, ui);
                 form.map_keys(&mut |setting| TableKey::Control(Control::Setup(setting)))
             }),
@@ -195,7 +192,7 @@ impl<P: Picture> Tabletop<P> {
     /// The picture's prompt, or else the name of the last thing that was chosen.
     fn step_title(&self) -> String {
         self.step_prompt().unwrap_or_else(|| match self.choosing.steps.last() {
-            Some(Step::Object(key)) => self.say(&self.game.state().name(key)),
+            Some(Step::Object(key)) => self.say(&self.current.state().name(key)),
             Some(Step::Option(label)) => self.say(label),
             _ => self.shown.phrases.text("typed.which"),
         })
@@ -226,14 +223,12 @@ impl<P: Picture> Tabletop<P> {
     fn describe(&self, earlier: &Earlier<P::Rules>) -> String {
         let phrases = &self.shown.phrases;
         let game = &earlier.game;
-        let mut company = Seating::<KeyOf<P>>::new(game).company(game, phrases);
-        company
-            .listener
-            .take_if(|_| game.setup().seats.len() > 1 && <P::Rules as TurnBased>::Seen::HAS_SECRETS);
+        let audience = Seating::<KeyOf<P>>::new(game).audience(game, phrases);
         let seen = Knowledge::of(game.state(), None);
-        let at = Viewpoint { seen: &seen, seat: None, zoom: 1.0, phrases, company: &company };
+        let at = Viewpoint { seen: &seen, seat: None, zoom: 1.0, phrases, audience: &audience };
         let narrator = Narrator { picture: &self.picture, game, at };
         let title = narrator.title().unwrap_or_else(|| narrator.status());
-        self.say(&Words::built_in("match.entry").with("title", title).with("count", game.played().len()))
+        let entry = Words::built_in("match.entry").with("title", title).with("count", game.played().len());
+        phrases.sentences([self.say(&entry), narrator.last_move()])
     }
 }
