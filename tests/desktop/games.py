@@ -38,7 +38,7 @@ GAMES = {
     "tictactoe": Game(
         "Tic-tac-toe",
         [],
-        """Tab Return Return Down space Right Return Right Return F10 Down Escape F1 F3 Right Down Tab space
+        """Tab Return Return Down space Right Return Right Return F10 Up Escape F1 F3 Right Down Tab space
         space Tab Tab Tab Right space Escape Down Return""".split(),
         "X wins",
     ),

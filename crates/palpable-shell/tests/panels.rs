@@ -90,7 +90,7 @@ fn the_menu_acts_on_the_object_that_the_player_was_at() {
     let mut player = Player::new(Settings::default());
     player.choose(&["Türkiye", "Menu", "Settle", "Menu", "Secondary action on Türkiye"]);
     assert_eq!(player.0.game().events, ["settle Türkiye", "secondary Türkiye"]);
-    assert_eq!(player.choose(&["Menu", "Read the board", "Where am I"])[0], "Türkiye. World. 1 of 3");
+    assert_eq!(player.choose(&["Menu", "Read the game", "Where am I"])[0], "Türkiye. World. 1 of 3");
     assert_eq!(player.0.interaction().caption.as_deref(), Some("Türkiye. World. 1 of 3"));
     assert_eq!(player.choose(&["Menu", "Log"]).last().unwrap(), "Settled");
     assert_eq!(player.choose(&["Back"]).last().unwrap(), "Log");
