@@ -34,6 +34,8 @@ GAMES = {
         "Tab Right Return Down Up Tab Return Return t Return Tab Return e".split(),
         "Round 2",
     ),
+    # Choosing several, secrets, and three opponents one after another.
+    "hearts": Game("Hearts", ["seed=7"], "h Return Right Return Right Return j v t Return y".split(), "play"),
     # The settings hold every kind of control, and one panel takes another's place.
     "tictactoe": Game(
         "Tic-tac-toe",

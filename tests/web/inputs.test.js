@@ -43,6 +43,20 @@ chromiumTest("a finger alone reaches the settings, which outlast a reload", asyn
   assert.ok(light[0] > 200 && (await colorAt(page, 2, 2))[0] < 50);
 });
 
+chromiumTest("a finger alone passes three cards in hearts, and has the same hand after a reload", async (t) => {
+  const page = await open(t, "web/hearts/#seed=7", { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true, deviceScaleFactor: 2 });
+  const hand = () => page.locator('[aria-label="Your hand"] button').evaluateAll((all) => all.map((card) => card.ariaLabel.split(",")[0]));
+  const dealt = await hand();
+  for (const name of [...dealt.slice(0, 3), "Done"]) await tap(page, name);
+  await shows(page, "Your turn");
+  await keepScreenshot(page, "hearts-on-a-phone");
+  const held = await hand();
+  assert.deepEqual([held.length, held.filter((card) => dealt.includes(card))], [13, dealt.slice(3)]);
+  await page.reload();
+  await shows(page, "Your turn");
+  assert.deepEqual(await hand(), held);
+});
+
 chromiumTest("the theme follows the system as it changes", async (t) => {
   const page = await open(t, "web/tictactoe/", { colorScheme: "dark" });
   await showing(page, "svg");

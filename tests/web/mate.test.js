@@ -15,6 +15,7 @@ async function walkTo(page, square) {
 test("chess is played to mate by keyboard, with a switch of presenter in the middle of each move", async (t) => {
   const page = await open(t, "web/chess/");
   await press(page, "Tab");
+  await comesToFocus(page, "a8, black rook");
   for (const [at, [from, to]] of [["f2", "f3"], ["e7", "e5"], ["g2", "g4"], ["d8", "h4"]].entries()) {
     const presenter = PRESENTERS[(at + 1) % PRESENTERS.length];
     await walkTo(page, from);

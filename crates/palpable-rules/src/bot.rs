@@ -60,7 +60,8 @@ impl<T: TurnBased> Playout<T> {
         Self { walk: Walk::bare(chance), work: 0 }
     }
 
-    /// Plays on until the game ends. One that is stuck, or is not over after 2,000 moves, is a draw.
+    /// Plays on until the game ends. It gives a draw if that is stuck, can be [appraised](TurnBased::appraise), or is
+    /// not over after 2,000 moves.
     pub fn finish(&mut self, state: &mut T) -> Outcome {
         for _ in 0..LONGEST_PLAYOUT {
             let seat = match state.turn() {
@@ -69,6 +70,9 @@ impl<T: TurnBased> Playout<T> {
                 Turn::Several(seats) if let Some(&first) = seats.first() => first,
                 Turn::Several(_) => break,
             };
+            if state.appraise(seat).is_some() {
+                break;
+            }
             let Some(chosen) = self.choose(state, seat) else { break };
             state.play(seat, &chosen, &mut Effects::silent(&mut self.walk.chance));
         }

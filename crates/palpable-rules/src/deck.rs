@@ -4,6 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Chance, Seat};
 
+/// How often a guess goes through the faces that do not fit, swapping them.
+const MENDING_ROUNDS: usize = 20;
+
 /// Names one thing of a [`Deck`] and tells nothing of its face.
 ///
 /// Keep tags in hands and piles, and use them in keys. A card then glides from the stock to a hand and turns over as
@@ -113,15 +116,40 @@ impl<T: Clone> Deck<T> {
     /// The deck with the faces that are not known dealt at random.
     #[must_use]
     pub fn guess(&self, chance: &mut Chance) -> Self {
+        self.guess_where(chance, |_, _| true)
+    }
+
+    /// As [`Self::guess`], giving each tag only a face that it `may_be`, as when a player is known to lack a suit.
+    ///
+    /// If it finds no such deal, some tags get faces that they may not be.
+    #[must_use]
+    pub fn guess_where(&self, chance: &mut Chance, may_be: impl Fn(Tag, &T) -> bool) -> Self {
         let mut is_known = vec![false; self.faces.len()];
         for face in self.things.iter().filter_map(|thing| thing.face) {
             is_known[face] = true;
         }
-        let mut unknown: Vec<usize> = (0..self.faces.len()).filter(|&face| !is_known[face]).collect();
-        chance.shuffle(&mut unknown);
+        let mut faces: Vec<usize> = (0..self.faces.len()).filter(|&face| !is_known[face]).collect();
+        chance.shuffle(&mut faces);
+        let tags: Vec<Tag> = self.tags().into_iter().filter(|&tag| self.face(tag).is_none()).collect();
+        let fits = |at: usize, face: usize| may_be(tags[at], &self.faces[face]);
+        for _ in 0..MENDING_ROUNDS {
+            let misfits: Vec<usize> = (0..tags.len()).filter(|&at| !fits(at, faces[at])).collect();
+            if misfits.is_empty() {
+                break;
+            }
+            for at in misfits {
+                // A swap that mends both is best. Any other that mends this one passes the trouble on.
+                let start = chance.index(tags.len());
+                let mut others = (start..tags.len()).chain(0..start).filter(|&other| fits(at, faces[other]));
+                let mends_both = others.clone().find(|&other| fits(other, faces[at]));
+                if let Some(other) = mends_both.or(others.next()) {
+                    faces.swap(at, other);
+                }
+            }
+        }
         let mut guess = self.clone();
-        for thing in guess.things.iter_mut().filter(|thing| thing.face.is_none()) {
-            thing.face = unknown.pop();
+        for (tag, face) in tags.into_iter().zip(faces) {
+            guess.things[tag.0].face = Some(face);
         }
         guess
     }

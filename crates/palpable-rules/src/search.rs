@@ -67,7 +67,7 @@ impl<T: TurnBased> Search<T> {
         let mut state = self.seen.guess(&mut self.chance);
         let mut path = Vec::new();
         let mut at = ROOT;
-        while at == ROOT || self.nodes[at].visits > 0.0 {
+        while at == ROOT || (self.nodes[at].visits > 0.0 && state.appraise(self.seat).is_none()) {
             let seat = if at == ROOT { Some(self.seat) } else { state.turn().seats().first().copied() };
             let Some(child) = seat.and_then(|seat| self.descend(at, &state, seat)) else { break };
             if let Some((seat, choice)) = &self.nodes[child].entry {
@@ -80,7 +80,9 @@ impl<T: TurnBased> Search<T> {
         for at in path {
             let node = &mut self.nodes[at];
             node.visits += 1.0;
-            node.reward += node.entry.as_ref().map_or(0.0, |(seat, _)| outcome.reward(*seat));
+            if let Some((seat, _)) = node.entry {
+                node.reward += state.appraise(seat).unwrap_or_else(|| outcome.reward(seat));
+            }
         }
     }
 

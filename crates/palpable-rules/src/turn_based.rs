@@ -86,6 +86,13 @@ pub trait TurnBased: Clone + 'static {
         self.write(chosen).is_some_and(|written| is_alike(&phrases.format(&written), text))
     }
 
+    /// How well things have gone for a seat, from 0 to 1, if this is a place for the search to stop.
+    ///
+    /// In a long game, a move is lost among all that follow it. Stopping at the end of a round lets the search judge it.
+    fn appraise(&self, _seat: Seat) -> Option<f64> {
+        None
+    }
+
     /// The computer's way to choose a move. It is given only what its seat may know.
     fn bot(seen: Self::Seen, seat: Seat, level: Level, chance: Chance) -> Box<dyn Bot<Self::Move>> {
         Box::new(Search::<Self>::new(seen, seat, level, chance))

@@ -17,7 +17,7 @@ use palpable_interact::accesskit::{Role, TreeUpdate};
 use palpable_interact::{Channel, Gamepad, KeyName, ReaderProfile};
 use palpable_present::{Status, Target};
 use palpable_runtime::{Game, Host, Launch, LaunchError, Platform};
-use palpable_scene::{MAX_IMAGE_SIDE, Viewport};
+use palpable_scene::Viewport;
 use wasm_bindgen::closure::Closure;
 use web_sys::Element;
 
@@ -92,6 +92,8 @@ impl<G: Game> Mounted<G> {
         let launch = Launch { settings: listeners::preferred(&defaults), record: None, ..launch };
         let mut host = Host::new(launch, game, browser.clone())?;
         host.let_tab_leave();
+        host.resize(surface.viewport());
+        speak_by_itself(&mut host, &mut false);
         host.set_mirror(Some(ANY_READER));
         let mut mirror = HtmlMirror::new(surface.root.clone());
         // The opening words follow in a later update, when there is a live region to speak them.
@@ -164,6 +166,15 @@ impl<G: Game> Mounted<G> {
     }
 }
 
+/// Has the browser say what is waiting, if the player has asked for that in place of a screen reader.
+fn speak_by_itself<G: Game>(host: &mut Host<G>, interrupts: &mut bool) {
+    if host.settings().self_voice && sound::has_voice() {
+        let lines = host.take_speech();
+        let interrupts = !lines.is_empty() && std::mem::take(interrupts);
+        sound::speak(&lines, host.interaction().phrases.language_tag(), interrupts);
+    }
+}
+
 /// Makes a callback of `work`. What the browser reports while the game is at work is the game's own doing, and is dropped.
 fn enter<G: Game>(event_loop: &Weak<RefCell<EventLoop<G>>>, work: impl FnOnce(&mut EventLoop<G>)) {
     if let Some(event_loop) = event_loop.upgrade()
@@ -196,11 +207,8 @@ impl<G: Game> EventLoop<G> {
     }
 
     fn follow_size(&mut self) {
-        let size = self.surface.size;
-        let density = dom::window().device_pixel_ratio();
-        let viewport =
-            Viewport { size, scale_factor: density.min(f64::from(MAX_IMAGE_SIDE) / size.max_side()) };
-        self.listeners.watch_density(&self.this, density);
+        let viewport = self.surface.viewport();
+        self.listeners.watch_density(&self.this, dom::window().device_pixel_ratio());
         if self.viewport.replace(viewport) != Some(viewport) {
             self.surface.fit(viewport);
             self.host.resize(viewport);
@@ -240,11 +248,7 @@ impl<G: Game> EventLoop<G> {
     }
 
     fn update_reader(&mut self) {
-        if self.host.settings().self_voice && sound::has_voice() {
-            let lines = self.host.take_speech();
-            let interrupts = !lines.is_empty() && std::mem::take(&mut self.interrupts);
-            sound::speak(&lines, self.host.interaction().phrases.language_tag(), interrupts);
-        }
+        speak_by_itself(&mut self.host, &mut self.interrupts);
         let follows = self.surface.has_focus() && self.leaving.is_none();
         let by_key = !self.held.is_empty();
         let mut is_changed = false;

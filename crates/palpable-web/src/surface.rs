@@ -7,7 +7,7 @@ use palpable_present::raw_window_handle::{
     DisplayHandle, HandleError, HasDisplayHandle, HasWindowHandle, WindowHandle,
 };
 use palpable_present::{Failure, PixelSink, Target, Window};
-use palpable_scene::{Point, Size, Viewport};
+use palpable_scene::{MAX_IMAGE_SIDE, Point, Size, Viewport};
 use wasm_bindgen::{Clamped, JsCast};
 use web_sys::{CanvasRenderingContext2d, Element, HtmlCanvasElement, HtmlElement, ImageData, MouseEvent};
 
@@ -45,6 +45,12 @@ impl Surface {
         dom::set(&root, "data-palpable-game", Some(""));
         _ = root.append_with_node_2(&stage, &notice).and_then(|()| parent.append_child(&root));
         Self { size: Size::new(root.client_width().into(), root.client_height().into()), root, stage, notice }
+    }
+
+    /// Its size, with as many of the screen's pixels as a canvas can have.
+    pub(crate) fn viewport(&self) -> Viewport {
+        let most = f64::from(MAX_IMAGE_SIDE) / self.size.max_side();
+        Viewport { size: self.size, scale_factor: dom::window().device_pixel_ratio().min(most) }
     }
 
     pub(crate) fn target(&self) -> Target {

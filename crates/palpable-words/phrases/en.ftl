@@ -325,3 +325,17 @@ clock =
     .more = More time
     .stop = Turn the clock off
     .stopped = The clock is off
+
+## Parts
+
+card = { $rank ->
+    [1] Ace
+    [11] Jack
+    [12] Queen
+    [13] King
+   *[other] { $rank }
+} of { $suit }
+    .spades = spades
+    .hearts = hearts
+    .clubs = clubs
+    .diamonds = diamonds

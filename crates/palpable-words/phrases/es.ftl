@@ -325,3 +325,17 @@ clock =
     .more = Más tiempo
     .stop = Apagar el reloj
     .stopped = El reloj está apagado
+
+## Parts
+
+card = { $rank ->
+    [1] As
+    [11] Jota
+    [12] Reina
+    [13] Rey
+   *[other] { $rank }
+} de { $suit }
+    .spades = picas
+    .hearts = corazones
+    .clubs = tréboles
+    .diamonds = diamantes

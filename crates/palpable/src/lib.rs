@@ -119,6 +119,11 @@ pub mod interact {
     };
 }
 
+/// Things that many games have on the table, which draw, place and name themselves.
+pub mod parts {
+    pub use palpable_parts::{Card, Hand, Suit};
+}
+
 /// For those who write a presenter, or a loop of their own around a [`Host`].
 pub mod runtime {
     pub use palpable_present::{

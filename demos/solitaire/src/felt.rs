@@ -2,12 +2,12 @@
 
 use std::time::Duration;
 
+use palpable::parts::{Card, Suit};
 use palpable::turns::{Intent, Picture, Response, Tag, Viewpoint};
 use palpable::{Action, Block, Icon, Ui, Words};
 use palpable::{Affine, Color, Layout, Object, Rect, Role, Shadow, Shape, Stroke, View};
 
-use crate::card::suit_name;
-use crate::{Key, Klondike, Pile, Play, cards};
+use crate::{Key, Klondike, Pile, Play};
 
 const AREA: Rect = Rect::new(-66.0, -90.0, 762.0, 690.0);
 const CHALK: Color = Color::from_rgb8(168, 216, 188);
@@ -107,7 +107,7 @@ fn across(at: u8) -> f64 {
 
 /// An outline on the felt.
 fn place() -> Object<Key> {
-    Object::part(cards::outline(1.0)).fill(Color::from_rgba8(0, 0, 0, 36)).stroke(2.0, CHALK)
+    Object::part(Card::outline(1.0)).fill(Color::from_rgba8(0, 0, 0, 36)).stroke(2.0, CHALK)
 }
 
 /// A card keeps its key as it turns over, so it glides from the stock.
@@ -116,7 +116,7 @@ fn gliding(picture: Object<Key>, tag: Tag) -> Object<Key> {
 }
 
 fn face(at: &At, tag: Tag) -> Object<Key> {
-    gliding(cards::face(at.seen.0.card(tag)), tag)
+    gliding(at.seen.0.card(tag).face(), tag)
 }
 
 fn playable(at: &At, tag: Tag, whereabouts: Words) -> Object<Key> {
@@ -127,7 +127,7 @@ fn playable(at: &At, tag: Tag, whereabouts: Words) -> Object<Key> {
 fn stock(at: &At) -> Object<Key> {
     let stock = &at.seen.0.stock;
     let again = Shape::from_svg("M20-8A22 22 0 1 0 21 8M22-24V-7H5").expect("it is path data");
-    let top = stock.last().map(|&tag| gliding(cards::back(), tag).shadow(Shadow::new((2.0, 3.0), 3.0)));
+    let top = stock.last().map(|&tag| gliding(Card::back(), tag).shadow(Shadow::new((2.0, 3.0), 3.0)));
     place()
         .labelled(Key::Stock, at.say(Words::new("stock").with("count", stock.len())))
         .role(Role::Button)
@@ -152,8 +152,8 @@ fn waste(at: &At) -> Object<Key> {
 
 fn foundation(at: &At, suit: u8) -> Object<Key> {
     let tags = &at.seen.0.foundations[usize::from(suit)];
-    let empty = place().child(cards::pip(suit, CHALK).scale(2.2));
-    let label = at.say(Words::new("foundation.empty").with("suit", suit_name(suit)));
+    let empty = place().child(Suit::ALL[usize::from(suit)].pip(CHALK).scale(2.2));
+    let label = at.say(Words::new("foundation.empty").with("suit", Suit::ALL[usize::from(suit)].name()));
     let base = if tags.is_empty() {
         empty.labelled(Key::Pile(Pile::Foundation(suit)), label)
     } else {
@@ -180,7 +180,7 @@ fn column(at: &At, number: u8) -> Object<Key> {
     let backs = down
         .iter()
         .enumerate()
-        .map(|(index, &tag)| gliding(cards::back(), tag).at((0.0, index as f64 * BACK_STEP)));
+        .map(|(index, &tag)| gliding(Card::back(), tag).at((0.0, index as f64 * BACK_STEP)));
     let label = at.say(Words::new("column.base").with("number", number + 1).with("count", down.len()));
     let base = match (down.len(), up.len()) {
         (0, 0) => place().labelled(Key::Pile(pile), label),

@@ -3,12 +3,11 @@
 use std::ops::RangeInclusive;
 
 use palpable::Words;
+use palpable::parts::Card;
 use palpable::turns::{
     Chance, Deck, Effects, Knowledge, Moves, News, Outcome, Seat, Setup, Step, Tag, Turn, TurnBased, Variant,
 };
 use serde::{Deserialize, Serialize};
-
-use crate::Card;
 
 /// What a player can point at.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -90,9 +89,9 @@ impl Klondike {
     /// The play that takes a card to its foundation, if it can go there.
     pub(crate) fn homeward(&self, tag: Tag) -> Option<Play> {
         let card = self.card(tag);
-        let is_next = self.foundations[usize::from(card.suit())].len() + 1 == usize::from(card.rank());
+        let is_next = self.foundations[card.suit() as usize].len() + 1 == usize::from(card.rank());
         (is_next && self.free().any(|free| free == tag))
-            .then_some(Play::Move(card, Pile::Foundation(card.suit())))
+            .then_some(Play::Move(card, Pile::Foundation(card.suit() as u8)))
     }
 
     /// A sensible next play, unless there seems to be none.
@@ -135,7 +134,7 @@ impl Klondike {
     fn columns_for(&self, tag: Tag) -> impl Iterator<Item = Pile> {
         let card = self.card(tag);
         (0..7).map(Pile::Column).filter(move |&pile| match self.top(pile).map(|top| self.card(top)) {
-            Some(top) => top.rank() == card.rank() + 1 && top.is_red() != card.is_red(),
+            Some(top) => top.rank() == card.rank() + 1 && top.suit().is_red() != card.suit().is_red(),
             None => card.rank() == 13,
         })
     }
@@ -146,7 +145,7 @@ impl Klondike {
         let tags =
             in_columns.chain(self.waste.last()).chain(self.foundations.iter().filter_map(|pile| pile.last()));
         tags.flat_map(|&tag| {
-            let home = self.homeward(tag).map(|_| Pile::Foundation(self.card(tag).suit()));
+            let home = self.homeward(tag).map(|_| Pile::Foundation(self.card(tag).suit() as u8));
             home.into_iter().chain(self.columns_for(tag)).map(move |pile| (tag, pile))
         })
     }
@@ -211,7 +210,7 @@ impl TurnBased for Klondike {
 
     fn start(&mut self, setup: &Setup, chance: &mut Chance) -> Result<(), String> {
         self.number = setup.option("deal").unwrap_or_else(|| chance.roll(1..=999_999));
-        let cards = (0..52).map(Card);
+        let cards = Card::all();
         self.deck = match &setup.position {
             Some(order) => {
                 let order: Vec<usize> = serde_json::from_str(order).map_err(|error| error.to_string())?;

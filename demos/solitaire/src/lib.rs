@@ -1,7 +1,5 @@
 //! Klondike. `--deal NUMBER` picks the deal; otherwise the last game is resumed.
 
-mod card;
-mod cards;
 mod felt;
 mod klondike;
 
@@ -9,7 +7,6 @@ use palpable::Launch;
 use palpable::turns::Tabletop;
 use serde_json::{Value, json};
 
-pub use self::card::Card;
 pub use self::felt::Felt;
 pub use self::klondike::{Key, Klondike, Pile, Play, Seen};
 

@@ -3,17 +3,6 @@ rules =
     .order = Columns go down in alternate colours, and foundations go up in one suit
     .kings = Only a king can fill an empty column
     .tip = A long press or the right button sends a card home.
-card = { $rank ->
-    [1] Ace
-    [11] Jack
-    [12] Queen
-    [13] King
-   *[other] { $rank }
-} of { $suit }
-spades = spades
-hearts = hearts
-clubs = clubs
-diamonds = diamonds
 zone =
     .stock = Stock and waste
     .foundations = Foundations

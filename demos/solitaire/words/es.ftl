@@ -5,17 +5,6 @@ rules =
     .order = Las columnas bajan alternando colores, y las bases suben en un solo palo
     .kings = Solo un rey puede ocupar una columna vacía
     .tip = Una pulsación larga o el botón derecho envía una carta a su base.
-card = { $rank ->
-    [1] As
-    [11] Jota
-    [12] Reina
-    [13] Rey
-   *[other] { $rank }
-} de { $suit }
-spades = picas
-hearts = corazones
-clubs = tréboles
-diamonds = diamantes
 zone =
     .stock = Mazo y descarte
     .foundations = Bases

@@ -130,6 +130,12 @@ fn conquest() {
 }
 
 #[test]
+fn hearts() {
+    check_rules(&hearts::Hearts::default(), 4, &hearts::launch().languages, 2);
+    check_table(&hearts::launch(), hearts::game);
+}
+
+#[test]
 fn a_game_of_secrets_sets_and_trades() {
     check_rules(&Market::default(), 3, &[Phrases::english(), Phrases::spanish()], 2);
 }

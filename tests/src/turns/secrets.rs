@@ -109,8 +109,10 @@ fn a_bot_that_moves_meanwhile_does_not_disturb_a_half_made_choice() {
     table.script(&format!("activate {first:?}"));
     table.wait(Duration::from_secs(5));
     assert_eq!((table.game().current_match().played().len(), table.selected()), (2, vec![first.into()]));
+    assert_eq!(table.transcript().matches("Your turn").count(), 1);
     table.press("j");
     assert_eq!(hand(&table, Seat(0)).len(), 2);
+    assert!(!table.transcript().contains("Nothing selected"));
 }
 
 #[test]

@@ -103,8 +103,8 @@ impl Interaction {
         self.selected = selected;
         if had_selection && !changed.is_empty() {
             let is_said_by_focus = self.focus().is_some_and(|focus| changed.contains(&focus));
-            let is_shut_out = |id: &Id| tree.object(*id).is_some() && !self.zones.admits(tree, *id);
-            if !was_placed && !is_said_by_focus && !changed.iter().all(is_shut_out) {
+            let is_out_of_reach = |id: &Id| !self.zones.admits(tree, *id);
+            if !was_placed && !is_said_by_focus && !changed.iter().all(is_out_of_reach) {
                 self.requests.push(Request::Hint(self.status(tree)));
             }
             if let Some(&id) = changed.iter().find(|id| self.selected.contains(id)) {

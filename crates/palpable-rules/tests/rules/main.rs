@@ -70,6 +70,18 @@ fn what_a_seat_sees_is_the_same_however_the_rest_is_dealt() {
 }
 
 #[test]
+fn a_guess_keeps_to_what_is_known_of_each_hand() {
+    let unseen = Deck::shuffled(0..39, &mut Chance::new(0)).seen_by(None);
+    // Each of three hands lacks a different suit.
+    let may_be = |tag: Tag, face: &usize| tag.0 / 13 != face / 13;
+    for seed in 0..200 {
+        let guess = unseen.guess_where(&mut Chance::new(seed), may_be);
+        assert!(guess.tags().into_iter().all(|tag| may_be(tag, guess.face(tag).unwrap())));
+        assert_eq!(guess.tags().into_iter().map(|tag| guess.face(tag)).collect::<BTreeSet<_>>().len(), 39);
+    }
+}
+
+#[test]
 fn a_trade_among_millions_unfolds_step_by_step_and_is_checked_by_its_amounts() {
     let mut game = under_way(0);
     let first = Next::after(game.state(), Seat(0), &[Step::Option("Trade".into())]);

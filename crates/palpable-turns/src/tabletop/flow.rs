@@ -202,6 +202,9 @@ impl<P: Picture> Tabletop<P> {
             self.choosing = half_done;
             self.choose(Choosing::refresh);
             self.clock.left = seconds_left;
+            // They know that it is their turn.
+            self.saves.save(&self.current, &self.opening, context);
+            return context.announce(self.narrator().line(self.current.played().len() - 1));
         }
         self.report(1, context);
     }

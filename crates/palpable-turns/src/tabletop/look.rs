@@ -44,8 +44,10 @@ impl<P: Picture> Tabletop<P> {
         let held: Vec<_> =
             self.choosing.held().into_iter().filter(|_| is_on_board).map(TableKey::Game).collect();
         view.select(&held);
-        if is_on_board && (self.preferences.marks_first_choices || !self.choosing.steps.is_empty()) {
+        if is_on_board && !self.choosing.steps.is_empty() {
             view.targets(self.choosing.targets().into_iter().map(TableKey::Game));
+        } else if is_on_board && self.preferences.marks_first_choices {
+            view.targets(self.choosing.next.objects.iter().cloned().map(TableKey::Game));
         }
         self.show_dialog(view);
     }
