@@ -195,10 +195,13 @@ impl Mirror {
         let stepper = focused.filter(|node| node.role() == Role::SpinButton);
         let is_value_unspoken =
             stepper.is_some_and(|node| !self.profile.reads_spin_buttons || node.numeric_value().is_none());
+        // Orca says that a radio button is now chosen only after a key that it has seen, and a window shows it none.
+        let is_choice_unspoken = self.profile.focus_interrupts
+            && focused.is_some_and(|node| matches!(node.role(), Role::RadioButton | Role::Tab));
         match change {
             // Focus moved between the steps of the last action, and the reader has been told with them.
             FocusChange::Moved if interaction.focus() == self.focus => FocusChange::None,
-            FocusChange::Adjusted if is_value_unspoken => FocusChange::Renamed,
+            FocusChange::Adjusted if is_value_unspoken || is_choice_unspoken => FocusChange::Renamed,
             change => change,
         }
     }
