@@ -45,7 +45,8 @@ impl<M> Node<M> {
     }
 
     fn promise(&self) -> f64 {
-        self.reward / self.visits + CURIOSITY * (self.chances.ln() / self.visits).sqrt()
+        // Systems' own logarithms differ in the last bit, which is enough to break a tie another way.
+        self.reward / self.visits + CURIOSITY * (libm::log(self.chances) / self.visits).sqrt()
     }
 }
 
