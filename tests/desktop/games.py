@@ -36,6 +36,13 @@ GAMES = {
     ),
     # Choosing several, secrets, and three opponents one after another.
     "hearts": Game("Hearts", ["seed=7"], "h Return Right Return Right Return j v t Return y".split(), "play"),
+    # A board of corners and edges, marks with names, sounds, and focus that is led to a button.
+    "harbours": Game(
+        "Harbours",
+        ["seed=7", "seats=human,random,random"],
+        "Tab Right Down Down g Return t Return t Return t Return Return v".split(),
+        "1",
+    ),
     # The settings hold every kind of control, and one panel takes another's place.
     "tictactoe": Game(
         "Tic-tac-toe",

@@ -2,7 +2,9 @@
 
 use palpable::conformance::{Report, Rule, Subject};
 use palpable::vello::VelloCpu;
-use palpable::{Color, Context, Event, Game, Launch, Object, Rect, Shape, Text, View, css};
+use palpable::{
+    Color, Context, Event, Game, Launch, Marker, Object, Rect, Shape, SizeException, Text, View, css,
+};
 
 use crate::support::puppet::{Name, Puppet, puppet};
 use crate::support::{INK, square};
@@ -232,4 +234,44 @@ fn every_control_and_panel_passes_the_audit_in_each_theme() {
         let findings = subject.check().findings;
         assert!(findings.is_empty(), "{theme:?}, {high_contrast}: {findings:#?}");
     }
+}
+
+#[test]
+fn a_games_own_mark_must_be_seen() {
+    let findings = |marker: Marker| {
+        let view = move |view: &mut View<Name>| {
+            view.add(
+                square("a", 20.0, 20.0, 80.0)
+                    .child(Object::part(Rect::new(40.0, 40.0, 80.0, 80.0)).fill(INK)),
+            );
+            view.targets_with(marker.clone(), ["a"]);
+        };
+        found(&subject(view).check())
+    };
+    let spot = |color| Marker::picture(Object::<()>::part(Shape::circle(9.0)).fill(color).at((60.0, 60.0)));
+    for clear in [Marker::dot(INK), Marker::ring(css::GRAY).under(), spot(css::WHITE)] {
+        assert_eq!(findings(clear), [""; 0]);
+    }
+    for hidden in [spot(INK), spot(css::WHITE.with_alpha(0.1)), spot(css::WHITE).under()] {
+        assert_eq!(findings(hidden), ["low-contrast a"]);
+    }
+}
+
+#[test]
+fn a_small_target_is_excepted_only_while_its_reason_holds() {
+    let count = |exception: SizeException, is_locked: bool| {
+        let view = move |view: &mut View<Name>| {
+            let crowd = [square("a", 20.0, 20.0, 10.0), square("b", 32.0, 20.0, 10.0)];
+            view.add(Object::group().may_be_small(exception.clone()).children(crowd));
+            if is_locked {
+                view.lock_camera();
+            }
+        };
+        found(&subject(view).check()).iter().filter(|finding| finding.starts_with("small-target")).count()
+    };
+    assert_eq!([false, true].map(|is_locked| count(SizeException::Essential, is_locked)), [0, 2]);
+    assert_eq!(
+        ["find", "nonesuch"].map(|action| count(SizeException::Equivalent(action.into()), true)),
+        [0, 2]
+    );
 }

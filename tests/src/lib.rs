@@ -17,6 +17,7 @@ mod kit;
 mod loops;
 #[cfg(doctest)]
 mod manual;
+mod parts;
 mod replay;
 mod settings;
 mod speech;

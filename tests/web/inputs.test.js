@@ -57,6 +57,19 @@ chromiumTest("a finger alone passes three cards in hearts, and has the same hand
   assert.deepEqual(await hand(), held);
 });
 
+chromiumTest("a finger alone settles and rolls in harbours, and goes on after a reload", async (t) => {
+  const page = await open(t, "web/harbours/#seed=7&seats=human,random,random", { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true, deviceScaleFactor: 2 });
+  const site = (kind) => page.locator(`[data-palpable-game] [aria-label$="${kind} site"]`).first().getAttribute("aria-label");
+  for (const kind of ["house", "road", "house", "road"]) await tap(page, await site(kind));
+  await page.reload();
+  await tap(page, "Roll");
+  await shows(page, "Die 1, showing");
+  assert.equal(await page.locator('[data-palpable-game] button[aria-label*=", your "]').count(), 4);
+  await keepScreenshot(page, "harbours-on-a-phone");
+  await leftBehindGoes(page);
+  await mustPassAxe(page);
+});
+
 chromiumTest("the theme follows the system as it changes", async (t) => {
   const page = await open(t, "web/tictactoe/", { colorScheme: "dark" });
   await showing(page, "svg");

@@ -360,6 +360,11 @@ impl<G: Game> Harness<G> {
         [&self.transcript[..], &self.player.said].concat().join("\n")
     }
 
+    /// The game's sounds since the last call, each by its name and its side.
+    pub fn sounds(&mut self) -> Vec<String> {
+        self.player.host().take_sounds()
+    }
+
     /// The screen reader's tree, as indented text.
     pub fn tree(&self) -> String {
         outline(&self.host().mirror_snapshot()).join("\n")

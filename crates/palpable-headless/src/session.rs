@@ -46,6 +46,9 @@ pub struct Answer {
     pub selected: Vec<String>,
     /// What a screen reader would be given to say.
     pub said: Vec<String>,
+    /// The game's sounds, each by its name and its side.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub sounds: Vec<String>,
     /// The point that `where` asked for, in logical pixels.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub at: Option<[f64; 2]>,
@@ -183,8 +186,8 @@ impl<G: Game> Session<G> {
     pub fn answer(&mut self, line: &str) -> Answer {
         let mut answer = Answer::default();
         let error = self.obey(line, &mut answer).err();
-        let Answer { presenter, focus, selected, said, .. } = self.report();
-        Answer { presenter, focus, selected, said, error, ..answer }
+        let Answer { presenter, focus, selected, said, sounds, .. } = self.report();
+        Answer { presenter, focus, selected, said, sounds, error, ..answer }
     }
 
     fn obey(&mut self, text: &str, answer: &mut Answer) -> Result<(), String> {
@@ -215,6 +218,7 @@ impl<G: Game> Session<G> {
             focus: self.host.interaction().focus().and_then(name),
             selected: self.host.interaction().selected().iter().copied().filter_map(name).collect(),
             said: self.host.take_speech(),
+            sounds: self.host.take_sounds(),
             ..Answer::default()
         }
     }

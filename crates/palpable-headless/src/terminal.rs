@@ -143,6 +143,9 @@ fn print(answer: &Answer, json: bool) -> io::Result<()> {
         for line in [&answer.said, &answer.tree, &answer.help].into_iter().flatten() {
             writeln!(out, "{}", printable(line))?;
         }
+        for sound in &answer.sounds {
+            writeln!(out, "[{}]", printable(sound))?;
+        }
         for line in answer.moves.iter().flatten().chain(&answer.over) {
             writeln!(out, "{}", printable(line))?;
         }

@@ -3,7 +3,7 @@
 use palpable_scene::{Id, Layout, NodeRef, Point};
 
 use crate::navigate::{Navigator, Rows};
-use crate::{Command, Direction, Phrases};
+use crate::{Command, Direction, Heading, Phrases};
 
 /// The most labels that one answer reads out.
 const MOST_READ: usize = 40;
@@ -25,8 +25,16 @@ impl Explorer<'_> {
         };
         let no_rows = || self.phrases.text("no-rows");
         let is_a_map = matches!(object.zone().and_then(NodeRef::layout), Some(Layout::Graph | Layout::Free));
+        let is_routed = self.navigator.highlights.routes.has(object.id());
+        let along = |heading| self.list(self.navigator.like_in_line(object, heading), "no-rows");
         match command {
             Command::Details => self.detail(object, times),
+            Command::ReadRow if is_routed => along(Heading::East),
+            Command::ReadColumn if is_routed => along(Heading::South),
+            Command::ReadDiagonals if is_routed => {
+                [Heading::Southeast, Heading::Northeast].map(along).join(". ")
+            }
+            Command::ReadNeighbours if is_routed => self.neighbours_by_heading(object),
             Command::ReadRow if is_a_map => self.list(self.in_line_with(object, Direction::Right), "no-rows"),
             Command::ReadColumn if is_a_map => {
                 self.list(self.in_line_with(object, Direction::Down), "no-rows")
@@ -39,6 +47,15 @@ impl Explorer<'_> {
             Command::ReadNeighbours => self.list(self.neighbours(object), "no-neighbours"),
             _ => self.whereabouts(object),
         }
+    }
+
+    fn neighbours_by_heading(&self, object: NodeRef<'_>) -> String {
+        let mut entries = Vec::new();
+        for other in self.neighbours(object).into_iter().filter_map(|id| self.navigator.tree.object(id)) {
+            let heading = self.phrases.text(Heading::of(other.center() - object.center()).phrase());
+            entries.push(self.phrases.fill("entry", [("name", &*heading), ("value", other.label())]));
+        }
+        if entries.is_empty() { self.phrases.text("no-neighbours") } else { entries.join("; ") }
     }
 
     /// The objects of its zone that a straight line through an object's middle crosses, in the order of `direction`.
@@ -77,7 +94,12 @@ impl Explorer<'_> {
     /// What the game has linked an object to, else the places around it in its rows, else what it borders.
     pub(crate) fn neighbours(&self, object: NodeRef<'_>) -> Vec<Id> {
         let tree = self.navigator.tree;
-        let links = self.navigator.links(object.id());
+        let mut links = self.navigator.links(object.id());
+        if self.navigator.highlights.routes.has(object.id()) {
+            links.sort_by_key(|&id| {
+                tree.node(id).map(|other| Heading::of(other.center() - object.center()) as u8)
+            });
+        }
         if !links.is_empty() {
             return links;
         }
@@ -137,6 +159,11 @@ impl Explorer<'_> {
             ];
             return Some(self.phrases.fill("in-rows", blanks));
         }
+        if self.navigator.highlights.routes.has(object.id()) {
+            let row = self.navigator.like_in_line(object, Heading::East);
+            let place = row.iter().position(|&id| id == object.id())? + 1;
+            return Some(self.phrases.fill("in-row", [("place", place), ("count", row.len())]));
+        }
         let zone = self.navigator.zones.around(object)?;
         Some(
             self.phrases
@@ -146,7 +173,8 @@ impl Explorer<'_> {
 
     fn whereabouts(&self, object: NodeRef<'_>) -> String {
         let zone = object.zone().map(|zone| zone.label().into());
-        let parts = [Some(object.label().into()), zone, self.position(object)];
+        let shape = object.zone().map(|zone| zone.semantics().outline.clone());
+        let parts = [Some(object.label().into()), zone, self.position(object), shape];
         parts.into_iter().flatten().filter(|part: &String| !part.is_empty()).collect::<Vec<_>>().join(". ")
     }
 

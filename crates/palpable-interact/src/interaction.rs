@@ -28,8 +28,8 @@ use crate::scan::{Choice, Scan};
 use crate::scrolling::Scroller;
 use crate::zones::Zones;
 use crate::{
-    ActionInfo, Assist, CameraRule, Highlights, Input, KeyName, Phrases, PlateStyle, Request, Settings,
-    Source,
+    ActionInfo, Assist, CameraRule, Highlights, Input, KeyName, OwnMark, Phrases, PlateStyle, Request,
+    Settings, Source,
 };
 
 /// Turns [`Input`] into [`Request`]s, and keeps focus, hover and the camera.
@@ -159,6 +159,11 @@ impl Interaction {
     /// Where a move may go.
     pub fn targets(&self) -> &[Id] {
         &self.highlights.targets
+    }
+
+    /// The game's own marks on an object.
+    pub fn own_marks(&self, id: Id) -> &[OwnMark] {
+        self.highlights.marks.get(&id).map_or(&[], Vec::as_slice)
     }
 
     /// The objects that a switch would now choose among, while a scan is running.

@@ -9,7 +9,6 @@ const INK: Color = Color::from_rgb8(0, 0, 0);
 const PAPER: Color = Color::from_rgb8(255, 255, 255);
 const GOLD: Color = Color::from_rgb8(255, 196, 31);
 const CYAN: Color = Color::from_rgb8(0, 255, 255);
-const MINT: Color = Color::from_rgb8(94, 240, 170);
 /// Wider than half of any mark, so that an outline cut at the margin does not show its cut.
 const MARGIN: f64 = 16.0;
 
@@ -18,7 +17,7 @@ const MARGIN: f64 = 16.0;
 pub(crate) enum Emphasis {
     /// A hairline.
     Hover,
-    /// A dashed line.
+    /// A string of light beads with dark rims, which hide little and show on any ground.
     Target,
     /// A tint inside a broad band.
     Selected,
@@ -100,8 +99,8 @@ impl Marker {
                     vec![(line(Stroke::round(3.5)), INK.with_alpha(0.35)), (line(Stroke::round(1.5)), PAPER)]
                 }
                 Emphasis::Target => vec![
-                    (line(Stroke::round(5.0)), INK),
-                    (line(Stroke::new(3.0).dashes([7.0, 5.0], 0.0)), MINT),
+                    (line(Stroke::round(6.0).dashes([0.0, 11.0], 0.0)), INK),
+                    (line(Stroke::round(3.5).dashes([0.0, 11.0], 0.0)), PAPER),
                 ],
                 Emphasis::Selected => vec![
                     (Region::from(&*outline), GOLD.with_alpha(0.16)),

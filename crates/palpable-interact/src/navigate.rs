@@ -4,7 +4,7 @@ use palpable_scene::{Id, Layout, NodeRef, Role, Tree, Vec2};
 
 use crate::free::cost;
 use crate::zones::{Stop, Zone, Zones};
-use crate::{Command, Cue, Direction, Highlights};
+use crate::{Command, Cue, Direction, Heading, Highlights, Routes};
 
 /// How many objects a page key passes in a zone with no rows.
 const PAGE: usize = 10;
@@ -50,6 +50,15 @@ impl<'a> Navigator<'a> {
         else {
             return (None, None);
         };
+        let routes = &self.highlights.routes;
+        let heading = Heading::of_step(command).or(Routes::heading_to_end(command));
+        if let Some(heading) = heading.filter(|_| routes.has(from.id())) {
+            let to = match Heading::of_step(command) {
+                Some(_) => routes.step(from.id(), heading),
+                None => self.like_in_line(from, heading).pop().filter(|&end| end != from.id()),
+            };
+            return (to, to.is_none().then_some(Cue::Edge));
+        }
         let last = zone.objects.len() - 1;
         let to = match (command, zone.layout) {
             (_, Layout::Grid { .. } | Layout::Hex { .. }) => {
@@ -85,6 +94,14 @@ impl<'a> Navigator<'a> {
         };
         let to = to.filter(|&to| to != at).and_then(|to| zone.objects.get(to).copied());
         (to, to.is_none().then_some(Cue::Edge))
+    }
+
+    /// The line of routes through an object: the cells on it, or else what lies between those.
+    pub(crate) fn like_in_line(&self, through: NodeRef<'_>, heading: Heading) -> Vec<Id> {
+        let is_between = |node: NodeRef<'_>| node.semantics().is_between_cells;
+        let mut line = self.highlights.routes.line(through.id(), heading);
+        line.retain(|&id| self.tree.object(id).is_some_and(|other| is_between(other) == is_between(through)));
+        line
     }
 
     /// The nearest of `others` that lies within about 40 degrees of `way`.

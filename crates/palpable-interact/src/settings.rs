@@ -32,6 +32,8 @@ pub struct Settings {
     pub tremor: bool,
     /// Whether edges, selection, refusals and wrapping make a sound.
     pub cues: bool,
+    /// How loud all sounds are, from 0 to 1.
+    pub volume: f64,
     /// Whether the game speaks by itself, for a player with no screen reader.
     pub self_voice: bool,
     /// How many switches scan the game: none, one or two. Space chooses; with two, Enter goes on.
@@ -74,6 +76,8 @@ impl Settings {
     pub const TEXT_SCALES: RangeInclusive<f64> = 0.5..=4.0;
     /// The least and the most that `scan_seconds` can be.
     pub const SCAN_SECONDS: RangeInclusive<f64> = 0.25..=10.0;
+    /// The least and the most that `volume` can be.
+    pub const VOLUMES: RangeInclusive<f64> = 0.0..=1.0;
 
     /// Whether controls are to be dark.
     pub fn is_dark(&self) -> bool {
@@ -96,6 +100,7 @@ impl Default for Settings {
             only_targets: false,
             tremor: false,
             cues: true,
+            volume: 1.0,
             self_voice: false,
             switches: 0,
             scan_seconds: 1.5,

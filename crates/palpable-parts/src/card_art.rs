@@ -2,12 +2,14 @@
 
 use std::f64::consts::PI;
 use std::sync::LazyLock;
+use std::time::Duration;
 
 use palpable_scene::kurbo::RoundedRect;
 use palpable_scene::{Baseline, Color, Object, Rect, Shape, Size, Stroke, Text};
 
 use crate::{Card, Suit};
 
+const TURNING: Duration = Duration::from_millis(320);
 const PAPER: Color = Color::from_rgb8(253, 251, 245);
 const INKS: [Color; 2] = [Color::from_rgb8(26, 30, 40), Color::from_rgb8(190, 24, 42)];
 const GOLD: Color = Color::from_rgb8(232, 184, 74);
@@ -99,6 +101,11 @@ impl Card {
             ],
         };
         blank().children(corner).children(middle)
+    }
+
+    /// The face of a card that may be known, and else a back. With a key, it turns over when that changes.
+    pub fn face_or_back<K>(card: Option<Self>) -> Object<K> {
+        card.map_or_else(Self::back, Self::face).flip(card.is_some(), TURNING)
     }
 
     /// The back of any card, likewise.

@@ -14,6 +14,9 @@ use crate::walk::{NumberQuestion, Place, Plan, SetQuestion, Walk};
 const NUMBERS_TRIED: u32 = 5;
 const SETS_TRIED: u32 = 24;
 
+/// The id of the toolkit's phrase for the option that [ends a turn](Moves::end_turn).
+pub const END_TURN: &str = "turn.end";
+
 /// One choice on the way to a move.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Step<K> {
@@ -91,6 +94,12 @@ impl<T: TurnBased> Moves<'_, T> {
         if let Some(place) = self.place {
             self.walk.arrive(place, chosen);
         }
+    }
+
+    /// Offers a move as the option "End turn", which has the same key in every game.
+    #[inline]
+    pub fn end_turn(&mut self, chosen: T::Move) {
+        self.option(Words::built_in(END_TURN)).play(chosen);
     }
 
     /// Whether any move that starts this way is wanted. If none is, costly work on them can be skipped.

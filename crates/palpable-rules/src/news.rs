@@ -21,12 +21,34 @@ pub struct News<K> {
     /// If there are any, nobody else may know.
     only_for: Vec<Seat>,
     hidden_from: Vec<Seat>,
+    concerns: Option<Seat>,
+    is_routine: bool,
+    flights: Vec<Flight<K>>,
+}
+
+/// Something that is seen to go from one object to another.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Flight<K> {
+    /// What goes, which the picture draws as a token.
+    pub thing: K,
+    /// Where it leaves from.
+    pub from: K,
+    /// Where it arrives.
+    pub to: K,
 }
 
 impl<K> News<K> {
     /// News for everyone.
     pub fn new(words: impl Into<Words>) -> Self {
-        Self { words: words.into(), place: None, only_for: Vec::new(), hidden_from: Vec::new() }
+        Self {
+            words: words.into(),
+            place: None,
+            only_for: Vec::new(),
+            hidden_from: Vec::new(),
+            concerns: None,
+            is_routine: false,
+            flights: Vec::new(),
+        }
     }
 
     /// Names the object that its line of the log leads to.
@@ -44,6 +66,37 @@ impl<K> News<K> {
     pub fn hidden_from(mut self, seat: Seat) -> Self {
         self.hidden_from.push(seat);
         self
+    }
+
+    /// Has it spoken only to this seat. The others find it in the log, and hear it if they have asked for full speech.
+    pub fn concerning(self, seat: Seat) -> Self {
+        Self { concerns: Some(seat), ..self }
+    }
+
+    /// Leaves it out of what a player is told as the game is handed to them, since the board shows what came of it.
+    pub fn routine(self) -> Self {
+        Self { is_routine: true, ..self }
+    }
+
+    /// Shows `thing` flying from one object to another. Call it again for each.
+    pub fn flying(mut self, thing: K, from: K, to: K) -> Self {
+        self.flights.push(Flight { thing, from, to });
+        self
+    }
+
+    /// What it shows flying, in order.
+    pub fn flights(&self) -> &[Flight<K>] {
+        &self.flights
+    }
+
+    /// Whether it is [routine](Self::routine).
+    pub fn is_routine(&self) -> bool {
+        self.is_routine
+    }
+
+    /// Whether it [concerns](Self::concerning) only some other seat than this.
+    pub fn is_aside_for(&self, seat: Seat) -> bool {
+        self.concerns.is_some_and(|concerned| concerned != seat)
     }
 
     /// What it says.

@@ -10,6 +10,8 @@ use crate::{Bot, Chance, Choice, Effects, Knowledge, Level, Playout, Seat, TurnB
 const WORK_OF_A_SLICE: usize = 50_000;
 /// A move in the tree costs this many times what it does in a playout, since it is listed with its choices.
 const WORK_IN_THE_TREE: usize = 6;
+/// The least that a game costs if it ends in an appraisal, which is no move but takes time.
+const WORK_OF_AN_APPRAISAL: usize = 500;
 /// How much a move that has been tried less is preferred.
 const CURIOSITY: f64 = 0.8;
 const ROOT: usize = 0;
@@ -65,6 +67,7 @@ impl<T: TurnBased> Search<T> {
 
     /// Plays one guessed game: down the tree, one new move, and then at random.
     fn try_a_game(&mut self) {
+        let work_before = self.playout.work;
         let mut state = self.seen.guess(&mut self.chance);
         let mut path = Vec::new();
         let mut at = ROOT;
@@ -82,7 +85,11 @@ impl<T: TurnBased> Search<T> {
             let node = &mut self.nodes[at];
             node.visits += 1.0;
             if let Some((seat, _)) = node.entry {
-                node.reward += state.appraise(seat).unwrap_or_else(|| outcome.reward(seat));
+                let appraisal = state.appraise(seat);
+                node.reward += appraisal.unwrap_or_else(|| outcome.reward(seat));
+                if appraisal.is_some() {
+                    self.playout.work = self.playout.work.max(work_before + WORK_OF_AN_APPRAISAL);
+                }
             }
         }
     }

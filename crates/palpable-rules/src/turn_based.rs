@@ -89,6 +89,7 @@ pub trait TurnBased: Clone + 'static {
     /// How well things have gone for a seat, from 0 to 1, if this is a place for the search to stop.
     ///
     /// In a long game, a move is lost among all that follow it. Stopping at the end of a round lets the search judge it.
+    /// A game that appraises every position gets a bot that looks one move ahead.
     fn appraise(&self, _seat: Seat) -> Option<f64> {
         None
     }

@@ -5,10 +5,10 @@ mod filter;
 mod frames;
 mod input;
 mod mail;
+mod media;
 mod passes;
 mod reader;
 mod requests;
-mod sounds;
 mod storing;
 mod time;
 

@@ -41,8 +41,11 @@ pub use self::platform::{Abilities, Platform};
 pub use self::recording::Entry;
 pub use self::selection::{MultiSelection, Selection};
 pub use self::settings::{SettingsError, read_settings, write_settings};
+#[cfg(feature = "sound-files")]
+pub use self::sound::file::SoundError;
 pub use self::sound::{Sound, Speaker, Voice};
 pub use self::speech::NewsLog;
 pub use self::starting::{RunError, launch_game};
 pub use self::storage::{Storage, StorageError, StorageErrorKind};
 pub use self::view::View;
+pub use self::view::marker::Marker;

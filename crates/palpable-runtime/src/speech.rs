@@ -66,6 +66,13 @@ impl SpeechOutput {
         }
     }
 
+    /// Shows a sound's name, if the player has asked for captions.
+    pub(crate) fn caption_sound(&mut self, name: &str, now: Duration) {
+        if self.has_captions {
+            self.caption.add(Speech { hints: vec![format!("[{name}]")], ..Speech::default() }, now);
+        }
+    }
+
     /// Speaks what the player can do now, after the news and the focus.
     pub(crate) fn hint(&mut self, text: String, now: Duration) {
         self.speak(Speech { hints: vec![text], ..Speech::default() }, now);

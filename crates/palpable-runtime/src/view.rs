@@ -2,6 +2,7 @@
 
 mod controls;
 pub(crate) mod directive;
+pub(crate) mod marker;
 pub(crate) mod memo;
 pub(crate) mod surroundings;
 
@@ -10,6 +11,7 @@ use std::fmt;
 use std::rc::Rc;
 
 use palpable_controls::Ui;
+use palpable_interact::Heading;
 use palpable_scene::kurbo::Insets;
 use palpable_scene::{Amendment, Color, Key, Layout, Object, Rect, Text};
 
@@ -143,6 +145,14 @@ impl<K: Key> View<K> {
     /// Joins pairs of objects both ways, as neighbours.
     pub fn links(&mut self, pairs: impl IntoIterator<Item = (K, K)>) {
         self.directives.push(Directive::Links(pairs.into_iter().collect()));
+    }
+
+    /// Says where the arrow or diagonal key of a heading leads from an object of a [graph](Self::graph).
+    ///
+    /// The opposite key leads back. An object that has any route has only those, and each step says which way it
+    /// has really gone. Of two routes that want the same key, the first has it.
+    pub fn routes(&mut self, routes: impl IntoIterator<Item = (K, Heading, K)>) {
+        self.directives.push(Directive::Routes(routes.into_iter().collect()));
     }
 
     /// Adds a zone whose arrows go by where its objects lie.

@@ -1,15 +1,17 @@
 //! Takes each view into the retained scene.
 
 mod described;
+mod marks;
 
 use std::rc::Rc;
 
-use palpable_interact::{CameraRule, Highlights};
+use palpable_interact::{CameraRule, Highlights, Routes};
 use palpable_present::Stage;
 use palpable_scene::{Amendment, Census, Fault, Id, Key, Name, NodeRef, Object, Scene, SceneError};
 use rustc_hash::FxHashMap;
 
 use self::described::Described;
+use self::marks::Marks;
 use crate::corner::{Corner, SMALLEST_WINDOW};
 use crate::mistakes::Mistakes;
 use crate::view::memo::{Memo, Memos};
@@ -36,6 +38,7 @@ pub(crate) struct Viewer<K> {
     error: Option<SceneError<K>>,
     memos: FxHashMap<String, Memo>,
     amended: Vec<K>,
+    marks: Marks,
     capacity: Census,
     offers_menu_button: bool,
     logged: Vec<&'static str>,
@@ -56,6 +59,7 @@ impl<K: Key> Viewer<K> {
             error: None,
             memos: FxHashMap::default(),
             amended: Vec::new(),
+            marks: Marks::default(),
             capacity,
             logged: Vec::new(),
         }
@@ -140,6 +144,15 @@ impl<K: Key> Viewer<K> {
             }
             view.camera.keep_clear = (is_fitted || self.corner.needs_room).then(|| self.corner.area(window));
         }
+        let report = |error| self.mistakes.add(format!("a mark cannot be shown: {error}"), true);
+        let marks = self.marks.show(&mut self.scene, view.marks, report);
+        let mut routes = Routes::default();
+        for (from, heading, to) in view.routes {
+            let shown = |key| self.scene.object(key).filter(|node| node.is_shown()).map(NodeRef::id);
+            if let (Some(from), Some(to)) = (shown(&from), shown(&to)) {
+                routes.add(from, heading, to);
+            }
+        }
         let ids = |keys: Vec<K>| keys.iter().filter_map(|key| self.scene.id(key)).collect();
         let pairs = |keys: Vec<(K, K)>| {
             keys.iter().filter_map(|(a, b)| self.scene.id(a).zip(self.scene.id(b))).collect()
@@ -147,7 +160,14 @@ impl<K: Key> Viewer<K> {
         let links = pairs(view.links);
         let carried = pairs(view.carried);
         Ok((
-            Highlights { selected: view.selected.map(ids), targets: ids(view.targets), links, carried },
+            Highlights {
+                selected: view.selected.map(ids),
+                targets: ids(view.targets),
+                links,
+                carried,
+                routes,
+                marks,
+            },
             view.camera,
         ))
     }

@@ -29,6 +29,9 @@ pub enum ImageError {
     /// The bytes are not a PNG file.
     #[error("not a readable PNG image: {0}")]
     Png(#[from] png::DecodingError),
+    /// The bytes are not a JPEG file.
+    #[error("not a readable JPEG image: {0}")]
+    Jpeg(String),
 }
 
 impl Image {
@@ -56,6 +59,21 @@ impl Image {
             pixels = pixels[..frame.buffer_size()].chunks(2).flat_map(|p| [p[0], p[0], p[0], p[1]]).collect();
         }
         Self::from_rgba(width, height, pixels)
+    }
+
+    /// Decodes a JPEG file, and turns it the way up that its camera noted. It needs the `jpeg` feature.
+    #[cfg(feature = "jpeg")]
+    pub fn from_jpeg(bytes: &[u8]) -> Result<Self, ImageError> {
+        use image::ImageDecoder;
+
+        let unreadable = |error: image::ImageError| ImageError::Jpeg(error.to_string());
+        let mut decoder = image::codecs::jpeg::JpegDecoder::new(Cursor::new(bytes)).map_err(unreadable)?;
+        let (width, height) = decoder.dimensions();
+        byte_count(width, height)?;
+        let orientation = decoder.orientation().map_err(unreadable)?;
+        let mut picture = image::DynamicImage::from_decoder(decoder).map_err(unreadable)?;
+        picture.apply_orientation(orientation);
+        Self::from_rgba(picture.width(), picture.height(), picture.into_rgba8().into_raw())
     }
 
     /// Encodes the image as a PNG file.

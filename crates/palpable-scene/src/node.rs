@@ -1,13 +1,15 @@
 //! What an author says about one node, without its key or children.
 
-use std::time::Duration;
-
 use kurbo::Affine;
 use peniko::{BlendMode, Fill};
 
-use crate::{Fault, Layout, Name, Paint, Region, Semantics, Shadow, Shape, Sprite, Stroke, Text};
+use crate::motion::Transitions;
+use crate::{
+    Fault, Image, Layout, Motion, Name, Paint, Region, Semantics, Shadow, Shape, Sprite, Stroke, Text,
+    Transition,
+};
 
-/// What an object shows: a shape, text or a sprite. Each of those converts into one.
+/// What an object shows: a shape, text, an image or a sprite. Each of those converts into one.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum Figure {
     /// Nothing of its own, as for a group.
@@ -35,7 +37,7 @@ pub(crate) enum Kind {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Travel {
-    Eased(Duration),
+    Eased(Motion),
     OverOneStep,
 }
 
@@ -68,6 +70,7 @@ pub(crate) struct Extra {
     pub(crate) zone: Option<Layout>,
     pub(crate) name: Option<Name>,
     pub(crate) travel: Option<Travel>,
+    pub(crate) transitions: Transitions,
     pub(crate) semantics: Semantics,
 }
 
@@ -81,6 +84,7 @@ static NO_EXTRA: Extra = Extra {
     zone: None,
     name: None,
     travel: None,
+    transitions: Transitions::NONE,
     semantics: Semantics::PLAIN,
 };
 
@@ -99,6 +103,13 @@ impl Node {
         self.extra
             .as_ref()
             .is_some_and(|extra| extra.opacity < 1.0 || extra.blend.is_some() || extra.clip.is_some())
+    }
+
+    /// The same paint, as a part that says nothing and never moves by itself.
+    pub(crate) fn picture(&self) -> Self {
+        let Extra { opacity, blend, clip, shadow, .. } = self.extra().clone();
+        let extra = Extra { opacity, blend, clip, shadow, ..NO_EXTRA.clone() };
+        Self { kind: Kind::Part, label: String::new(), extra: Some(Box::new(extra)), ..self.clone() }
     }
 
     /// A number that is equal for nodes that show the same bitmap, if this one shows any.
@@ -136,6 +147,10 @@ impl Extra {
         if !self.opacity.is_finite() {
             return Some(Fault::NonFinite("opacity"));
         }
+        let ways = [self.transitions.enter, self.transitions.leave];
+        if ways.iter().any(|way| matches!(way, Some((Transition::Slide(offset), _)) if !offset.is_finite())) {
+            return Some(Fault::NonFinite("slide"));
+        }
         if self.zone.and_then(Layout::columns) == Some(0) {
             return Some(Fault::NoColumns);
         }
@@ -168,5 +183,11 @@ impl From<Text> for Figure {
 impl From<Sprite> for Figure {
     fn from(sprite: Sprite) -> Self {
         Self::Sprite(Box::new(sprite))
+    }
+}
+
+impl From<&Image> for Figure {
+    fn from(image: &Image) -> Self {
+        image.sprite().into()
     }
 }

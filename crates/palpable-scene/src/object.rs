@@ -1,11 +1,9 @@
 //! The description of an object and its children, as an author builds it.
 
-use std::time::Duration;
-
 use kurbo::{Affine, Point};
 use peniko::{BlendMode, Fill};
 
-use crate::node::{Kind, Node, Travel};
+use crate::node::{Kind, Node};
 use crate::{Figure, Layout, Name, Paint, Region, Shadow, Shape, Stroke};
 
 /// One thing in a scene, with whatever it contains.
@@ -208,16 +206,6 @@ impl<K> Object<K> {
     /// Paints over siblings with a lower `z`; ties go by order. The default is 0. Focus order is not affected.
     pub fn z(self, z: i32) -> Self {
         self.set(|node| node.z = z)
-    }
-
-    /// Eases to each new place over `duration` instead of jumping. It needs a key to follow a change of parent.
-    pub fn glide(self, duration: Duration) -> Self {
-        self.set(|node| node.extra_mut().travel = Some(Travel::Eased(duration)))
-    }
-
-    /// Moves evenly to each new place over one fixed step, so that frames between steps are smooth.
-    pub fn interpolate(self) -> Self {
-        self.set(|node| node.extra_mut().travel = Some(Travel::OverOneStep))
     }
 
     /// Changes what the arrows do in a zone, such as an imported board.

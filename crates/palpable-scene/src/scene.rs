@@ -1,6 +1,7 @@
 //! The scene, addressed by an author's keys.
 
 mod reconcile;
+mod transitions;
 
 use std::borrow::Borrow;
 use std::hash::Hash;
@@ -8,7 +9,7 @@ use std::time::Duration;
 
 use kurbo::{Point, Rect, Vec2};
 use peniko::Color;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::keys::Keys;
 use crate::region::invert;
@@ -41,6 +42,9 @@ pub struct Scene<K> {
     keys: Keys<K>,
     names: FxHashMap<Name, u32>,
     claims: reconcile::Claims,
+    /// The nodes that no description names, and that stay as long as their parents do.
+    attached: FxHashSet<u32>,
+    passing: transitions::Passing,
 }
 
 impl<K: Key> Default for Scene<K> {
@@ -57,6 +61,8 @@ impl<K: Key> Scene<K> {
             keys: Keys::default(),
             names: FxHashMap::default(),
             claims: Default::default(),
+            attached: FxHashSet::default(),
+            passing: Default::default(),
         }
     }
 
@@ -147,10 +153,38 @@ impl<K: Key> Scene<K> {
     /// Removes an object and its children, and says whether it was there.
     pub fn remove(&mut self, key: &K) -> bool {
         let Some(slot) = self.keys.slot(key) else { return false };
+        self.note_exits(slot, &|_| false);
+        self.discard(slot);
+        self.start_transitions();
+        true
+    }
+
+    /// Adds a picture to a node, as a decoration that [`Self::reconcile`] leaves there for as long as that node stays.
+    ///
+    /// # Errors
+    ///
+    /// If the node is not there, or the picture has a [`Fault`].
+    pub fn attach<L>(&mut self, parent: Id, picture: Object<L>) -> Result<Id, SceneError<K>> {
+        if self.tree.node(parent).is_none() {
+            return Err(SceneError { key: None, fault: Fault::UnknownKey });
+        }
+        self.append(parent.index, vec![picture.into_parts().passing()])?;
+        let slot = *self.tree.slot(parent.index).children.last().expect("it has just been added");
+        self.attached.insert(slot);
+        Ok(self.tree.id(slot))
+    }
+
+    /// Removes a picture that was [attached](Self::attach), unless it has gone already.
+    pub fn detach(&mut self, picture: Id) {
+        if self.tree.node(picture).is_some() && self.attached.contains(&picture.index) {
+            self.discard(picture.index);
+        }
+    }
+
+    fn discard(&mut self, slot: u32) {
         self.tree.detach(slot);
         self.release(slot, &|_| false);
         self.tree.settle();
-        true
     }
 
     /// Changes an object's own properties through its builder, and adds any children given to it there.
@@ -180,8 +214,10 @@ impl<K: Key> Scene<K> {
         }
         refuse(key, node.fault())?;
         self.append(slot, children)?;
+        self.note_arrival(slot, &node);
         self.tree.set_node(slot, node);
         self.tree.settle();
+        self.start_transitions();
         Ok(())
     }
 
@@ -234,11 +270,19 @@ impl<K: Key> Scene<K> {
     /// Sets how objects that glide or interpolate move.
     pub fn set_pace(&mut self, pace: Pace) {
         self.tree.set_pace(pace);
+        self.drop_arrived();
     }
 
     /// Tells the scene the time, which moves whatever glides.
     pub fn advance(&mut self, now: Duration) {
         self.tree.advance(now);
+        self.drop_arrived();
+    }
+
+    /// Puts everything where it is going, at once.
+    pub fn finish_motion(&mut self) {
+        self.tree.finish_glides();
+        self.drop_arrived();
     }
 
     /// Takes the log of what has changed since the last call.

@@ -42,6 +42,15 @@ pub struct ValueRange {
     pub step: f64,
 }
 
+/// Why a target may be smaller than a finger needs. They are two exceptions of WCAG 2.5.8, and the audit checks each.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum SizeException {
+    /// Where it lies is its meaning, as on a map, so it cannot be spread out. The player must be able to zoom.
+    Essential,
+    /// The action with this id does the same.
+    Equivalent(String),
+}
+
 /// What an object is to the keyboard and the screen reader. The scene carries it, and reads only `scrolling` and `concealed`.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
@@ -76,6 +85,12 @@ pub struct Semantics {
     pub is_slider: bool,
     /// Whether it is a zone in which typing goes to the label that starts so.
     pub has_type_ahead: bool,
+    /// Whether it is a corner or an edge of a board, which the reading of a row of cells passes over.
+    pub is_between_cells: bool,
+    /// The shape of a zone in words, for a player who asks where they are.
+    pub outline: String,
+    /// Why it, and any objects in it, may be small.
+    pub size_exception: Option<SizeException>,
 }
 
 impl Semantics {
@@ -95,6 +110,9 @@ impl Semantics {
         is_heading: false,
         is_slider: false,
         has_type_ahead: false,
+        is_between_cells: false,
+        outline: String::new(),
+        size_exception: None,
     };
 }
 
@@ -155,6 +173,11 @@ impl<K> Object<K> {
     /// Makes activating it run the action with this id, in place of sending the game an event.
     pub fn action(self, id: impl Into<String>) -> Self {
         self.semantics(|semantics| semantics.action = id.into())
+    }
+
+    /// Tells the audit why it, and any objects in it, may be smaller than a finger needs.
+    pub fn may_be_small(self, exception: SizeException) -> Self {
+        self.semantics(|semantics| semantics.size_exception = Some(exception))
     }
 
     /// Whether it, or anything that shows in it, runs the action with this id.

@@ -87,6 +87,14 @@ impl Atlas {
     }
 }
 
+impl Image {
+    /// All of it as a sprite, to give it a size or to be hit by its alpha. An `&Image` is a figure as it is.
+    pub fn sprite(&self) -> Sprite {
+        let frame = AtlasFrame { image: self.clone(), opaque: OnceLock::new() };
+        Sprite { size: frame.size(), frame: Some(Arc::new(frame)), anchor: Anchor::Center, by_alpha: false }
+    }
+}
+
 impl AtlasFrame {
     fn size(&self) -> Size {
         Size::new(self.image.width().into(), self.image.height().into())

@@ -19,6 +19,7 @@ use rustc_hash::FxHashMap;
 pub use self::changes::Changes;
 pub(crate) use self::figure::Look;
 pub use self::motion::Pace;
+pub(crate) use self::motion::{Gait, Pose, SLIVER};
 pub use self::read::NodeRef;
 use crate::draw::mipmaps::Mipmaps;
 use crate::hit::area::Areas;

@@ -19,6 +19,7 @@ pub(crate) enum Setting {
     /// It holds the names of the languages on offer.
     Language(Vec<String>),
     Speech,
+    Volume,
     Switches,
     ScanSeconds,
 }
@@ -106,6 +107,15 @@ pub(crate) fn page(view: &View<Key>, ui: &Ui) -> Block<Key> {
     ];
     if view.abilities().has_sound {
         hearing.push(toggle(Flag::Cues));
+        let percent = (100.0 * settings.volume).round();
+        hearing.push(stepper(
+            Setting::Volume,
+            "setting.volume",
+            &format!("{percent}%"),
+            percent,
+            0.0..=100.0,
+            10.0,
+        ));
     }
     if view.abilities().has_voice {
         hearing.push(toggle(Flag::SelfVoice));
@@ -150,6 +160,9 @@ pub(crate) fn change(setting: &Setting, by: i32, context: &mut Context<Panels>) 
     match setting {
         Setting::TextScale => settings.text_scale = nudged(settings.text_scale, Settings::TEXT_SCALES),
         Setting::ScanSeconds => settings.scan_seconds = nudged(settings.scan_seconds, Settings::SCAN_SECONDS),
+        Setting::Volume => {
+            settings.volume = ((10.0 * settings.volume).round() + f64::from(by)).clamp(0.0, 10.0) / 10.0
+        }
         Setting::Theme(theme) => settings.theme = *theme,
         Setting::Flag(flag) => {
             let (_, is_on) = flag.find(&mut settings);

@@ -56,6 +56,11 @@ impl<T: TurnBased> Choosing<T> {
         !self.steps.is_empty() && self.next.objects.is_empty() && self.next.set.is_none()
     }
 
+    /// Whether options come next, and nothing on the board.
+    pub(crate) fn has_only_options(&self) -> bool {
+        self.next.objects.is_empty() && self.next.set.is_none() && !self.next.options.is_empty()
+    }
+
     /// The objects that have been chosen.
     pub(crate) fn held(&self) -> Vec<T::Key> {
         let mut held = Vec::new();
@@ -75,6 +80,11 @@ impl<T: TurnBased> Choosing<T> {
         let members =
             self.next.set.iter().flat_map(|set| &set.objects).filter(|key| !self.members.contains(key));
         self.next.objects.iter().chain(members).cloned().collect()
+    }
+
+    /// Whether an object can be chosen next, or put back.
+    pub(crate) fn offers(&self, key: &T::Key) -> bool {
+        self.targets().contains(key) || self.held().contains(key)
     }
 
     /// Goes to the end of these choices. If they lead nowhere, it stays where it is.

@@ -13,6 +13,8 @@ const AUTOMATIC_PACE: Duration = Duration::from_millis(150);
 pub(crate) struct Computer<M> {
     /// The least time from one move to a bot's.
     pub(crate) pace: Duration,
+    /// Whether the player wants no pauses until it is a person's turn.
+    pub(crate) is_hurried: bool,
     task: Option<Task<M>>,
 }
 
@@ -34,7 +36,7 @@ pub(crate) struct Decision<M> {
 
 impl<M: 'static> Computer<M> {
     pub(crate) fn new() -> Self {
-        Self { pace: Duration::from_millis(500), task: None }
+        Self { pace: Duration::from_millis(500), is_hurried: false, task: None }
     }
 
     /// Starts on the next move that is not a person's, if there is one. `wake` is sent when it is time to think.
@@ -65,6 +67,23 @@ impl<M: 'static> Computer<M> {
                 });
                 return;
             }
+        }
+        self.is_hurried = false;
+    }
+
+    /// Holds back the move in hand until a time.
+    pub(crate) fn wait_until(&mut self, time: Duration) {
+        if let Some(task) = &mut self.task {
+            task.ready_at = task.ready_at.max(time);
+        }
+    }
+
+    /// Makes each move as soon as it has been chosen, until it is a person's turn.
+    pub(crate) fn hurry<G: Game>(&mut self, wake: G::Message, context: &mut Context<G>) {
+        if let Some(task) = &mut self.task {
+            self.is_hurried = true;
+            context.cancel(task.timer);
+            task.timer = context.at_next_tick(wake);
         }
     }
 
@@ -106,7 +125,7 @@ impl<M: 'static> Computer<M> {
         let mut task = self.task.take()?;
         match task.bot.think() {
             Poll::Pending => task.timer = context.at_next_tick(wake),
-            Poll::Ready(choice) if context.now() < task.ready_at => {
+            Poll::Ready(choice) if context.now() < task.ready_at && !self.is_hurried => {
                 task.bot = Box::new(choice);
                 task.timer = context.after(task.ready_at - context.now(), wake);
             }

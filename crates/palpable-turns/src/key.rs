@@ -21,6 +21,8 @@ pub enum TableKey<K> {
 pub enum Control {
     /// The field for a typed move.
     Typed,
+    /// The button of the first option that can start a move.
+    First,
     /// The option at this place, in the dialog of a move.
     Option(usize),
     /// The stepper of a move.

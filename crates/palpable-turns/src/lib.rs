@@ -6,10 +6,12 @@
 mod choosing;
 mod clock;
 mod computer;
+mod hints;
 mod key;
 mod narrator;
 mod opening;
 mod picture;
+mod playback;
 mod saves;
 mod seating;
 mod setup_form;
@@ -18,5 +20,5 @@ mod tabletop;
 
 pub use self::key::{Control, Setting, TableKey};
 pub use self::opening::Opening;
-pub use self::picture::{Intent, Picture, Response, Viewpoint};
+pub use self::picture::{CloseUp, Intent, Picture, Response, Viewpoint};
 pub use self::tabletop::{TableMessage, Tabletop};

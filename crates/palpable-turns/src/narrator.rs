@@ -1,6 +1,7 @@
 //! Puts a match into words for whoever is at the screen.
 
-use palpable_rules::{Match, Seat, Turn, TurnBased};
+use palpable_interact::Verbosity;
+use palpable_rules::{Match, News, Seat, Turn, TurnBased};
 use palpable_words::Words;
 
 use crate::picture::KeyOf;
@@ -38,8 +39,24 @@ impl<P: Picture> Narrator<'_, P> {
 
     /// All that the listener may know of the move at this place.
     pub(crate) fn line(&self, at: usize) -> String {
+        self.line_of(at, |_| true)
+    }
+
+    /// As much of that as is spoken unasked. News that is also the prompt is left for that to say.
+    pub(crate) fn spoken_line(&self, at: usize, speech: Verbosity) -> String {
+        let prompt = self.prompt();
+        self.line_of(at, |news| {
+            Some(news.words()) != prompt.as_ref() && (speech == Verbosity::Full || !self.is_aside(news))
+        })
+    }
+
+    fn is_aside(&self, news: &News<KeyOf<P>>) -> bool {
+        self.at.audience.listener.is_some_and(|listener| news.is_aside_for(Seat(listener)))
+    }
+
+    fn line_of(&self, at: usize, is_told: impl Fn(&News<KeyOf<P>>) -> bool) -> String {
         let played = &self.game.played()[at];
-        let news = played.news.iter().filter(|news| news.is_for(self.at.seat));
+        let news = played.news.iter().filter(|news| news.is_for(self.at.seat) && is_told(news));
         let mut texts: Vec<String> = news.map(|news| self.at.say(news.words().clone())).collect();
         if at + 1 == self.game.played().len() {
             texts.extend(self.game.state().turn().outcome().map(|outcome| self.at.say(outcome.words())));
@@ -54,19 +71,29 @@ impl<P: Picture> Narrator<'_, P> {
     }
 
     pub(crate) fn last_move(&self) -> String {
-        self.lines(0, 1).pop().unwrap_or_else(|| self.at.phrases.text("ask.no-move"))
+        self.lines(0, 1, |_| true).pop().unwrap_or_else(|| self.at.phrases.text("ask.no-move"))
     }
 
     /// What has happened since the seat in view last chose a move.
     pub(crate) fn since_own_turn(&self) -> Vec<String> {
+        self.lines(self.after_own_turn(), MOST_TOLD, |_| true)
+    }
+
+    /// As much of that as is told at a hand-over.
+    pub(crate) fn recap(&self, speech: Verbosity) -> Vec<String> {
+        let matters =
+            |news: &News<_>| speech == Verbosity::Full || !(news.is_routine() || self.is_aside(news));
+        self.lines(self.after_own_turn(), MOST_TOLD, matters)
+    }
+
+    fn after_own_turn(&self) -> usize {
         let mut plays = self.game.played().iter().map(|played| &played.play);
-        let own = plays.rposition(|play| Some(play.seat) == self.at.seat && !play.automatic);
-        self.lines(own.map_or(0, |own| own + 1), MOST_TOLD)
+        plays.rposition(|play| Some(play.seat) == self.at.seat && !play.automatic).map_or(0, |own| own + 1)
     }
 
     /// What the listener would have heard, had they been there all along.
     pub(crate) fn history(&self) -> Vec<String> {
-        self.lines(0, MOST_REMEMBERED)
+        self.lines(0, MOST_REMEMBERED, |_| true)
     }
 
     /// Each seat's name and score.
@@ -110,8 +137,8 @@ impl<P: Picture> Narrator<'_, P> {
     }
 
     /// The last `most` lines that say anything, from the move at `first` on.
-    fn lines(&self, first: usize, most: usize) -> Vec<String> {
-        let latest_first = (first..self.game.played().len()).rev().map(|at| self.line(at));
+    fn lines(&self, first: usize, most: usize, is_told: impl Fn(&News<KeyOf<P>>) -> bool) -> Vec<String> {
+        let latest_first = (first..self.game.played().len()).rev().map(|at| self.line_of(at, &is_told));
         let mut lines: Vec<String> = latest_first.filter(|line| !line.is_empty()).take(most).collect();
         lines.reverse();
         lines

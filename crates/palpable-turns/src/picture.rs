@@ -4,9 +4,9 @@ use std::fmt;
 use std::ops::RangeInclusive;
 
 use palpable_controls::{Block, Ui};
-use palpable_rules::{Seat, Step, TurnBased};
-use palpable_runtime::{Action, View};
-use palpable_scene::Rect;
+use palpable_rules::{News, Seat, Step, TurnBased};
+use palpable_runtime::{Action, Marker, Sound, View};
+use palpable_scene::{Object, Rect, Size};
 use palpable_words::{Audience, Phrases, Words};
 
 use crate::Opening;
@@ -50,6 +50,26 @@ pub trait Picture: 'static {
     /// What the player is to do after these choices. With none, it follows the status and is said when it changes.
     /// Otherwise it is the title of any dialog.
     fn prompt(&self, _at: &Viewpoint<Self::Rules>, _steps: &[Step<KeyOf<Self>>]) -> Option<Words> {
+        None
+    }
+
+    /// Advice for a player in their first game, after these choices. It is shown while it holds, and said once.
+    fn hint(&self, _at: &Viewpoint<Self::Rules>, _steps: &[Step<KeyOf<Self>>]) -> Option<Words> {
+        None
+    }
+
+    /// How to mark an object that can be chosen next, or has been [chosen](Viewpoint::chosen), if not in the toolkit's way.
+    fn marker(&self, _at: &Viewpoint<Self::Rules>, _key: &KeyOf<Self>) -> Option<Marker> {
+        None
+    }
+
+    /// The picture, about its middle, of a thing that news shows [flying](News::flying).
+    fn token(&self, _at: &Viewpoint<Self::Rules>, _thing: &KeyOf<Self>) -> Option<Object<KeyOf<Self>>> {
+        None
+    }
+
+    /// The sound of some news, which is played from the object that it is about.
+    fn sound(&self, _at: &Viewpoint<Self::Rules>, _news: &News<KeyOf<Self>>) -> Option<Sound> {
         None
     }
 
@@ -113,7 +133,7 @@ pub enum Intent<M> {
 }
 
 /// What comes of one of a picture's own actions.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Response<M> {
     /// Nothing, but for any change to the picture.
     Nothing,
@@ -123,6 +143,21 @@ pub enum Response<M> {
     Refuse(Words),
     /// This move is made, if it is legal.
     Play(M),
+    /// This is shown large in a dialog, as a card that is hard to read must be.
+    Show(Box<CloseUp>),
+}
+
+/// One thing, to be looked at closely.
+#[derive(Clone, Debug, PartialEq)]
+pub struct CloseUp {
+    /// What it is called.
+    pub name: Words,
+    /// All that it says, for those who cannot see it.
+    pub text: Words,
+    /// Its picture, about its middle.
+    pub picture: Object<()>,
+    /// The size that the picture is drawn at.
+    pub size: Size,
 }
 
 /// The game as the player at the screen may know it.
@@ -131,6 +166,8 @@ pub struct Viewpoint<'a, T: TurnBased> {
     pub seen: &'a T::Seen,
     /// Their seat. There is none while the game is being handed over, or if only bots play.
     pub seat: Option<Seat>,
+    /// In [`Picture::view`], the objects that have been chosen so far for a move.
+    pub chosen: &'a [T::Key],
     /// In [`Picture::view`], the logical pixels to a scene unit until the player zooms.
     pub zoom: f64,
     pub(crate) phrases: &'a Phrases,

@@ -17,6 +17,7 @@ pub(crate) enum Standard {
     Type,
     AllMoves,
     Rules,
+    Hurry,
     MoreTime,
     StopClock,
     Status,
@@ -33,7 +34,7 @@ struct Entry(&'static str, &'static str, &'static str, Option<Icon>);
 
 impl Standard {
     /// In the order of the menu.
-    pub(crate) const ALL: [Self; 20] = [
+    pub(crate) const ALL: [Self; 21] = [
         Self::Done,
         Self::HandOver,
         Self::Present,
@@ -45,6 +46,7 @@ impl Standard {
         Self::Type,
         Self::AllMoves,
         Self::Rules,
+        Self::Hurry,
         Self::MoreTime,
         Self::StopClock,
         Self::Status,
@@ -93,6 +95,7 @@ impl Standard {
             Self::Type => Entry("type", "typed.field", "M", Some(Icon::KEYBOARD)),
             Self::AllMoves => Entry("all-moves", "typed.list", "Shift+M", Some(Icon::LIST)),
             Self::Rules => Entry("rules", "match.rules", "Shift+F1", Some(Icon::BOOK)),
+            Self::Hurry => Entry("hurry", "match.hurry", "N", Some(Icon::RIGHT)),
             Self::MoreTime => Entry("more-time", "clock.more", "Z", Some(Icon::CLOCK)),
             Self::StopClock => Entry("stop-clock", "clock.stop", "Shift+Z", Some(Icon::CLOSE)),
             Self::Status => Entry("status", "ask.status", "I S", None),

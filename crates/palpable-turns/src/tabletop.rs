@@ -4,6 +4,7 @@ mod actions;
 mod events;
 mod flow;
 mod look;
+mod telling;
 
 use std::fmt;
 use std::time::Duration;
@@ -17,13 +18,15 @@ use palpable_words::{Audience, Phrases, Words};
 use crate::choosing::{Choosing, Mover};
 use crate::clock::Clock;
 use crate::computer::Computer;
+use crate::hints::Hints;
 use crate::narrator::Narrator;
 use crate::picture::{KeyOf, MoveOf};
+use crate::playback::Playback;
 use crate::saves::{Earlier, Saves};
 use crate::seating::Seating;
 use crate::setup_form::SetupForm;
 use crate::standard::Standard;
-use crate::{Opening, Picture, TableKey, Viewpoint};
+use crate::{CloseUp, Opening, Picture, TableKey, Viewpoint};
 
 /// Rules and a picture, as a whole [`Game`].
 ///
@@ -94,6 +97,8 @@ pub struct Tabletop<P: Picture> {
     seating: Seating<KeyOf<P>>,
     choosing: Choosing<P::Rules>,
     computer: Computer<MoveOf<P>>,
+    playback: Playback<KeyOf<P>>,
+    hints: Hints,
     clock: Clock,
     saves: Saves,
     shown: Shown<P::Rules>,
@@ -120,6 +125,8 @@ struct Shown<T: TurnBased> {
     why_not_undo: Option<Words>,
     /// The last that they were told to do.
     prompt: Option<Words>,
+    /// Whether any move of this game has started with an option, and so with a button.
+    has_had_options: bool,
 }
 
 enum Dialog<T: TurnBased> {
@@ -128,6 +135,7 @@ enum Dialog<T: TurnBased> {
     Setup(SetupForm),
     Earlier(Vec<Earlier<T>>),
     Rules,
+    CloseUp(Box<CloseUp>),
 }
 
 /// What a tabletop's actions and timers send it.
@@ -143,6 +151,7 @@ enum Message<M> {
     Option(Words),
     Think,
     Second,
+    NextSound,
 }
 
 impl<P: Picture> Tabletop<P> {
@@ -162,6 +171,7 @@ impl<P: Picture> Tabletop<P> {
             review: None,
             why_not_undo: None,
             prompt: None,
+            has_had_options: false,
         };
         Self {
             picture,
@@ -171,6 +181,8 @@ impl<P: Picture> Tabletop<P> {
             seating,
             choosing: Choosing::idle(),
             computer: Computer::new(),
+            playback: Playback::new(),
+            hints: Hints::default(),
             clock: Clock::default(),
             saves: Saves::default(),
             shown,
@@ -300,7 +312,14 @@ impl<P: Picture> Tabletop<P> {
 impl<T: TurnBased> Shown<T> {
     /// The present position.
     fn viewpoint(&self, seat: Option<Seat>) -> Viewpoint<'_, T> {
-        Viewpoint { seen: &self.seen, seat, zoom: 1.0, phrases: &self.phrases, audience: &self.audience }
+        Viewpoint {
+            seen: &self.seen,
+            seat,
+            chosen: &[],
+            zoom: 1.0,
+            phrases: &self.phrases,
+            audience: &self.audience,
+        }
     }
 }
 
@@ -328,11 +347,13 @@ impl<P: Picture> Game for Tabletop<P> {
     fn ready(&mut self, context: &mut Context<Self>) {
         self.shown.phrases = context.phrases().clone();
         self.open(context);
+        self.give_hint(context);
         self.run_clock(context);
     }
 
     fn update(&mut self, event: Event<Self>, context: &mut Context<Self>) {
         self.follow_event(event, context);
+        self.give_hint(context);
         self.run_clock(context);
     }
 
@@ -380,6 +401,7 @@ impl<P: Picture> Game for Tabletop<P> {
 
     fn play_typed(&mut self, text: &str, context: &mut Context<Self>) -> Result<(), String> {
         let played = self.play_text(text, context);
+        self.give_hint(context);
         self.run_clock(context);
         played
     }

@@ -23,6 +23,19 @@ cannot-place = It cannot go there
 nowhere = Nothing has focus
 in-rows = row { $row } of { $rows }, column { $column } of { $columns }
 in-list = { $place } of { $count }
+in-row = { $place } of { $count } in its row
+heading =
+    .north = north
+    .northeast = northeast
+    .east = east
+    .southeast = southeast
+    .south = south
+    .southwest = southwest
+    .west = west
+    .northwest = northwest
+sound = Sound
+    .left = { $name }, at the left
+    .right = { $name }, at the right
 no-details = No details
 no-more = No more
 no-rows = There are no rows here
@@ -133,6 +146,7 @@ setting =
     .speak_hover = Speak what is under the pointer
     .only_targets = Arrows visit only possible moves
     .cues = Sound cues
+    .volume = Volume
     .self_voice = Speak without a screen reader
     .switches = Switches for scanning
     .scan_seconds = Seconds for each scanning step
@@ -226,6 +240,7 @@ turn =
     .yours-as = Your turn, as { $role }
     .theirs = { $who } to move
     .several = Waiting for { $who }
+    .end = End turn
     .stuck = { $who } is to move, but the rules offer no move
 outcome =
     .winner = { $who-is ->
@@ -277,6 +292,7 @@ match =
     }
     .refused = move { $number } is not legal
     .unfit = its players or options do not fit this game
+    .hurry = Hurry
     .rules = Rules
 ask =
     .status = Whose turn it is
@@ -339,3 +355,26 @@ card = { $rank ->
     .hearts = hearts
     .clubs = clubs
     .diamonds = diamonds
+pile = { $count ->
+    [0] empty
+    [one] 1 card
+   *[other] { $count } cards
+}
+dice = Dice
+    .die = Die { $place }, showing { $number }
+players = Players
+    .to-move = to move
+livery =
+    .red = red circles
+    .blue = blue squares
+    .yellow = yellow triangles
+    .white = white diamonds
+    .purple = purple stars
+    .green = green crosses
+board =
+    .corner = { $hex } { $heading } corner
+    .edge = { $hex } { $heading } side
+    .outline = { $count ->
+        [one] One row
+       *[other] { $count } rows
+    } of { $lengths }

@@ -23,6 +23,19 @@ cannot-place = No puede ir ahí
 nowhere = Nada tiene el foco
 in-rows = fila { $row } de { $rows }, columna { $column } de { $columns }
 in-list = { $place } de { $count }
+in-row = { $place } de { $count } en su fila
+heading =
+    .north = norte
+    .northeast = noreste
+    .east = este
+    .southeast = sureste
+    .south = sur
+    .southwest = suroeste
+    .west = oeste
+    .northwest = noroeste
+sound = Sonido
+    .left = { $name }, a la izquierda
+    .right = { $name }, a la derecha
 no-details = Sin detalles
 no-more = No hay más
 no-rows = Aquí no hay filas
@@ -133,6 +146,7 @@ setting =
     .speak_hover = Decir lo que hay bajo el puntero
     .only_targets = Las flechas solo visitan movimientos posibles
     .cues = Señales sonoras
+    .volume = Volumen
     .self_voice = Hablar sin lector de pantalla
     .switches = Pulsadores para el barrido
     .scan_seconds = Segundos por paso de barrido
@@ -226,6 +240,7 @@ turn =
     .yours-as = Te toca, con { $role }
     .theirs = Turno de { $who }
     .several = Esperando a { $who }
+    .end = Terminar turno
     .stuck = Es el turno de { $who }, pero las reglas no ofrecen ningún movimiento
 outcome =
     .winner = { $who-is ->
@@ -277,6 +292,7 @@ match =
     }
     .refused = el movimiento { $number } no es válido
     .unfit = sus jugadores u opciones no son de este juego
+    .hurry = Acelerar
     .rules = Reglas
 ask =
     .status = A quién le toca
@@ -339,3 +355,26 @@ card = { $rank ->
     .hearts = corazones
     .clubs = tréboles
     .diamonds = diamantes
+pile = { $count ->
+    [0] sin cartas
+    [one] 1 carta
+   *[other] { $count } cartas
+}
+dice = Dados
+    .die = Dado { $place }, con un { $number }
+players = Jugadores
+    .to-move = en turno
+livery =
+    .red = círculos rojos
+    .blue = cuadrados azules
+    .yellow = triángulos amarillos
+    .white = rombos blancos
+    .purple = estrellas moradas
+    .green = cruces verdes
+board =
+    .corner = { $hex } esquina { $heading }
+    .edge = { $hex } lado { $heading }
+    .outline = { $count ->
+        [one] Una fila
+       *[other] { $count } filas
+    } de { $lengths }

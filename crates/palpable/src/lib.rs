@@ -59,18 +59,22 @@ mod table;
 mod testing;
 
 pub use palpable_controls::{Alignment, Block, Icon, Theme, Themes, Ui};
-pub use palpable_interact::{Cause, Chord, Input, KeyName, Modifiers, Phrases, Pointer, Settings, Source};
+pub use palpable_interact::{
+    Cause, Chord, Heading, Input, KeyName, Modifiers, Phrases, Pointer, Settings, Source,
+};
+#[cfg(feature = "sound-files")]
+pub use palpable_runtime::SoundError;
 pub use palpable_runtime::{
     Action, Capacities, Clock, Codec, Context, Embedding, Event, Game, Headless, Host, KeyCommand, Launch,
-    MultiSelection, Patch, Picking, Placing, Routine, Rules, Selection, Sender, Slot, Sound, Start, Step,
-    Timer, View, Voice,
+    Marker, MultiSelection, Patch, Picking, Placing, Routine, Rules, Selection, Sender, Slot, Sound, Start,
+    Step, Timer, View, Voice,
 };
 pub use palpable_scene::color::palette::css;
 pub use palpable_scene::kurbo::Insets;
 pub use palpable_scene::{
-    Affine, Align, Anchor, Atlas, Baseline, Camera, Cap, Color, Fill, Fonts, Gradient, Image, Join, Key,
-    Layout, Mix, Object, Paint, Point, Rect, Region, Role, Scene, Shadow, Shape, Size, Stroke, Text, TileMap,
-    Vec2, Viewport, kurbo,
+    Affine, Align, Anchor, Atlas, Baseline, Camera, Cap, Color, Easing, Fill, Fonts, Gradient, Image, Join,
+    Key, Layout, Mix, Motion, Object, Paint, Point, Rect, Region, Role, Scene, Shadow, Shape, Size,
+    SizeException, Stroke, Text, TileMap, Transition, Vec2, Viewport, kurbo,
 };
 pub use palpable_shell::Manual;
 pub use palpable_words::{Audience, Value, Words};
@@ -121,7 +125,10 @@ pub mod interact {
 
 /// Things that many games have on the table, which draw, place and name themselves.
 pub mod parts {
-    pub use palpable_parts::{Card, Hand, Suit};
+    pub use palpable_parts::{
+        Card, Cell, Corner, Counter, Dice, Edge, Face, Hand, HexBoard, Livery, OutlineError, Pile, Place,
+        PlayerPanel, Runner, ScoreSheet, SquareBoard, Suit, Track,
+    };
 }
 
 /// For those who write a presenter, or a loop of their own around a [`Host`].
@@ -157,12 +164,13 @@ pub mod svg {
 /// Turn-based games: write rules and a picture, and a [`Tabletop`](turns::Tabletop) supplies the rest.
 pub mod turns {
     pub use palpable_rules::{
-        Bot, Chance, Choice, Deck, Effects, Knowledge, Level, Match, MatchError, Meaning, Moves, News, Next,
-        Notation, NumberQuestion, Occupant, Outcome, Play, Played, Player, Playout, Record, Search, Seat,
-        SetQuestion, Setup, Step, Tag, Turn, TurnBased, Variant,
+        Bot, Chance, Choice, Deck, Effects, Flight, Knowledge, Level, Match, MatchError, Meaning, Moves,
+        News, Next, Notation, NumberQuestion, Occupant, Outcome, Play, Played, Player, Playout, Record,
+        Search, Seat, SetQuestion, Setup, Step, Tag, Turn, TurnBased, Variant,
     };
     pub use palpable_turns::{
-        Control, Intent, Opening, Picture, Response, Setting, TableKey, TableMessage, Tabletop, Viewpoint,
+        CloseUp, Control, Intent, Opening, Picture, Response, Setting, TableKey, TableMessage, Tabletop,
+        Viewpoint,
     };
 }
 

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use cozy_chess::{Color as Side, File, Move, Rank, Square};
 use palpable::turns::{Intent, Opening, Picture, Player, Response, Step, Viewpoint};
-use palpable::{Action, Icon, Words};
+use palpable::{Action, Icon, Marker, Words};
 use palpable::{Anchor, Color, Gradient, Layout, Object, Point, Rect, Shadow, Shape, Text, View};
 
 use crate::rules::side_name;
@@ -50,6 +50,12 @@ impl Picture for Wood {
 
     fn prompt(&self, _: &Viewpoint<Chess>, steps: &[Step<Key>]) -> Option<Words> {
         (steps.len() == 2).then(|| Words::new("promote"))
+    }
+
+    fn marker(&self, at: &Viewpoint<Chess>, key: &Key) -> Option<Marker> {
+        let is_taken = matches!(*key, Key::Square(square) if at.seen.board().piece_on(square).is_some());
+        let marker = if is_taken { Marker::ring(BRASS).under() } else { Marker::dot(BRASS) };
+        (!at.chosen.contains(key)).then_some(marker)
     }
 
     fn actions(&self, at: &Viewpoint<Chess>) -> Vec<Action<Intent<notation::Text<Move>>>> {
@@ -134,7 +140,5 @@ fn draw_square(at: &Viewpoint<Chess>, square: Square) -> Object<Key> {
     });
     Object::new(Key::Square(square), format!("{square}, {contents}"), outline)
         .fill(if (square.file() as u8 + square.rank() as u8).is_multiple_of(2) { DARK } else { LIGHT })
-        // A piece on its way here passes over the other squares.
-        .z(paths.iter().any(|[_, to]| to.0 == square).into())
         .children([trail, check, piece].into_iter().flatten())
 }

@@ -25,6 +25,8 @@ pub enum Key {
     Played(Seat),
     /// A player's name plate.
     Plate(Seat),
+    /// The points of a card, on their way to whoever has taken it.
+    Points(Card),
 }
 
 /// One thing that a player does.
@@ -46,17 +48,15 @@ pub struct Hearts {
     pub(crate) is_passing: bool,
     /// The trick in hand or, until the next is led, the last.
     pub(crate) trick: Vec<(Seat, Tag)>,
-    to_move: Seat,
+    pub(crate) to_move: Seat,
     /// By suit, whether each has failed to follow it.
     is_void: [[bool; 4]; 4],
     are_hearts_broken: bool,
-    /// Points in this hand, in the last, and in all before this.
+    /// Points in this hand, and in each that has been finished.
     pub(crate) taken: [u32; 4],
-    last_hand: [u32; 4],
+    pub(crate) sheet: Vec<[u32; 4]>,
     /// The scores.
     pub totals: [u32; 4],
-    /// How many hands have been finished.
-    pub(crate) hands_played: usize,
     limit: u32,
 }
 
@@ -79,7 +79,7 @@ impl Knowledge<Hearts> for Seen {
     }
 }
 
-fn points(card: Card) -> u32 {
+pub(crate) fn points(card: Card) -> u32 {
     if card == QUEEN { 13 } else { u32::from(card.suit() == Suit::Hearts) }
 }
 
@@ -91,7 +91,7 @@ impl Hearts {
 
     /// The seat that another's cards are passed to.
     pub(crate) fn receiver(&self, seat: Seat) -> Seat {
-        Seat((seat.0 + PASSES[self.hands_played % 4]) % 4)
+        Seat((seat.0 + PASSES[self.sheet.len() % 4]) % 4)
     }
 
     /// A seat's cards by suit and rank.
@@ -131,9 +131,8 @@ impl Hearts {
         let deck = Deck::shuffled(Card::all(), chance);
         *self = Self {
             deck,
-            last_hand: self.taken,
+            sheet: std::mem::take(&mut self.sheet),
             totals: self.totals,
-            hands_played: self.hands_played,
             limit: self.limit,
             ..Self::default()
         };
@@ -209,7 +208,13 @@ impl Hearts {
         let (winner, _) = highest.expect("the lead is of its own suit");
         self.taken[winner.0] += worth;
         self.to_move = winner;
-        effects.tell(|| News::new(Words::new("takes").with("who", winner).with("count", worth)));
+        effects.tell(|| {
+            let mut news = News::new(Words::new("takes").with("who", winner).with("count", worth));
+            for &(seat, tag) in self.trick.iter().filter(|&&(_, tag)| points(self.card(tag)) > 0) {
+                news = news.flying(Key::Points(self.card(tag)), Key::Played(seat), Key::Plate(winner));
+            }
+            news.about(Key::Plate(winner))
+        });
         if self.hands[0].is_empty() {
             self.end_hand(effects);
         }
@@ -225,7 +230,7 @@ impl Hearts {
         }
         let total = |seat: Seat| Words::new("total").with("who", seat).with("count", self.totals[seat.0]);
         effects.tell(|| News::new(Words::new("totals").with("totals", Vec::from(SEATS.map(total)))));
-        self.hands_played += 1;
+        self.sheet.push(self.taken);
         if self.totals.iter().all(|&total| total < self.limit) {
             self.deal(effects.chance());
         } else {
@@ -297,7 +302,8 @@ impl TurnBased for Hearts {
     fn appraise(&self, seat: Seat) -> Option<f64> {
         let is_new_deal = self.hands.iter().all(|hand| hand.len() == 13)
             && self.is_passing == (self.receiver(seat) != seat);
-        is_new_deal.then(|| 1.0 - f64::from(self.last_hand[seat.0]) / f64::from(ALL_POINTS))
+        let last_hand = self.sheet.last().copied().unwrap_or_default();
+        is_new_deal.then(|| 1.0 - f64::from(last_hand[seat.0]) / f64::from(ALL_POINTS))
     }
 }
 
@@ -305,7 +311,7 @@ impl Key {
     fn tag(&self) -> Option<Tag> {
         match *self {
             Self::Card(tag) => Some(tag),
-            Self::Played(_) | Self::Plate(_) => None,
+            Self::Played(_) | Self::Plate(_) | Self::Points(_) => None,
         }
     }
 }

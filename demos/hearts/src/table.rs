@@ -2,22 +2,29 @@
 
 use std::time::Duration;
 
-use palpable::parts::{Card, Hand};
-use palpable::turns::{Picture, Seat, Step, Tag, Viewpoint};
-use palpable::{Color, Layout, Object, Point, Rect, Role, Shadow, Text, Vec2, View, Words};
+use palpable::parts::{Card, Hand, Livery, PlayerPanel, ScoreSheet};
+use palpable::turns::{CloseUp, News, Picture, Response, Seat, Step, Tag, Viewpoint};
+use palpable::{
+    Block, Color, Layout, Marker, Object, Point, Rect, Role, Shadow, Shape, Size, Sound, Text, Transition,
+    Ui, Vec2, View, Words,
+};
 
-use crate::rules::SEATS;
-use crate::{Hearts, Key};
+use crate::rules::{SEATS, points};
+use crate::{Hearts, Key, Play};
 
-const AREA: Rect = Rect::new(-380.0, -360.0, 380.0, 496.0);
-const HAND: Rect = Rect::new(-372.0, 196.0, 372.0, 488.0);
+const AREA: Rect = Rect::new(-380.0, -372.0, 380.0, 516.0);
+const HAND: Rect = Rect::new(-372.0, 216.0, 372.0, 508.0);
 /// Where each seat's name plate and its card of a trick lie, from the bottom and round to the left.
 const PLATES: [Point; 4] =
     [Point::new(0.0, 156.0), Point::new(-280.0, 10.0), Point::new(0.0, -236.0), Point::new(280.0, 10.0)];
 const TRICK: [Point; 4] =
     [Point::new(0.0, 40.0), Point::new(-108.0, -40.0), Point::new(0.0, -116.0), Point::new(108.0, -40.0)];
 const GLIDE: Duration = Duration::from_millis(260);
-const CHALK: Color = Color::from_rgb8(226, 240, 230);
+const PLATE: Size = Size::new(196.0, 72.0);
+const GOLD: Color = Color::from_rgb8(255, 196, 31);
+const CRIMSON: Color = Color::from_rgb8(190, 24, 42);
+/// The score sheet has room for this many of the latest.
+const HANDS_ON_THE_SHEET: usize = 2;
 
 /// How it looks.
 #[derive(Debug)]
@@ -37,13 +44,16 @@ impl Picture for Baize {
         view.background(Color::from_rgb8(20, 84, 60));
         view.lock_camera();
         let hand = at.seat.map(|seat| hearts.sorted(seat)).unwrap_or_default();
-        let cards = hand
-            .into_iter()
-            .map(|tag| hearts.card(tag).face().labelled(Key::Card(tag), at.say(hearts.card(tag).name())));
-        view.add(Hand::within(HAND).zone(at.text("hand"), cards).hotkey('h'));
+        let chosen = (0..hand.len()).filter(|&place| at.chosen.contains(&Key::Card(hand[place])));
+        let cards = hand.iter().map(|&tag| {
+            let card = hearts.card(tag);
+            Card::face_or_back(Some(card)).labelled(Key::Card(tag), at.say(card.name()))
+        });
+        view.add(Hand::within(HAND).raising(chosen).zone(at.text("hand"), cards).hotkey('h'));
         let trick = hearts.trick.iter().map(|&(seat, tag)| played(at, seat, tag));
         view.add(Object::zone(at.text("trick"), Layout::List).hotkey('p').children(trick));
-        view.list(at.text("players"), |players| players.extend(SEATS.map(|seat| plate(at, seat))));
+        let plates = SEATS.map(|seat| plate(at, view, seat));
+        view.list(at.text("players"), |players| players.extend(plates));
         for seat in SEATS {
             view.extend(backs(at, seat));
         }
@@ -72,6 +82,68 @@ impl Picture for Baize {
         hearts.is_passing.then_some(Words::new("pass").with("who", hearts.receiver(at.seat?)))
     }
 
+    fn hint(&self, at: &At, _: &[Step<Key>]) -> Option<Words> {
+        let hearts = &at.seen.0;
+        let id = match hearts.led() {
+            _ if !hearts.sheet.is_empty() => return None,
+            _ if hearts.is_passing => "hint.pass",
+            None => "hint.lead",
+            Some(led) if hearts.hands[at.seat?.0].iter().any(|&tag| hearts.card(tag).suit() == led) => {
+                "hint.follow"
+            }
+            Some(_) => "hint.void",
+        };
+        Some(Words::new(id))
+    }
+
+    fn marker(&self, _: &At, _: &Key) -> Option<Marker> {
+        let edge = |width, color| Object::<Key>::part(Card::outline(0.0)).stroke(width, color);
+        Some(Marker::picture(edge(10.0, Color::BLACK).child(edge(6.0, GOLD))))
+    }
+
+    fn token(&self, _: &At, thing: &Key) -> Option<Object<Key>> {
+        let Key::Points(card) = *thing else { return None };
+        let worth =
+            Object::part(Text::new(format!("+{}", points(card)), 24.0).bold().centered()).fill(Color::WHITE);
+        Some(Object::part(Shape::circle(28.0)).fill(CRIMSON).stroke(2.0, Color::WHITE).child(worth))
+    }
+
+    fn sound(&self, at: &At, news: &News<Key>) -> Option<Sound> {
+        let (name, notes): (_, &[(f32, u16)]) = match news.words().id() {
+            "plays" => ("sound.card", &[(420.0, 20), (0.0, 300)]),
+            "takes" if !news.flights().is_empty() => ("sound.points", &[(392.0, 90), (311.0, 160)]),
+            _ => return None,
+        };
+        Some(Sound::tones(notes).volume(0.6).named(at.text(name)))
+    }
+
+    fn act(&mut self, _: &str, at: &At, focus: Option<&Key>) -> Response<Play> {
+        let hearts = &at.seen.0;
+        let tag = match focus {
+            Some(&Key::Card(tag)) => Some(tag),
+            Some(&Key::Played(seat)) => {
+                hearts.trick.iter().find(|played| played.0 == seat).map(|played| played.1)
+            }
+            _ => None,
+        };
+        let Some(&card) = tag.and_then(|tag| hearts.deck.face(tag)) else { return Response::Nothing };
+        let text = Words::new("worth").with("count", points(card));
+        Response::Show(Box::new(CloseUp { name: card.name(), text, picture: card.face(), size: Card::SIZE }))
+    }
+
+    fn panel(&self, at: &At, ui: &Ui) -> Vec<Block<Key>> {
+        let hands = &at.seen.0.sheet;
+        if hands.is_empty() {
+            return Vec::new();
+        }
+        let shown = hands.len().saturating_sub(HANDS_ON_THE_SHEET)..hands.len();
+        let mut sheet = ScoreSheet::new(at.text("sheet"), shown.clone().map(|hand| (hand + 1).to_string()));
+        for seat in SEATS {
+            sheet = sheet.row(name(at, seat), hands[shown.clone()].iter().map(|taken| taken[seat.0]));
+        }
+        vec![sheet.block(ui)]
+    }
+
     fn score(&self, at: &At, seat: Seat) -> Option<Words> {
         Some(
             Words::new("score")
@@ -95,43 +167,39 @@ fn side(at: &At, seat: Seat) -> usize {
 fn played(at: &At, seat: Seat, tag: Tag) -> Object<Key> {
     let card = at.seen.0.card(tag);
     let label = at.say(Words::new("played").with("who", seat).with("card", card.name()));
-    let face = card.face().key(Key::Card(tag)).shadow(Shadow::new((0.0, 2.0), 3.0)).glide(GLIDE);
+    let face = Card::face_or_back(Some(card))
+        .leave(Transition::Fade, GLIDE)
+        .key(Key::Card(tag))
+        .shadow(Shadow::new((0.0, 2.0), 3.0))
+        .glide(GLIDE);
     Object::compound(Key::Played(seat), label).role(Role::Readout).at(TRICK[side(at, seat)]).child(face)
 }
 
-fn plate(at: &At, seat: Seat) -> Object<Key> {
+fn name(at: &At, seat: Seat) -> String {
+    at.say(Words::new("player").with("who", seat))
+}
+
+fn plate(at: &At, view: &View<Key>, seat: Seat) -> Object<Key> {
     let hearts = &at.seen.0;
-    let about = |id| {
-        Words::new(id)
-            .with("who", seat)
-            .with("count", hearts.taken[seat.0])
-            .with("cards", hearts.hands[seat.0].len())
-    };
-    let text = Text::new(at.say(about("plate.short")), 22.0).bold().centered().wrap(190.0);
-    Object::new(
-        Key::Plate(seat),
-        at.say(about("plate")),
-        Rect::new(-98.0, -30.0, 98.0, 30.0).to_rounded_rect(14.0),
-    )
-    .role(Role::Readout)
-    .fill(Color::from_rgb8(10, 50, 36))
-    .child(Object::part(text).fill(CHALK))
-    .at(PLATES[side(at, seat)])
+    let is_to_move =
+        if hearts.is_passing { hearts.passed[seat.0].is_empty() } else { hearts.to_move == seat };
+    PlayerPanel::new(Key::Plate(seat), name(at, seat), Livery::of(seat.0))
+        .fact(at.say(Words::new("taken").with("count", hearts.taken[seat.0])))
+        .to_move(is_to_move)
+        .object(view, Rect::from_center_size(PLATES[side(at, seat)], PLATE), 2)
 }
 
 /// The cards that a seat holds unseen, in a small fan over its plate, and those that it has put by.
 fn backs(at: &At, seat: Seat) -> Vec<Object<Key>> {
     let hearts = &at.seen.0;
     let hidden = if Some(seat) == at.seat { &[][..] } else { &hearts.hands[seat.0] };
-    let small = |tag| Card::back().key(Key::Card(tag)).passing().scale(0.5).glide(GLIDE);
-    let mut backs = Vec::new();
-    for (index, &tag) in hidden.iter().enumerate() {
-        let from_middle = index as f64 - (hidden.len() - 1) as f64 / 2.0;
-        let offset = Vec2::new(9.5 * from_middle, 0.3 * from_middle * from_middle - 80.0);
-        backs.push(small(tag).rotate(0.05 * from_middle).at(PLATES[side(at, seat)] + offset));
-    }
-    for (index, &tag) in hearts.passed[seat.0].iter().enumerate() {
-        backs.push(small(tag).at(TRICK[side(at, seat)] + Vec2::new(14.0 * (index as f64 - 1.0), 0.0)));
-    }
+    let small = |&tag| Card::face_or_back(None).key(Key::Card(tag)).passing().scale(0.5);
+    let fan = |middle: Point, width| {
+        let size = Card::SIZE * 0.5;
+        Hand::within(Rect::from_center_size(middle, (width, size.height))).of_size(size).fanned()
+    };
+    let mut backs =
+        fan(PLATES[side(at, seat)] - Vec2::new(0.0, 86.0), 190.0).lay_out(hidden.iter().map(small));
+    backs.extend(fan(TRICK[side(at, seat)], 90.0).lay_out(hearts.passed[seat.0].iter().map(small)));
     backs
 }

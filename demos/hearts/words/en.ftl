@@ -12,11 +12,22 @@ hand = Your hand
 trick = Trick
 players = Players
 played = { $card }, from { $who }
-plate = { $who }, { $cards ->
-    [one] 1 card
-   *[other] { $cards } cards
-}, { $count } taken
-    .short = { $who }: { $count }
+player = { $who }
+taken = { $count } this hand
+sheet = Hand
+worth = { $count ->
+    [0] It is worth no points
+    [one] It is worth 1 point
+   *[other] It is worth { $count } points
+}
+hint =
+    .pass = High spades and high hearts are good to be rid of.
+    .lead = A low card seldom takes the trick.
+    .follow = Stay under the highest card if you can.
+    .void = You have none of that suit, so throw away what you fear most.
+sound =
+    .card = Card
+    .points = Points taken
 score = { $count }{ $taken ->
     [0] { "" }
    *[other] , and { $taken } this hand

@@ -14,11 +14,22 @@ hand = Tu mano
 trick = Baza
 players = Jugadores
 played = { $card }, de { $who }
-plate = { $who }, { $cards ->
-    [one] 1 carta
-   *[other] { $cards } cartas
-}, { $count } en esta mano
-    .short = { $who }: { $count }
+player = { $who }
+taken = { $count } en esta mano
+sheet = Mano
+worth = { $count ->
+    [0] No vale puntos
+    [one] Vale 1 punto
+   *[other] Vale { $count } puntos
+}
+hint =
+    .pass = Conviene deshacerse de las picas y los corazones altos.
+    .lead = Una carta baja rara vez gana la baza.
+    .follow = Quédate por debajo de la carta más alta, si puedes.
+    .void = No tienes ese palo, así que descarta lo que más temas.
+sound =
+    .card = Carta
+    .points = Puntos recibidos
 score = { $count }{ $taken ->
     [0] { "" }
    *[other] , y { $taken } en esta mano

@@ -31,20 +31,12 @@ impl Picture for Felt {
 
     fn view(&self, at: &At, view: &mut View<Key>) {
         view.background(Color::from_rgb8(20, 84, 60));
-        // The pile that was played to is raised, so that a card on its way passes over the others.
-        let is_last = |pile| i32::from(matches!(at.seen.0.last, Some(Play::Move(_, to)) if to == pile));
-        let foundations = (0..4).map(|suit| foundation(at, suit).z(is_last(Pile::Foundation(suit))));
-        let columns = (0..7).map(|number| column(at, number).z(is_last(Pile::Column(number))));
-        let homeward = (0..4).map(|suit| is_last(Pile::Foundation(suit))).sum();
+        let foundations = (0..4).map(|suit| foundation(at, suit));
+        let columns = (0..7).map(|number| column(at, number));
         view.add(
             Object::zone(at.text("zone.stock"), Layout::List).hotkey('q').children([stock(at), waste(at)]),
         );
-        view.add(
-            Object::zone(at.text("zone.foundations"), Layout::List)
-                .hotkey('f')
-                .z(homeward)
-                .children(foundations),
-        );
+        view.add(Object::zone(at.text("zone.foundations"), Layout::List).hotkey('f').children(foundations));
         view.add(Object::zone(at.text("zone.columns"), Layout::Free).hotkey('p').children(columns));
     }
 

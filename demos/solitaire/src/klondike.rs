@@ -49,7 +49,6 @@ pub struct Klondike {
     /// Each column's cards that are face down, and those that are face up.
     pub(crate) columns: [(Vec<Tag>, Vec<Tag>); 7],
     pub(crate) plays: u32,
-    pub(crate) last: Option<Play>,
 }
 
 /// The table, without the faces of the cards that have never been turned up.
@@ -249,7 +248,6 @@ impl TurnBased for Klondike {
 
     fn play(&mut self, _: Seat, &play: &Play, effects: &mut Effects<Key>) {
         self.plays += 1;
-        self.last = Some(play);
         match play {
             Play::Draw => self.draw(effects),
             Play::Move(card, pile) => self.carry(card, pile, effects),

@@ -16,3 +16,9 @@ fn orca_speaks_a_whole_game() {
 fn it_follows_the_systems_high_contrast_and_reduced_motion() {
     desktop::play("preferences.py", env!("CARGO_BIN_EXE_tictactoe"));
 }
+
+#[test]
+#[ignore = "needs Xvfb and the sound feature"]
+fn its_cues_reach_the_sound_device_panned_pitched_and_at_the_players_volume() {
+    desktop::play("sound.py", env!("CARGO_BIN_EXE_tictactoe"));
+}

@@ -136,6 +136,12 @@ fn hearts() {
 }
 
 #[test]
+fn harbours() {
+    check_rules(&harbours::Harbours::default(), 3, &harbours::launch().languages, 2);
+    check_table(&harbours::launch(), harbours::game);
+}
+
+#[test]
 fn a_game_of_secrets_sets_and_trades() {
     check_rules(&Market::default(), 3, &[Phrases::english(), Phrases::spanish()], 2);
 }

@@ -40,6 +40,7 @@ pub(super) fn low<G: Game>(
         let has_text = object.subtree().any(|part| part.text().is_some());
         if !is_known
             && !has_text
+            && !is_empty_place(host, object)
             && let Some(ratio) = of_object(host, renderer, object, bounds)?.filter(|ratio| *ratio < NEEDED.0)
         {
             let message = format!(
@@ -47,6 +48,18 @@ pub(super) fn low<G: Game>(
                 floor(ratio)
             );
             findings.push(Finding::on(host, object, Rule::LowContrast, message));
+        }
+    }
+    for &object in &objects {
+        for picture in
+            host.interaction().own_marks(object.id()).iter().filter_map(|mark| tree.node(mark.picture?))
+        {
+            let ratio = of_mark(host, renderer, picture)?;
+            if ratio < NEEDED.0 {
+                let message =
+                    format!("its mark has a contrast of at most {:.1}:1, and 3:1 is needed", floor(ratio));
+                findings.push(Finding::on(host, object, Rule::LowContrast, message));
+            }
         }
     }
     // Under a dialog, only its own text is meant to be read.
@@ -70,6 +83,38 @@ pub(super) fn low<G: Game>(
         }
     }
     Ok(findings)
+}
+
+/// Whether it is a corner or an edge with nothing on it. The cells around it show where it is.
+fn is_empty_place<G: Game>(host: &Host<G>, object: NodeRef<'_>) -> bool {
+    let marks = host.interaction().own_marks(object.id());
+    let is_mark = |part: NodeRef<'_>| marks.iter().any(|mark| mark.picture == Some(part.id()));
+    object.semantics().is_between_cells && object.paints().is_empty() && object.children().all(is_mark)
+}
+
+/// The contrast along a third of the outline of a mark's clearest part. The rest may lie under a piece.
+fn of_mark<G: Game>(host: &Host<G>, renderer: &mut Renderer, mark: NodeRef<'_>) -> Checked<f64> {
+    let mut best: f64 = 1.0;
+    for part in mark.subtree() {
+        let to_window = host.camera().layer_to_window(part.layer()) * part.to_layer();
+        for (region, _) in part.paints() {
+            let reach = region.stroke.as_ref().map_or(0.0, |stroke| stroke.width / 2.0);
+            let reach = reach * to_window.determinant().abs().sqrt();
+            let outline = to_window * region.shape.to_path();
+            let mut ratios = Vec::new();
+            for (point, normal) in along(outline.elements(), PLACES) {
+                let patch = Rect::from_center_size(point + normal * reach, (PATCH.0, PATCH.0));
+                let marked = close_up(host, renderer, part.layer(), patch, PATCH.1)?;
+                ratios.push(range(pixels(&marked).map(luminance)));
+            }
+            ratios.sort_by(|a, b| b.total_cmp(a));
+            best = best.max(ratios.get(PLACES / 3).copied().unwrap_or_default());
+            if best >= NEEDED.0 {
+                return Ok(best);
+            }
+        }
+    }
+    Ok(best)
 }
 
 /// WCAG forbids rounding a ratio up.

@@ -1,7 +1,7 @@
 //! Objects that a pointer cannot find, or finds only with a steady hand.
 
 use palpable_runtime::{Game, Host};
-use palpable_scene::{Id, Layer, NodeRef, Point, Rect, Role, Vec2};
+use palpable_scene::{Id, Layer, NodeRef, Point, Rect, Role, SizeException, Vec2};
 use rstar::RTree;
 
 use crate::agreement::window_bounds;
@@ -53,12 +53,24 @@ pub(super) fn covered<G: Game>(host: &Host<G>) -> Vec<Finding> {
         .collect()
 }
 
+/// Whether an object has said why it may be small, and that holds.
+fn is_excepted<G: Game>(host: &Host<G>, object: NodeRef<'_>) -> bool {
+    match object.lineage().find_map(|node| node.semantics().size_exception.as_ref()) {
+        Some(SizeException::Essential) => {
+            object.layer() == Layer::Board && host.interaction().can_move_camera()
+        }
+        Some(SizeException::Equivalent(action)) => host.action(action).is_some(),
+        None => false,
+    }
+}
+
 pub(super) fn small<G: Game>(host: &Host<G>) -> Vec<Finding> {
     let tree = host.scene().tree();
     let is_target =
         |object: &NodeRef<'_>| !object.is_disabled() && object.semantics().role != Some(Role::Readout);
     let targets = reachable(host).filter(|object| is_target(object) && !is_scrolled_away(*object));
     let undersized: Vec<(NodeRef<'_>, Rect)> = targets
+        .filter(|object| !is_excepted(host, *object))
         .filter_map(|object| Some((object, window_bounds(object, &host.camera())?)))
         .filter(|&(object, bounds)| {
             !holds_square(bounds, |point| hit(host, object.layer(), point) == Some(object.id()))

@@ -8,7 +8,7 @@ use crate::explore::Explorer;
 use crate::field::edit_for;
 use crate::gesture::Gestures;
 use crate::navigate::{Move, round};
-use crate::{ActionInfo, Cause, Chord, Command, Direction, KeyName, Request, Source};
+use crate::{ActionInfo, Cause, Chord, Command, Direction, Heading, KeyName, Request, Source, Verbosity};
 
 /// What a key is bound to.
 enum Meaning {
@@ -230,8 +230,27 @@ impl Interaction {
             (_, Some(from)) => Ok(navigator.within_zone(from, command)),
         };
         match outcome {
-            Ok(to) => self.go(tree, to),
+            Ok(to) => {
+                self.go(tree, to);
+                self.say_heading(tree, command, focus.map(NodeRef::id));
+            }
             Err(phrase) => self.requests.push(Request::Answer(self.phrases.text(phrase))),
+        }
+    }
+
+    /// On a board with routes, says which way a step has really gone, or which way a neighbour lies.
+    fn say_heading(&mut self, tree: &Tree, command: Command, before: Option<Id>) {
+        let from = match command {
+            Command::NextNeighbour => self.keys.streak.and_then(|(.., center)| center),
+            _ => before.filter(|_| Heading::of_step(command).is_some()),
+        };
+        let routed = |id: Option<Id>| tree.object(id.filter(|&id| self.highlights.routes.has(id))?);
+        if let (Some(from), Some(to)) = (routed(from), routed(self.focus()))
+            && from.id() != to.id()
+            && self.settings.speech != Verbosity::Brief
+        {
+            let heading = Heading::of(to.center() - from.center());
+            self.requests.push(Request::Hint(self.phrases.text(heading.phrase())));
         }
     }
 

@@ -1,8 +1,9 @@
 //! All that is drawn over the game's own picture.
 
-use palpable_scene::{Color, Layer, Mark, Rect, Tree};
+use palpable_scene::{Color, Id, Layer, Mark, Rect, Tree};
 
 use super::Interaction;
+use crate::Replaces;
 use crate::field::stretch;
 use crate::marks::Emphasis;
 use crate::plate::Plate;
@@ -31,11 +32,24 @@ impl Interaction {
         let showing = wanted.filter(|&(id, _)| {
             tree.node(id).is_some_and(|node| node.layer() == Layer::Board) || self.zones.admits(tree, id)
         });
-        let mut marks = self.marker.marks(tree, self.controller.camera, self.settings.high_contrast, showing);
+        let showing: Vec<_> = showing.filter(|&(id, emphasis)| !self.is_replaced(id, emphasis)).collect();
+        let mut marks =
+            self.marker.marks(tree, self.controller.camera, self.settings.high_contrast, showing.into_iter());
         marks.splice(..0, self.scroll_bars(tree));
         marks.extend(self.caret_marks(tree));
         marks.extend(self.marker.plates(tree.fonts(), self.plates(tree)));
         marks
+    }
+
+    /// Whether the game draws its own mark in place of this one. In high contrast, both are drawn.
+    fn is_replaced(&self, id: Id, emphasis: Emphasis) -> bool {
+        let replaced = match emphasis {
+            Emphasis::Target => Replaces::Target,
+            Emphasis::Selected => Replaces::Selection,
+            Emphasis::Hover | Emphasis::Focus => return false,
+        };
+        !self.settings.high_contrast
+            && self.own_marks(id).iter().any(|mark| mark.replaces == replaced && mark.picture.is_some())
     }
 
     /// Where the caret of the focused text field is in the window, for an input method.

@@ -91,6 +91,11 @@ impl Interaction {
         if retargeted {
             self.touched.extend(highlights.targets.iter().chain(&self.highlights.targets));
         }
+        if highlights.marks != self.highlights.marks {
+            let marked = highlights.marks.keys().chain(self.highlights.marks.keys());
+            self.touched
+                .extend(marked.filter(|&id| highlights.marks.get(id) != self.highlights.marks.get(id)));
+        }
         // A selection that ends with its move needs no word: the move is the news.
         let was_placed = self.focus().is_some_and(|focus| self.is_target(focus))
             && highlights.targets.is_empty()

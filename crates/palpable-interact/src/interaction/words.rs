@@ -3,15 +3,18 @@
 use palpable_scene::{NodeRef, Role, Tree};
 
 use super::Interaction;
+use crate::Replaces;
 
 impl Interaction {
-    /// A node's label, and whether a move may go there.
+    /// A node's label, what it is marked as, and whether a move may go there.
     pub(crate) fn name(&self, node: NodeRef<'_>) -> String {
-        if self.is_target(node.id()) {
-            format!("{}, {}", node.label(), self.phrases.text("target"))
-        } else {
-            node.label().into()
+        let mut name = node.label().to_owned();
+        let mut is_target_unsaid = self.is_target(node.id());
+        for mark in self.own_marks(node.id()).iter().filter(|mark| !mark.name.is_empty()) {
+            name = format!("{name}, {}", mark.name);
+            is_target_unsaid &= mark.replaces != Replaces::Target;
         }
+        if is_target_unsaid { format!("{name}, {}", self.phrases.text("target")) } else { name }
     }
 
     /// An object's name, with its value and its states.

@@ -1,5 +1,7 @@
 //! What a game can ask of its host.
 
+mod media;
+
 use std::collections::{BTreeMap, VecDeque};
 use std::fmt;
 use std::rc::Rc;
@@ -11,7 +13,7 @@ use palpable_scene::Camera;
 use super::order::{Handle, Order};
 use super::sender::Mail;
 use crate::saves::Saves;
-use crate::{Game, Sender, Sound, Storage, StorageError, Voice};
+use crate::{Game, Sender, Storage, StorageError};
 
 const SOONEST: Duration = Duration::from_millis(1);
 
@@ -242,32 +244,6 @@ impl<G: Game> Context<G> {
         self.orders.push(Order::Reveal(Handle::Key(key)));
     }
 
-    /// Plays a sound once, from where an object lies in the window or else from the middle.
-    pub fn play(&mut self, sound: &Sound, at: Option<G::Key>) -> Voice {
-        self.start_sound(sound, at, false)
-    }
-
-    /// Plays a sound over and over, until it is [stopped](Self::stop).
-    pub fn play_looping(&mut self, sound: &Sound, at: Option<G::Key>) -> Voice {
-        self.start_sound(sound, at, true)
-    }
-
-    /// Silences a sound, unless it has already ended.
-    pub fn stop(&mut self, voice: Voice) {
-        self.orders.push(Order::Stop(voice));
-    }
-
-    fn start_sound(&mut self, sound: &Sound, at: Option<G::Key>, looping: bool) -> Voice {
-        let voice = self.new_voice();
-        self.orders.push(Order::Play { voice, sound: sound.clone(), at: at.map(Handle::Key), looping });
-        voice
-    }
-
-    pub(crate) fn new_voice(&mut self) -> Voice {
-        self.shared.voices_given += 1;
-        Voice(self.shared.voices_given)
-    }
-
     /// The time since the game began. Headless, it is simulated.
     pub fn now(&self) -> Duration {
         self.shared.now
@@ -275,21 +251,25 @@ impl<G: Game> Context<G> {
 
     /// Sends the game a message once `delay` has passed, and at least a millisecond.
     pub fn after(&mut self, delay: Duration, message: G::Message) -> Timer {
+        self.mail_after(delay, Mail::Message(message))
+    }
+
+    pub(crate) fn mail_after(&mut self, delay: Duration, mail: Mail<G>) -> Timer {
         // With no delay at all, a timer that sets itself again would keep time from passing.
-        self.set_timer(self.shared.now.saturating_add(delay.max(SOONEST)), message)
+        self.set_timer(self.shared.now.saturating_add(delay.max(SOONEST)), mail)
     }
 
     /// Sends the game a message as soon as the loop has had its turn, for slow work that is done in slices.
     ///
     /// Timers catch up when they are late, so work that set them would shut out input and frames. This never does.
     pub fn at_next_tick(&mut self, message: G::Message) -> Timer {
-        self.set_timer(self.shared.now.max(self.shared.tick_time) + SOONEST, message)
+        self.set_timer(self.shared.now.max(self.shared.tick_time) + SOONEST, Mail::Message(message))
     }
 
-    fn set_timer(&mut self, due: Duration, message: G::Message) -> Timer {
+    fn set_timer(&mut self, due: Duration, mail: Mail<G>) -> Timer {
         self.shared.timers_set += 1;
         let timer = Timer { due, number: self.shared.timers_set };
-        self.timers.insert(timer, Mail::Message(message));
+        self.timers.insert(timer, mail);
         timer
     }
 

@@ -1,7 +1,7 @@
 //! What a game has asked of its host.
 
 use palpable_interact::{Settings, Survey};
-use palpable_scene::{Id, Name};
+use palpable_scene::{Id, Motion, Name, Object};
 
 use super::sender::Mail;
 use crate::{Game, Sound, Voice};
@@ -28,6 +28,9 @@ pub(crate) enum Order<G: Game> {
     Presenter(String),
     Play { voice: Voice, sound: Sound, at: Option<Handle<G::Key>>, looping: bool },
     Stop(Voice),
+    Fly { picture: Box<Object<()>>, ends: [Handle<G::Key>; 2], motion: Motion },
+    FinishMotion,
+    WhenStill(Mail<G>),
     Run(String),
     Settings(Box<Settings>),
     Survey(Box<dyn FnOnce(Survey) -> Mail<G>>),
@@ -60,6 +63,9 @@ impl<C: Game> Order<C> {
                 Order::Play { voice, sound, at: at.map(wrap), looping }
             }
             Self::Stop(voice) => Order::Stop(voice),
+            Self::Fly { picture, ends, motion } => Order::Fly { picture, ends: ends.map(wrap), motion },
+            Self::FinishMotion => Order::FinishMotion,
+            Self::WhenStill(mail) => Order::WhenStill(wrap_mail(mail)),
             Self::Run(name) => Order::Run(name),
             Self::Settings(settings) => Order::Settings(settings),
             Self::Survey(message) => Order::Survey(Box::new(move |survey| wrap_mail(message(survey)))),

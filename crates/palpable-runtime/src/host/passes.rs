@@ -33,7 +33,10 @@ impl<G: Game> Host<G> {
                 has_responded |= self.request_pass();
                 self.mistake_pass();
             }
-            self.order_pass(orders);
+            if !orders.is_empty() {
+                self.order_pass(orders);
+                self.sync_pass(None);
+            }
             self.cover_pass();
             self.notice_pass();
             has_responded |= self.request_pass();
@@ -180,7 +183,11 @@ impl<G: Game> Host<G> {
                     let log = self.speech.log().lines.iter().cloned().collect();
                     self.receive(message(Survey::new(self.scene().tree(), &self.interaction, log)));
                 }
-                Order::ClearHistory => self.speech.forget(),
+                Order::ClearHistory => {
+                    self.speech.forget();
+                    // What is leaving or turning over may be the last player's secret.
+                    self.viewer.scene.finish_motion();
+                }
                 Order::Reveal(key) => {
                     let scene = &self.viewer.scene;
                     if let Some(object) = named(scene, &key).and_then(|id| scene.tree().object(id)) {
@@ -188,8 +195,18 @@ impl<G: Game> Host<G> {
                     }
                 }
                 Order::Play { voice, sound, at, looping } => {
-                    let pan = self.pan(at.and_then(|key| named(&self.viewer.scene, &key)));
-                    self.voices.start(self.context.now(), voice, &sound, pan, looping);
+                    let at = at.and_then(|key| shown(&self.viewer.scene, &key));
+                    self.play(voice, &sound, at, looping);
+                }
+                Order::Fly { picture, ends, motion } => {
+                    if let [Some(from), Some(to)] = ends.map(|end| shown(&self.viewer.scene, &end)) {
+                        self.fly(*picture, from, to, motion);
+                    }
+                }
+                Order::FinishMotion => self.viewer.scene.finish_motion(),
+                Order::WhenStill(mail) => {
+                    let still_at = self.scene().tree().still_at().unwrap_or_default();
+                    self.context.mail_after(still_at.saturating_sub(self.context.now()), mail);
                 }
                 Order::Stop(voice) => self.voices.stop(voice),
                 Order::Focus(_)

@@ -13,7 +13,7 @@ pub(crate) enum Value<'a> {
     Language(&'a mut String),
 }
 
-pub(crate) fn options(settings: &mut Settings) -> [(&'static str, Value<'_>); 14] {
+pub(crate) fn options(settings: &mut Settings) -> [(&'static str, Value<'_>); 15] {
     [
         ("text_scale", Value::Number(&mut settings.text_scale, Settings::TEXT_SCALES)),
         ("theme", Value::Theme(&mut settings.theme)),
@@ -25,6 +25,7 @@ pub(crate) fn options(settings: &mut Settings) -> [(&'static str, Value<'_>); 14
         ("only_targets", Value::Flag(&mut settings.only_targets)),
         ("tremor", Value::Flag(&mut settings.tremor)),
         ("cues", Value::Flag(&mut settings.cues)),
+        ("volume", Value::Number(&mut settings.volume, Settings::VOLUMES)),
         ("self_voice", Value::Flag(&mut settings.self_voice)),
         ("switches", Value::Count(&mut settings.switches, 2)),
         ("scan_seconds", Value::Number(&mut settings.scan_seconds, Settings::SCAN_SECONDS)),

@@ -1,7 +1,10 @@
 //! What a view says apart from its objects in place.
 
+use palpable_interact::{Heading, Replaces};
 use palpable_scene::kurbo::Insets;
 use palpable_scene::{Amendment, Color, Object, Rect};
+
+use crate::Marker;
 
 /// A memo repeats its directives when it is skipped.
 #[derive(Clone)]
@@ -13,6 +16,8 @@ pub(crate) enum Directive<K> {
     Select(Vec<K>),
     Targets(Vec<K>),
     Links(Vec<(K, K)>),
+    Routes(Vec<(K, Heading, K)>),
+    Marks(Marker, Replaces, Vec<K>),
     Carries(K, K),
     Amend(K, Amendment),
     Background(Color),
@@ -37,6 +42,15 @@ impl<K> Directive<K> {
             Self::Targets(keys) => Directive::Targets(keys.into_iter().filter_map(key).collect()),
             Self::Links(pairs) => {
                 Directive::Links(pairs.into_iter().filter_map(|(a, b)| key(a).zip(key(b))).collect())
+            }
+            Self::Routes(routes) => Directive::Routes(
+                routes
+                    .into_iter()
+                    .filter_map(|(from, heading, to)| Some((key(from)?, heading, key(to)?)))
+                    .collect(),
+            ),
+            Self::Marks(marker, replaces, keys) => {
+                Directive::Marks(marker, replaces, keys.into_iter().filter_map(key).collect())
             }
             Self::Carries(place, piece) => Directive::Carries(key(place)?, key(piece)?),
             Self::Amend(amended, amendment) => Directive::Amend(key(amended)?, amendment),

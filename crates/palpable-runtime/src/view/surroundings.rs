@@ -66,6 +66,11 @@ impl<K: Key> View<K> {
         self.settings().high_contrast
     }
 
+    /// Whether the player wants no motion. The scene sees to its own; this is for what a game moves by itself.
+    pub fn reduced_motion(&self) -> bool {
+        self.settings().reduced_motion
+    }
+
     /// The theme that the player's settings have chosen among the launch's.
     pub fn theme(&self) -> &Theme {
         &self.rely_on(Reliance::Setting).theme

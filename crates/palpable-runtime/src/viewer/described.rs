@@ -1,9 +1,10 @@
 //! A view with its directives sorted.
 
-use palpable_interact::{CameraRule, Command};
+use palpable_interact::{CameraRule, Command, Heading};
 use palpable_scene::{Amendment, Census, Color, Key, Object};
 use rustc_hash::FxHashMap;
 
+use super::marks::Group;
 use crate::view::directive::Directive;
 
 pub(super) struct Described<K> {
@@ -12,6 +13,8 @@ pub(super) struct Described<K> {
     pub(super) selected: Option<Vec<K>>,
     pub(super) targets: Vec<K>,
     pub(super) links: Vec<(K, K)>,
+    pub(super) routes: Vec<(K, Heading, K)>,
+    pub(super) marks: Vec<Group<K>>,
     pub(super) carried: Vec<(K, K)>,
     pub(super) amendments: FxHashMap<K, Amendment>,
     pub(super) background: Color,
@@ -38,6 +41,8 @@ impl<K: Key> Described<K> {
             selected: None,
             targets: Vec::new(),
             links: Vec::new(),
+            routes: Vec::new(),
+            marks: Vec::new(),
             carried: Vec::new(),
             amendments: FxHashMap::default(),
             background: Color::WHITE,
@@ -68,6 +73,8 @@ impl<K: Key> Described<K> {
             Directive::Select(keys) => self.selected.get_or_insert_default().extend(keys),
             Directive::Targets(keys) => self.targets.extend(keys),
             Directive::Links(pairs) => self.links.extend(pairs),
+            Directive::Routes(routes) => self.routes.extend(routes),
+            Directive::Marks(marker, replaces, keys) => self.marks.push((marker, replaces, keys)),
             Directive::Carries(place, piece) => self.carried.push((place, piece)),
             Directive::Amend(key, amendment) => self.amendments.entry(key).or_default().merge(amendment),
             Directive::Background(color) => self.background = color,

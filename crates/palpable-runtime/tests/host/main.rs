@@ -9,6 +9,7 @@ mod exploring;
 mod focus;
 mod hands;
 mod layout;
+mod marks;
 mod mirror;
 mod motion;
 mod placing;

@@ -7,7 +7,7 @@ use palpable_runtime::{Clock, Context, Event, Game, Host, Launch, Step, View};
 use palpable_scene::{Object, Point, Shape};
 use palpable_shell::Manual;
 
-use crate::support::puppet::{Puppet, launch, puppet, show};
+use crate::support::puppet::{Puppet, direct, launch, puppet, show};
 use crate::support::reader::Reader;
 use crate::support::{INK, square};
 
@@ -97,6 +97,24 @@ fn reduced_motion_makes_a_move_instant() {
     });
     show(&mut host, [piece(100.0)]);
     assert_eq!((x(&host, &"piece"), host.scene().tree().is_moving()), (100.0, false));
+}
+
+#[test]
+fn a_game_is_told_when_its_flights_and_glides_have_ended_and_can_end_them_at_once() {
+    let (mut host, clock) = start(launch());
+    show(&mut host, [piece(100.0), square("home", 0.0, 50.0, 10.0)]);
+    direct(&mut host, |_, context| {
+        context.fly(square("coin", 0.0, 0.0, 4.0), "home", "piece", 2 * SECOND);
+        context.when_still(Box::new(|puppet, _| puppet.events.push("still".into())));
+    });
+    for ended in [0, 1] {
+        clock.advance(SECOND);
+        host.tick();
+        assert_eq!((host.game().events.len(), host.scene().tree().is_moving()), (ended, ended == 0));
+    }
+    show(&mut host, [piece(0.0)]);
+    direct(&mut host, |_, context| context.finish_motion());
+    assert_eq!((x(&host, &"piece"), host.next_wake()), (0.0, None));
 }
 
 struct Ball(f64);

@@ -194,11 +194,12 @@ impl<'a> Painter<'a> {
         let extra = slot.node.extra();
         let to_device = self.layer_to_device * slot.placed.to_layer;
         let mut effect = Effect { node, view: self.tracer.view, clip: false, layer: false };
-        if layers && extra.opacity <= 0.0 {
+        let opacity = self.tree.opacity(node);
+        if layers && opacity <= 0.0 {
             self.tracer.view = Rect::ZERO;
         }
-        if layers && (extra.opacity < 1.0 || extra.blend.is_some()) && !self.tracer.view.is_zero_area() {
-            self.canvas.push_layer(extra.opacity.min(1.0), extra.blend.unwrap_or_default());
+        if layers && (opacity < 1.0 || extra.blend.is_some()) && !self.tracer.view.is_zero_area() {
+            self.canvas.push_layer(opacity, extra.blend.unwrap_or_default());
             effect.layer = true;
         }
         if let Some((shape, rule)) = extra.clip.as_ref().filter(|_| !self.tracer.view.is_zero_area()) {

@@ -67,29 +67,34 @@ impl<K: Key> Scene<K> {
         self.claims.begin(true);
         let claimed = self.claim(&mut board, 0).and_then(|()| self.claim(&mut screen, 0));
         claimed.and_then(|()| self.check_kept()).inspect_err(|_| self.undo_claims())?;
+        self.note_first_edit();
         self.apply_children(Layer::Board.root().index, board);
         self.apply_children(Layer::Screen.root().index, screen);
 
         let claims = std::mem::take(&mut self.claims);
         for &slot in claims.loose.iter().filter(|&&slot| !claims.has(slot)) {
+            self.note_exits(slot, &|child| claims.has(child));
             self.release(slot, &|child| claims.has(child));
         }
         self.claims = claims;
         self.claims.loose.clear();
         self.tree.settle();
         self.tree.limit_scrolls();
+        self.start_transitions();
         Ok(())
     }
 
     pub(super) fn append(&mut self, parent: u32, mut objects: Vec<Object<K>>) -> Result<(), SceneError<K>> {
         self.claims.begin(false);
-        let depth = self.tree.ranks[parent as usize].depth as usize;
+        let depth = self.tree.ranks[parent as usize].depth.into();
         self.claim(&mut objects, depth).inspect_err(|_| self.undo_claims())?;
+        self.note_first_edit();
         for object in objects {
             let slot = self.apply(object);
             self.tree.append(parent, slot);
         }
         self.tree.settle();
+        self.start_transitions();
         Ok(())
     }
 
@@ -101,6 +106,7 @@ impl<K: Key> Scene<K> {
             }
         }
         self.keys.remove(slot);
+        self.attached.remove(&slot);
         if let Some(name) = &self.tree.release(slot).extra().name {
             self.names.remove(name);
         }
@@ -191,6 +197,7 @@ impl<K: Key> Scene<K> {
     fn apply(&mut self, object: Object<K>) -> u32 {
         let slot = object.slot.unwrap_or_else(|| self.tree.allocate());
         if !object.kept {
+            self.note_arrival(slot, &object.node);
             self.tree.set_node(slot, object.node);
             if !(object.children.is_empty() && self.tree.slot(slot).children.is_empty()) {
                 self.apply_children(slot, object.children);
@@ -206,6 +213,12 @@ impl<K: Key> Scene<K> {
         }
         let mut children = Vec::with_capacity(objects.len());
         children.extend(objects.into_iter().map(|object| self.apply(object)));
+        if !self.attached.is_empty() {
+            for &slot in old.iter().filter(|slot| self.attached.contains(slot)) {
+                self.claims.take(slot, false);
+                children.push(slot);
+            }
+        }
         if children != old {
             self.claims.loose.extend(&old);
         }
@@ -217,7 +230,8 @@ impl<K: Key> Scene<K> {
         let unkeyed = old
             .iter()
             .copied()
-            .filter(|&slot| self.keys.key(slot).is_none() && node(slot).extra().name.is_none());
+            .filter(|&slot| self.keys.key(slot).is_none() && node(slot).extra().name.is_none())
+            .filter(|slot| !self.attached.contains(slot));
         let mut pools: [VecDeque<u32>; 3] = Default::default();
         for slot in unkeyed {
             pools[pool_of(node(slot))].push_back(slot);

@@ -102,6 +102,7 @@ impl Tree {
         if self.slot(index).node == node {
             return;
         }
+        let shown = self.pose(index);
         let old = std::mem::replace(&mut self.slot_mut(index).node, node);
         let new = &self.slot(index).node;
         let old_extra = old.extra();
@@ -121,8 +122,8 @@ impl Tree {
         let told = (&old.label, old.disabled, &old_extra.description, &old_extra.semantics)
             != (&new.label, new.disabled, &new_extra.description, &new_extra.semantics);
 
-        if moved {
-            self.start_glide(index);
+        if moved || (old_extra.opacity != new_extra.opacity && new_extra.travel.is_some()) {
+            self.start_glide_from(index, shown);
         }
         if members {
             self.stage(self.parent(index), MEMBERS);

@@ -7,20 +7,25 @@ use super::{NONE, Tree};
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Rank {
     pub(crate) parent: u32,
-    pub(crate) depth: u32,
+    pub(crate) depth: u16,
+    /// Whether it is on its way across the board, and so over all that is at rest.
+    pub(super) is_lifted: bool,
     pub(super) z: i32,
     /// Rises along the parent's children.
     pub(crate) sequence: u32,
 }
 
 impl Rank {
-    pub(super) const DETACHED: Self = Self { parent: NONE, depth: 0, z: 0, sequence: 0 };
+    pub(super) const DETACHED: Self = Self { parent: NONE, depth: 0, is_lifted: false, z: 0, sequence: 0 };
 }
 
 /// Compares two nodes, bottom first. A node is under its children.
 #[inline]
 pub(super) fn paint_order(ranks: &[Rank], a: u32, b: u32) -> Ordering {
     let (mut a, mut b) = (&ranks[a as usize], &ranks[b as usize]);
+    if a.is_lifted != b.is_lifted {
+        return a.is_lifted.cmp(&b.is_lifted);
+    }
     let by_depth = a.depth.cmp(&b.depth);
     while a.parent != b.parent {
         if a.depth >= b.depth {

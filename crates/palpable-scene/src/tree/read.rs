@@ -188,7 +188,7 @@ impl<'a> NodeRef<'a> {
 
     /// Its opacity, from 0 to 1.
     pub fn opacity(self) -> f32 {
-        self.slot().node.extra().opacity.clamp(0.0, 1.0)
+        self.tree.opacity(self.index)
     }
 
     /// How it blends with what is below, if it is drawn apart.

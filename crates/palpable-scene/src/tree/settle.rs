@@ -5,7 +5,7 @@ use std::sync::Arc;
 use kurbo::Affine;
 
 use super::figure::{Clip, Clips, Resolved};
-use super::order::paint_order;
+use super::order::{Rank, paint_order};
 use super::{BLOCKED, Layer, NONE, Placed, Tree};
 use crate::geometry::{intersection, transform_box};
 use crate::hit::area::Area;
@@ -82,10 +82,9 @@ impl Tree {
         let parent = self.parent(index);
         let above = self.slot(parent);
         let node = &self.slot(index).node;
-        let mut to_layer = above.placed.to_layer * node.transform.then_translate(-self.scrolled(parent));
-        if let Some(amended) = self.amendment(index).and_then(|amendment| amendment.transform) {
-            to_layer = amended * to_layer;
-        }
+        let to_layer = self.destination(index, above.placed.to_layer);
+        let is_easing = self.is_easing(index);
+        let has_effect = node.has_effect() || (is_easing && self.opacity(index) < 1.0);
         let placed = Placed {
             to_layer,
             target: match node.kind {
@@ -94,25 +93,37 @@ impl Tree {
                 Kind::Part | Kind::Decoration => NONE,
                 Kind::Blocker => BLOCKED,
             },
-            effect: if node.has_effect() { index } else { above.placed.effect },
+            effect: if has_effect { index } else { above.placed.effect },
             zone: if node.extra().zone.is_some() { index } else { above.placed.zone },
             layer: above.placed.layer,
             shown: above.placed.shown && !node.hidden,
             collapsed: above.placed.collapsed,
         };
         let z = node.z;
-        let depth = self.ranks[parent as usize].depth + 1;
-        self.ranks[index as usize].z = z;
-        self.ranks[index as usize].depth = depth;
-        let to_layer = self.glided(index, to_layer);
+        let shown_at = self.glided(index, to_layer);
+        let is_flying = is_easing && shown_at != to_layer && placed.layer == Layer::Board;
+        let Rank { depth, is_lifted, .. } = self.ranks[parent as usize];
+        let rank = &mut self.ranks[index as usize];
+        let is_lifted = is_lifted || is_flying;
+        let reordered = reordered || rank.is_lifted != is_lifted;
+        *rank = Rank { z, depth: depth + 1, is_lifted, ..*rank };
         let was_gliding = self.log.gliding;
         self.log.gliding |= self.is_gliding(index);
-        self.reindex(index, Placed { to_layer, ..placed }, reordered);
+        self.reindex(index, Placed { to_layer: shown_at, ..placed }, reordered);
         let count = self.slot(index).children.len();
         for at in 0..count {
             self.place(self.slot(index).children[at], reordered);
         }
         self.log.gliding = was_gliding;
+    }
+
+    /// Where a node belongs, with its parent at `parent_to_layer`.
+    pub(super) fn destination(&self, index: u32, parent_to_layer: Affine) -> Affine {
+        let in_parent = self.slot(index).node.transform.then_translate(-self.scrolled(self.parent(index)));
+        match self.amendment(index).and_then(|amendment| amendment.transform) {
+            Some(amended) => amended * (parent_to_layer * in_parent),
+            None => parent_to_layer * in_parent,
+        }
     }
 
     fn reindex(&mut self, index: u32, placed: Placed, reordered: bool) {

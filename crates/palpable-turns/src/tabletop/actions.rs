@@ -1,6 +1,8 @@
 //! What the player can do besides choosing objects: the picture's actions, the move's options and the standard ones.
 
+use palpable_rules::END_TURN;
 use palpable_runtime::{Action, Context};
+use palpable_words::Words;
 
 use super::{Dialog, Message, Tabletop};
 use crate::choosing::Choosing;
@@ -52,7 +54,12 @@ impl<P: Picture> Tabletop<P> {
         for label in &self.choosing.next.options {
             // Its id must be the same in every language.
             let id = Action::new((), label.id()).info().id.clone();
-            actions.push(Action::new(Message::Option(label.clone()), self.say(label)).id(id));
+            let action = Action::new(Message::Option(label.clone()), self.say(label)).id(id);
+            actions.push(if *label == Words::built_in(END_TURN) {
+                action.id("end-turn").key("J")
+            } else {
+                action
+            });
         }
         actions
     }
@@ -116,6 +123,7 @@ impl<P: Picture> Tabletop<P> {
                 self.dialog = Some(Dialog::Moves("typed.list", moves));
             }
             Standard::Rules => self.dialog = Some(Dialog::Rules),
+            Standard::Hurry => self.hurry(context),
             Standard::MoreTime => {
                 let left = self
                     .clock

@@ -1,5 +1,6 @@
 //! From what the player does to the choices of a move.
 
+use palpable_interact::Source;
 use palpable_rules::{Meaning, Step};
 use palpable_runtime::{Context, Event};
 use palpable_words::Words;
@@ -28,7 +29,12 @@ impl<P: Picture> Tabletop<P> {
                 let onto = onto.as_ref().and_then(TableKey::game).cloned();
                 self.advance(|choosing, mover| choosing.drop(mover, key, onto), context);
             }
-            Event::Secondary { key: TableKey::Game(key), .. } => self.act("secondary", Some(key), context),
+            Event::Secondary { key: TableKey::Game(key), cause } => {
+                // A finger that rests on something that can be chosen may only be slow.
+                let may_be_slow = cause.source == Source::Touch && self.choosing.offers(&key);
+                self.act("secondary", Some(key), context);
+                self.dialog.take_if(|dialog| may_be_slow && matches!(dialog, Dialog::CloseUp(_)));
+            }
             Event::Activate { key: TableKey::Control(control), .. } => self.press(control, context),
             Event::Adjust { key: TableKey::Control(control), by, .. } => self.adjust(&control, by),
             Event::Edit { key: TableKey::Control(control), text } => match (control, &mut self.dialog) {
@@ -53,6 +59,10 @@ impl<P: Picture> Tabletop<P> {
                 Some(decision) => self.play_decision(decision, context),
                 None => context.keep_view(),
             },
+            Message::NextSound => {
+                self.playback.play_next_sound(context);
+                context.keep_view();
+            }
             Message::Second => match (self.clock.tick(), self.mover()) {
                 (Tick::Warning(left), _) => {
                     context.announce(self.shown.phrases.fill("clock.warning", [("count", left)]))
@@ -138,7 +148,7 @@ impl<P: Picture> Tabletop<P> {
             },
             Control::Ready => self.end_hand_over(context),
             Control::Setup(setting) => self.press_in_setup(&setting, context),
-            Control::Number => {}
+            Control::Number | Control::First => {}
         }
     }
 
@@ -181,6 +191,7 @@ impl<P: Picture> Tabletop<P> {
             Response::Nothing => {}
             Response::Say(words) => context.answer_and_show(self.say(&words)),
             Response::Refuse(reason) => context.refuse(self.say(&reason)),
+            Response::Show(close_up) => self.dialog = Some(Dialog::CloseUp(close_up)),
             Response::Play(chosen) => self.receive(Message::Move(chosen), context),
         }
     }

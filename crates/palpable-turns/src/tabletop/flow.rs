@@ -114,9 +114,11 @@ impl<P: Picture> Tabletop<P> {
         self.shown.audience = self.seating.audience(&self.current, &self.shown.phrases);
         self.shown.seen = Knowledge::of(self.current.state(), seat);
         self.shown.review = None;
+        self.playback.stop(context);
         self.shown.why_not_undo = self.current.why_not_undo(seat);
         self.computer.start(&self.current, TableMessage(Message::Think), context);
         self.choosing = self.choose(|_, mover| Choosing::new(mover)).unwrap_or_else(Choosing::idle);
+        self.shown.has_had_options |= !self.choosing.next.options.is_empty();
         self.clock.set(self.mover().and(self.current.setup().seconds), context);
         if let Some(seat) =
             self.mover().filter(|_| !self.choosing.next.goes_on() && !self.choosing.has_finish())
@@ -161,9 +163,10 @@ impl<P: Picture> Tabletop<P> {
         if let Some(place) = self.seating.places.remove(&seat) {
             context.try_focus(place.into());
         }
+        self.focus_first_option(context);
         let narrator = self.narrator();
         context.set_history(narrator.history());
-        let texts = narrator.since_own_turn().into_iter().chain([narrator.status()]);
+        let texts = narrator.recap(context.settings().speech).into_iter().chain([narrator.status()]);
         context.answer(self.shown.phrases.sentences(texts));
     }
 
@@ -174,8 +177,16 @@ impl<P: Picture> Tabletop<P> {
             return context.refuse(self.shown.phrases.text("move.refused"));
         }
         self.dialog = None;
+        let was_button = self.choosing.steps.is_empty() && self.choosing.has_only_options();
         self.follow_game(context);
         let is_typing = matches!(context.focused(), Some(TableKey::Control(crate::Control::Typed)));
+        if was_button
+            && !is_typing
+            && self.choosing.next.options.is_empty()
+            && let Some(first) = self.choosing.targets().into_iter().next()
+        {
+            context.try_focus(first.into());
+        }
         if self.preferences.focus_follows_news
             && !is_typing
             && let Some(place) = self.narrator().place(self.current.played().len() - 1)
@@ -204,37 +215,11 @@ impl<P: Picture> Tabletop<P> {
             self.clock.left = seconds_left;
             // They know that it is their turn.
             self.saves.save(&self.current, &self.opening, context);
-            return context.announce(self.narrator().line(self.current.played().len() - 1));
+            let line =
+                self.narrator().spoken_line(self.current.played().len() - 1, context.settings().speech);
+            return context.announce(line);
         }
         self.report(1, context);
-    }
-
-    /// Saves, and announces the last few moves with whatever the player needs to know next.
-    fn report(&mut self, moves: usize, context: &mut Context<Self>) {
-        self.saves.save(&self.current, &self.opening, context);
-        let narrator = self.narrator();
-        let count = self.current.played().len();
-        let mut texts: Vec<String> = (count - moves..count).map(|at| narrator.line(at)).collect();
-        let prompt = narrator.prompt();
-        if self.has_turn_come_round() {
-            texts.push(narrator.status());
-        } else if prompt != self.shown.prompt {
-            texts.extend(prompt.as_ref().map(|prompt| self.say(prompt)));
-        }
-        if let Some(HandOver::Due(next)) = self.seating.hand_over {
-            texts.push(self.shown.phrases.fill("hand-over.to", [("name", narrator.name(next))]));
-        }
-        self.shown.prompt = prompt.or(self.shown.prompt.take());
-        context.announce(self.shown.phrases.sentences(texts));
-    }
-
-    /// Whether the turn has just come to the seat in view, and not simply after one move of the only other.
-    fn has_turn_come_round(&self) -> bool {
-        let Some(mover) = self.mover() else { return false };
-        let others =
-            self.current.played().iter().rev().take_while(|played| played.play.seat != mover).take(2).count();
-        let is_at_once = self.current.state().turn().seats().len() > 1;
-        !is_at_once && (others > 1 || (others == 1 && self.current.setup().seats.len() > 2))
     }
 
     /// Whether nobody has yet played in this match, so that undo brings back the one that it replaced.

@@ -3,6 +3,7 @@
 use palpable_controls::{Alignment, Block, Icon, Ui};
 use palpable_rules::{Knowledge, Step, TurnBased};
 use palpable_runtime::View;
+use palpable_scene::Object;
 use palpable_words::Words;
 
 use super::{Dialog, Tabletop};
@@ -11,10 +12,14 @@ use crate::picture::KeyOf;
 use crate::saves::Earlier;
 use crate::seating::{HandOver, Seating};
 use crate::standard::Standard;
-use crate::{Control, Intent, Picture, TableKey, Viewpoint};
+use crate::{CloseUp, Control, Intent, Picture, TableKey, Viewpoint};
 
 /// How many moves the log in the panel shows. Looking back moves it along.
 const LOG_LINES: usize = 20;
+const MOST_FACTS_OVER_THE_LOG: usize = 3;
+
+/// The most of the window's height that a close-up takes.
+const CLOSE_UP_SHARE: f64 = 0.55;
 
 type Piece<P> = Block<TableKey<KeyOf<P>>>;
 
@@ -32,24 +37,36 @@ impl<P: Picture> Tabletop<P> {
     }
 
     pub(super) fn show(&self, view: &mut View<TableKey<KeyOf<P>>>) {
-        let mut at = self.shown.viewpoint(self.seating.seat);
+        let is_on_board = !self.choosing.needs_dialog() && self.shown.review.is_none();
+        let chosen = if is_on_board { self.choosing.held() } else { Vec::new() };
+        let mut at = Viewpoint { chosen: &chosen, ..self.shown.viewpoint(self.seating.seat) };
         if let Some((_, seen)) = &self.shown.review {
             at.seen = seen;
         }
         view.background(view.theme().backdrop);
         at.zoom = view.board_with_panel(self.picture.area(), &self.status(), |ui| self.panel(&at, ui));
-        view.embed("picture", TableKey::Game, |view| self.picture.view(&at, view));
-
-        let is_on_board = !self.choosing.needs_dialog() && self.shown.review.is_none();
-        let held: Vec<_> =
-            self.choosing.held().into_iter().filter(|_| is_on_board).map(TableKey::Game).collect();
-        view.select(&held);
-        if is_on_board && !self.choosing.steps.is_empty() {
-            view.targets(self.choosing.targets().into_iter().map(TableKey::Game));
-        } else if is_on_board && self.preferences.marks_first_choices {
-            view.targets(self.choosing.next.objects.iter().cloned().map(TableKey::Game));
-        }
+        view.embed("picture", TableKey::Game, |view| {
+            self.picture.view(&at, view);
+            view.select(None);
+            for key in &chosen {
+                view.select_with(self.picture.marker(&at, key).unwrap_or_default(), [key]);
+            }
+            for key in self.marked().into_iter().filter(|_| is_on_board) {
+                view.targets_with(self.picture.marker(&at, &key).unwrap_or_default(), [key]);
+            }
+        });
         self.show_dialog(view);
+    }
+
+    /// The objects that are shown as possible moves.
+    fn marked(&self) -> Vec<KeyOf<P>> {
+        if !self.choosing.steps.is_empty() {
+            self.choosing.targets()
+        } else if self.preferences.marks_first_choices {
+            self.choosing.next.objects.clone()
+        } else {
+            Vec::new()
+        }
     }
 
     fn panel(&self, at: &Viewpoint<P::Rules>, ui: &Ui) -> Piece<P> {
@@ -65,11 +82,16 @@ impl<P: Picture> Tabletop<P> {
             }
         }
         blocks.extend(self.buttons(at, ui));
+        blocks.extend(self.hints.showing.iter().map(|hint| ui.note(&self.say(hint)).icon(Icon::HINT)));
         blocks.extend(self.clock.left.map(|left| ui.entry(&phrases.text("clock.left"), &left.to_string())));
-        blocks
-            .extend(self.picture.panel(at, ui).into_iter().map(|block| block.map_keys(&mut TableKey::Game)));
+        let mut facts: Vec<Piece<P>> =
+            self.picture.panel(at, ui).into_iter().map(|block| block.map_keys(&mut TableKey::Game)).collect();
         let narrator = Narrator { at: Viewpoint { ..*at }, ..self.narrator() };
-        blocks.extend(narrator.scores().iter().map(|(name, score)| ui.entry(name, score)));
+        facts.extend(narrator.scores().iter().map(|(name, score)| ui.entry(name, score)));
+        // On a phone, more would push the latest move out of sight.
+        if facts.len() <= MOST_FACTS_OVER_THE_LOG {
+            blocks.append(&mut facts);
+        }
         if let Some(typed) = &self.typed {
             blocks.push(ui.field(TableKey::Control(Control::Typed), &phrases.text("typed.field"), typed));
         }
@@ -77,6 +99,7 @@ impl<P: Picture> Tabletop<P> {
             blocks.push(ui.note(&self.say(&self.picture.goal())));
         }
         blocks.push(self.log(ui));
+        blocks.append(&mut facts);
         ui.column(blocks)
     }
 
@@ -98,11 +121,21 @@ impl<P: Picture> Tabletop<P> {
                 _ => {}
             }
         }
+        let first_option = labels.len();
         for option in self.option_actions() {
             if !labels.contains(&option.info().label) {
                 labels.push(option.info().label.clone());
             }
         }
+        // It stands where the options were, so that neither focus nor a second tap falls on the tools under them.
+        if labels.is_empty()
+            && self.shown.has_had_options
+            && self.mover().is_none()
+            && self.computer.is_busy()
+        {
+            labels.push(Standard::Hurry.id().into());
+        }
+        let has_options = labels.len() > first_option;
         if !self.choosing.needs_dialog() {
             let due = [Standard::Done, Standard::HandOver, Standard::Present]
                 .into_iter()
@@ -119,8 +152,14 @@ impl<P: Picture> Tabletop<P> {
         }
         tools.push(ui.icon_action(Standard::Players.id(), Icon::PEOPLE));
         let mut rows = Vec::new();
-        if !labels.is_empty() {
-            rows.push(ui.row(labels.iter().map(|label| ui.action(label).grow())));
+        let mut buttons: Vec<Piece<P>> = labels.iter().map(|label| ui.action(label).grow()).collect();
+        if has_options {
+            let first =
+                buttons.remove(first_option).map(|button| button.key(TableKey::Control(Control::First)));
+            buttons.insert(first_option, first);
+        }
+        if !buttons.is_empty() {
+            rows.push(ui.row(buttons));
         }
         rows.push(ui.row(tools).gap(0.0).justify(Alignment::Fill));
         rows
@@ -184,11 +223,23 @@ impl<P: Picture> Tabletop<P> {
                 let paragraphs = paragraphs.map(|paragraph| ui.text(&self.say(&paragraph)));
                 ui.list(&phrases.text("summary.lines"), f64::INFINITY, paragraphs)
             }),
+            Some(Dialog::CloseUp(close_up)) => {
+                let tallest = CLOSE_UP_SHARE * view.viewport().size.height;
+                view.dialog(&self.say(&close_up.name), |ui| self.close_up(close_up, tallest, ui));
+            }
             None if self.choosing.needs_dialog() => {
                 view.dialog(&self.step_title(), |ui| self.step_controls(ui))
             }
             None => {}
         }
+    }
+
+    fn close_up(&self, close_up: &CloseUp, tallest: f64, ui: &Ui) -> Piece<P> {
+        let scale = (ui.width() / close_up.size.width).min(tallest / close_up.size.height);
+        let size = close_up.size * scale;
+        let picture = Object::group().child(close_up.picture.clone().into_parts()).passing();
+        let picture = Object::group().child(picture.scale(scale).at(size.to_rect().center()));
+        ui.column([Block::new(picture, size), ui.text(&self.say(&close_up.text))]).align(Alignment::Center)
     }
 
     /// The picture's prompt, or else the name of the last thing that was chosen.
@@ -227,7 +278,7 @@ impl<P: Picture> Tabletop<P> {
         let game = &earlier.game;
         let audience = Seating::<KeyOf<P>>::new(game).audience(game, phrases);
         let seen = Knowledge::of(game.state(), None);
-        let at = Viewpoint { seen: &seen, seat: None, zoom: 1.0, phrases, audience: &audience };
+        let at = Viewpoint { seen: &seen, seat: None, chosen: &[], zoom: 1.0, phrases, audience: &audience };
         let narrator = Narrator { picture: &self.picture, game, at };
         let title = narrator.title().unwrap_or_else(|| narrator.status());
         let entry = Words::built_in("match.entry").with("title", title).with("count", game.played().len());
