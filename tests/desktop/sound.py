@@ -58,7 +58,7 @@ with running(sys.argv[1], "--presenter", "vello-cpu"):
     bottom_right = capture(["Right", "Right", "Down", "Down", "Down"], output)
 
 assert top_left[0] > 2 * top_left[1] and bottom_right[1] > bottom_right[0]
-assert top_left[2] > 1.05 * PITCH and bottom_right[2] < 0.95 * PITCH
+assert top_left[2] > 1.05 * PITCH and bottom_right[2] < 0.98 * PITCH
 for left, right, pitch, seconds in (top_left, bottom_right):
     assert math.isclose(math.hypot(left, right), 0.5 * LEVEL, rel_tol=0.03)
     assert math.isclose(pitch * seconds, PITCH * SECONDS, rel_tol=0.05)

@@ -8,6 +8,8 @@ mod boards {}
 mod controls {}
 #[doc = include_str!("../../docs/games.md")]
 mod games {}
+#[doc = include_str!("../../docs/parts.md")]
+mod parts {}
 #[doc = include_str!("../../docs/presenters.md")]
 mod presenters {}
 #[doc = include_str!("../../docs/saving.md")]

@@ -1,6 +1,7 @@
 //! A screen reader's end of the mirror: AccessKit's own consumer, which panics on an invalid update.
 
 use accesskit_consumer::{NodeRef, Tree, TreeChangeHandler};
+use palpable_interact::Replaces;
 use palpable_interact::accesskit::{Action, ActionRequest, Live, Toggled, TreeUpdate};
 use palpable_runtime::{Game, Host};
 use palpable_scene::{self as scene, Affine, Id, Rect};
@@ -100,10 +101,14 @@ fn in_reading_order(tree: &scene::Tree) -> impl Iterator<Item = scene::NodeRef<'
 fn compare<G: Game>(host: &Host<G>, object: scene::NodeRef<'_>, node: NodeRef<'_>) -> Checked<()> {
     let label = node.data().label().unwrap_or_default();
     let interaction = host.interaction();
-    let mut name = object.label().to_owned();
-    if interaction.is_target(object.id()) {
-        name = format!("{name}, {}", interaction.phrases.text("target"));
+    let named: Vec<_> =
+        interaction.own_marks(object.id()).iter().filter(|mark| !mark.name.is_empty()).collect();
+    let mut clauses = vec![object.label().to_owned()];
+    clauses.extend(named.iter().map(|mark| mark.name.clone()));
+    if interaction.is_target(object.id()) && !named.iter().any(|mark| mark.replaces == Replaces::Target) {
+        clauses.push(interaction.phrases.text("target"));
     }
+    let name = clauses.join(", ");
     // A readout keeps its words while it has focus, so that a clock is not said every second.
     let is_resting = node.is_focused() && object.semantics().role == Some(scene::Role::Readout);
     ensure(label == name || is_resting, || format!("is called {label:?}"))?;

@@ -97,7 +97,7 @@ impl SquareBoard {
         let outline = Rect::from_center_size(Point::ZERO, (self.side, self.side));
         let mut squares = Vec::new();
         for cell in self.cells() {
-            let ground = if (cell.row + cell.column) % 2 == 0 { theme.surface } else { theme.divider };
+            let ground = if (cell.row + cell.column) % 2 == 0 { theme.surface } else { theme.control };
             let square = Object::new(key(cell), self.name(cell), outline).at(self.center(cell));
             squares.push(dress(cell, square.fill(ground).stroke(1.5 * theme.line_width, theme.border)));
         }

@@ -21,7 +21,7 @@ pub struct News<K> {
     /// If there are any, nobody else may know.
     only_for: Vec<Seat>,
     hidden_from: Vec<Seat>,
-    concerns: Option<Seat>,
+    concerns: Vec<Seat>,
     is_routine: bool,
     flights: Vec<Flight<K>>,
 }
@@ -45,7 +45,7 @@ impl<K> News<K> {
             place: None,
             only_for: Vec::new(),
             hidden_from: Vec::new(),
-            concerns: None,
+            concerns: Vec::new(),
             is_routine: false,
             flights: Vec::new(),
         }
@@ -68,9 +68,10 @@ impl<K> News<K> {
         self
     }
 
-    /// Has it spoken only to this seat. The others find it in the log, and hear it if they have asked for full speech.
-    pub fn concerning(self, seat: Seat) -> Self {
-        Self { concerns: Some(seat), ..self }
+    /// Has it spoken only to this seat and any others named so. The rest have it in the log, or with full speech.
+    pub fn concerning(mut self, seat: Seat) -> Self {
+        self.concerns.push(seat);
+        self
     }
 
     /// Leaves it out of what a player is told as the game is handed to them, since the board shows what came of it.
@@ -94,9 +95,9 @@ impl<K> News<K> {
         self.is_routine
     }
 
-    /// Whether it [concerns](Self::concerning) only some other seat than this.
-    pub fn is_aside_for(&self, seat: Seat) -> bool {
-        self.concerns.is_some_and(|concerned| concerned != seat)
+    /// Whether it [concerns](Self::concerning) only others than this seat, or with none an onlooker.
+    pub fn is_aside_for(&self, seat: Option<Seat>) -> bool {
+        !self.concerns.is_empty() && !seat.is_some_and(|seat| self.concerns.contains(&seat))
     }
 
     /// What it says.

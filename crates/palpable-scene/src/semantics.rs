@@ -85,6 +85,8 @@ pub struct Semantics {
     pub is_slider: bool,
     /// Whether it is a zone in which typing goes to the label that starts so.
     pub has_type_ahead: bool,
+    /// Whether it is a zone whose lines are told apart by their order, and so may repeat.
+    pub is_log: bool,
     /// Whether it is a corner or an edge of a board, which the reading of a row of cells passes over.
     pub is_between_cells: bool,
     /// The shape of a zone in words, for a player who asks where they are.
@@ -110,6 +112,7 @@ impl Semantics {
         is_heading: false,
         is_slider: false,
         has_type_ahead: false,
+        is_log: false,
         is_between_cells: false,
         outline: String::new(),
         size_exception: None,

@@ -7,6 +7,8 @@ use palpable_words::Words;
 pub(crate) struct Choosing<T: TurnBased> {
     pub(crate) steps: Vec<Step<T::Key>>,
     pub(crate) next: Next<T::Key, T::Move>,
+    /// The options that a move could start with, while a dialog asks what comes next.
+    pub(crate) first_options: Vec<Words>,
     /// The members of the next set that have been chosen.
     pub(crate) members: Vec<T::Key>,
     /// Where the stepper of the next number stands, once it has been moved.
@@ -30,7 +32,13 @@ pub(crate) struct Mover<'a, T> {
 impl<T: TurnBased> Choosing<T> {
     /// With nothing to choose.
     pub(crate) fn idle() -> Self {
-        Self { steps: Vec::new(), next: Next::default(), members: Vec::new(), number: None }
+        Self {
+            steps: Vec::new(),
+            next: Next::default(),
+            first_options: Vec::new(),
+            members: Vec::new(),
+            number: None,
+        }
     }
 
     /// At the start of a move.
@@ -39,7 +47,11 @@ impl<T: TurnBased> Choosing<T> {
     }
 
     fn after(mover: &Mover<T>, steps: Vec<Step<T::Key>>) -> Self {
-        Self { next: Next::after(mover.state, mover.seat, &steps), steps, ..Self::idle() }
+        let mut after = Self { next: Next::after(mover.state, mover.seat, &steps), steps, ..Self::idle() };
+        if after.needs_dialog() && after.next.goes_on() {
+            after.first_options = Next::after(mover.state, mover.seat, &[]).options;
+        }
+        after
     }
 
     /// Keeps as much as is still on offer, since another seat has moved meanwhile.

@@ -50,8 +50,11 @@ impl<P: Picture> Narrator<'_, P> {
         })
     }
 
+    /// Those who share an open board, or only watch, hear everything.
     fn is_aside(&self, news: &News<KeyOf<P>>) -> bool {
-        self.at.audience.listener.is_some_and(|listener| news.is_aside_for(Seat(listener)))
+        let has_people = (0..self.game.setup().seats.len()).any(|seat| self.game.is_human(Seat(seat)));
+        let is_handing_over = self.at.seat.is_none() && has_people;
+        (self.at.audience.listener.is_some() || is_handing_over) && news.is_aside_for(self.at.seat)
     }
 
     fn line_of(&self, at: usize, is_told: impl Fn(&News<KeyOf<P>>) -> bool) -> String {

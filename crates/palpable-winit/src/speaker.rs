@@ -2,18 +2,25 @@
 
 use std::collections::HashMap;
 use std::num::NonZero;
+use std::sync::Arc;
+use std::time::Duration;
 
 use palpable_runtime::{Sound, Speaker, Voice};
 use rodio::buffer::SamplesBuffer;
 use rodio::mixer::Mixer;
-use rodio::source::ChannelVolume;
-use rodio::{DeviceSinkBuilder, MixerDeviceSink, Player, Source};
+use rodio::{DeviceSinkBuilder, MixerDeviceSink, Source};
+
+const STEREO: NonZero<u16> = NonZero::new(2).expect("two is not zero");
+const STOPS_WITHIN: Duration = Duration::from_millis(5);
+
+/// A sound, which stops when this is dropped.
+struct Playing(Arc<()>);
 
 /// The default output device, opened when the first sound plays.
 #[derive(Default)]
 pub(crate) struct Loudspeaker {
     device: std::cell::OnceCell<Option<MixerDeviceSink>>,
-    players: HashMap<Voice, Player>,
+    players: HashMap<Voice, Playing>,
 }
 
 impl Speaker for Loudspeaker {
@@ -35,33 +42,40 @@ impl Speaker for Loudspeaker {
     }
 }
 
-/// Plays until the player is dropped, with the same power wherever it is panned.
-fn play(mixer: &Mixer, sound: &Sound, pan: f32, looping: bool) -> Player {
+/// Plays with the same power wherever it is panned.
+///
+/// It goes straight to the mixer: a rodio `Player` takes the start of a sound for mono, which loses a short one's side.
+fn play(mixer: &Mixer, sound: &Sound, pan: f32, looping: bool) -> Playing {
     let rate = NonZero::new(sound.rate()).expect("a sound's rate is at least one");
     let (right, left) = ((pan + 1.0) * std::f32::consts::FRAC_PI_4).sin_cos();
-    let source = ChannelVolume::new(
-        SamplesBuffer::new(NonZero::<u16>::MIN, rate, sound.samples().to_vec()),
-        vec![left, right],
-    );
-    let player = Player::connect_new(mixer);
-    if looping && !sound.samples().is_empty() {
-        player.append(source.repeat_infinite());
+    let stereo: Vec<f32> =
+        sound.samples().iter().flat_map(|sample| [left * sample, right * sample]).collect();
+    let buffer = SamplesBuffer::new(STEREO, rate, stereo);
+    let source: Box<dyn Source + Send> = if looping && !sound.samples().is_empty() {
+        Box::new(buffer.repeat_infinite())
     } else {
-        player.append(source);
-    }
-    player
+        Box::new(buffer)
+    };
+    let playing = Playing(Arc::new(()));
+    let held = Arc::downgrade(&playing.0);
+    mixer.add(source.stoppable().periodic_access(STOPS_WITHIN, move |source| {
+        if held.strong_count() == 0 {
+            source.stop();
+        }
+    }));
+    playing
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    /// The energy in the left and right channels during the second tenth of a second, and the fourth.
+    /// The energy in the left and right channels during the first tenth of a second, and the fourth.
     fn energies(pan: f32, looping: bool) -> [[f32; 2]; 2] {
         let (mixer, output) = rodio::mixer::mixer(NonZero::new(2).unwrap(), NonZero::new(24_000).unwrap());
         let _player = play(&mixer, &Sound::tones(&[(440.0, 200)]), pan, looping);
         let samples: Vec<f32> = output.take(4 * 4800).collect();
-        [1, 3].map(|tenth| {
+        [0, 3].map(|tenth| {
             [0, 1].map(|side| {
                 samples[tenth * 4800..][..4800].iter().skip(side).step_by(2).map(|level| level * level).sum()
             })
@@ -74,5 +88,14 @@ mod tests {
         assert!(left > 10.0 && right < 1e-3 && later == [0.0; 2], "{left}, {right}, {later:?}");
         let [_, [left, right]] = energies(1.0, true);
         assert!(right > 10.0 && left < 1e-3);
+    }
+
+    #[test]
+    fn a_loop_ends_when_it_is_dropped() {
+        let (mixer, mut output) = rodio::mixer::mixer(STEREO, NonZero::new(24_000).unwrap());
+        let playing = play(&mixer, &Sound::tones(&[(440.0, 200)]), 0.0, true);
+        assert!(output.by_ref().take(4800).any(|level| level > 0.1));
+        drop(playing);
+        assert!(output.skip(480).take(4800).all(|level| level == 0.0));
     }
 }

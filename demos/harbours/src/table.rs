@@ -78,7 +78,7 @@ impl Picture for Chart {
     fn prompt(&self, at: &At, steps: &[Step<Key>]) -> Option<Words> {
         let game = &at.seen.game;
         let id = match (game.phase, steps.len()) {
-            (Phase::Answer(deal), _) => return Some(game.offer_in_words(deal)),
+            (Phase::Answer(deal), _) => return Some(game.deal_in_words("offers", deal)),
             (Phase::FirstHouse, _) => "ask.house",
             (Phase::FirstRoad(_), _) => "ask.road",
             (Phase::Smuggle, 0) => "ask.smuggler",

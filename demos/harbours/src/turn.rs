@@ -129,30 +129,30 @@ impl Harbours {
     pub(crate) fn make_offer(&mut self, deal: Deal, effects: &mut Effects<Key>) {
         self.has_offered = true;
         self.phase = Phase::Answer(deal);
-        effects.tell(|| News::new(self.offer_in_words(deal)).routine());
+        effects.tell(|| News::new(self.deal_in_words("offers", deal)).concerning(self.active).routine());
     }
 
-    pub(crate) fn offer_in_words(&self, deal: Deal) -> Words {
-        let words = self.doing("offers").with("other", deal.with);
+    pub(crate) fn deal_in_words(&self, id: &'static str, deal: Deal) -> Words {
+        let words = self.doing(id).with("other", deal.with);
         words.with("give", deal.give.counted(deal.count)).with("take", deal.want.counted(1))
     }
 
     pub(crate) fn answer(&mut self, seat: Seat, accepts: bool, effects: &mut Effects<Key>) {
         let Phase::Answer(deal) = std::mem::replace(&mut self.phase, Phase::Act) else { return };
+        let maker = self.active;
         let words = Words::new(if accepts { "accepts" } else { "declines" }).with("who", seat);
         if !accepts {
-            return effects.tell(|| News::new(words));
+            return effects.tell(|| News::new(words).concerning(maker).concerning(seat));
         }
-        self.transfer(self.active, seat, deal.give, deal.count);
-        self.transfer(seat, self.active, deal.want, 1);
-        let [maker, taker] = [self.active, seat].map(Key::Player);
-        effects.tell(|| {
-            News::new(words).flying(Key::Good(deal.give), maker, taker).flying(
-                Key::Good(deal.want),
-                taker,
-                maker,
-            )
-        });
+        self.transfer(maker, seat, deal.give, deal.count);
+        self.transfer(seat, maker, deal.want, 1);
+        let trade = |words| {
+            let news = News::new(words).flying(Key::Good(deal.give), Key::Player(maker), Key::Player(seat));
+            news.flying(Key::Good(deal.want), Key::Player(seat), Key::Player(maker))
+        };
+        effects.tell(|| trade(words).only_for(maker).only_for(seat));
+        effects
+            .tell(|| trade(self.deal_in_words("swaps", deal)).hidden_from(maker).hidden_from(seat).routine());
     }
 
     fn transfer(&mut self, from: Seat, to: Seat, good: Good, count: u32) {

@@ -51,7 +51,7 @@ fn it_is_won_in_spanish_on_a_phone_by_a_finger_and_by_one_switch() {
         launch.settings.language = "es".into();
         let table = play_out(launch, way, &[]);
         assert!(table.transcript().contains("Construyes tu casa"));
-        assert_eq!(table.status(), ["Ganas"]);
+        assert_eq!(table.status()[0], "Has ganado");
     }
 }
 
@@ -117,7 +117,7 @@ impl Keys {
 
 #[test]
 fn a_turn_with_a_trade_and_a_house_takes_at_most_13_keys_and_80_words() {
-    let mut turns = 0;
+    let mut costs = Vec::new();
     for (seed, saves) in (0..40).filter_map(|seed| Some((seed, before_a_trade_and_a_house(seed)?))) {
         let launch = Launch { scale_factor: 0.25, presenters: palpable::presenters(), ..launch() };
         let mut keys = Keys(Harness::with_saves(launch, game().players([Player::Human; 3]), saves), 0);
@@ -143,10 +143,9 @@ fn a_turn_with_a_trade_and_a_house_takes_at_most_13_keys_and_80_words() {
         let words = said.split_whitespace().filter(|word| *word != "/").count();
         println!("seed {seed}: {} keys and {words} words: {said}", keys.1);
         assert!(said.contains("You build a house") && said.contains("Pass the game to"));
-        assert!(keys.1 <= 13 && words <= 80);
-        turns += 1;
+        costs.push((keys.1, words));
     }
-    assert!(turns >= 10, "{turns}");
+    assert!(costs.len() >= 10 && costs.iter().all(|&(keys, words)| keys <= 13 && words <= 80), "{costs:?}");
 }
 
 #[test]

@@ -126,6 +126,7 @@ declines = { $who-is ->
     [you] You decline
    *[other] { $who } declines
 }
+swaps = { $who } trades { $give } for { $take } with { $other }
 smuggles = { $who-is ->
     [you] You move
    *[other] { $who } moves

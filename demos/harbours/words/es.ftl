@@ -128,6 +128,7 @@ declines = { $who-is ->
     [you] Rechazas la oferta
    *[other] { $who } rechaza la oferta
 }
+swaps = { $who } cambia { $give } por { $take } con { $other }
 smuggles = { $who-is ->
     [you] Llevas
    *[other] { $who } lleva

@@ -80,7 +80,7 @@ fn a_card_that_breaks_a_rule_is_refused_by_that_rule() {
 fn the_search_takes_far_fewer_points_than_random_play() {
     let mut own = 0;
     let mut others = 0;
-    for seed in 0..6 {
+    for seed in 0..24 {
         let setup = Setup { options: [("limit".into(), 30)].into(), ..Setup::new(seed, [Player::BOT; 4]) };
         let mut game = Match::new(Hearts::default(), setup).unwrap();
         while let Some(&seat) = game.state().turn().seats().first() {

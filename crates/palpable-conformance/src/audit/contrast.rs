@@ -1,7 +1,7 @@
 //! Objects and text that do not stand out, measured in close-ups so that antialiasing plays no part.
 
 use palpable_runtime::{Game, Host};
-use palpable_scene::kurbo::Shape as _;
+use palpable_scene::kurbo::{Shape as _, flatten};
 use palpable_scene::{Frame, Id, Image, Layer, NodeRef, Paint, Point, Rect, Vec2};
 use rustc_hash::FxHashMap;
 
@@ -100,9 +100,10 @@ fn of_mark<G: Game>(host: &Host<G>, renderer: &mut Renderer, mark: NodeRef<'_>) 
         for (region, _) in part.paints() {
             let reach = region.stroke.as_ref().map_or(0.0, |stroke| stroke.width / 2.0);
             let reach = reach * to_window.determinant().abs().sqrt();
-            let outline = to_window * region.shape.to_path();
+            let mut outline = Vec::new();
+            flatten(to_window * region.shape.to_path(), 0.1, |element| outline.push(element));
             let mut ratios = Vec::new();
-            for (point, normal) in along(outline.elements(), PLACES) {
+            for (point, normal) in along(&outline, PLACES) {
                 let patch = Rect::from_center_size(point + normal * reach, (PATCH.0, PATCH.0));
                 let marked = close_up(host, renderer, part.layer(), patch, PATCH.1)?;
                 ratios.push(range(pixels(&marked).map(luminance)));

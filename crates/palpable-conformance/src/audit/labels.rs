@@ -39,6 +39,7 @@ pub(super) fn duplicates<G: Game>(host: &Host<G>) -> Vec<Finding> {
         .tree()
         .objects()
         .filter(|object| !object.semantics().concealed && !is_plain_text(*object))
+        .filter(|object| !object.zone().is_some_and(|zone| zone.semantics().is_log))
         .map(|object| (object, heard(object)))
         .collect();
     let mut counts = FxHashMap::default();

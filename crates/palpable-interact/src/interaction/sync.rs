@@ -97,9 +97,11 @@ impl Interaction {
                 .extend(marked.filter(|&id| highlights.marks.get(id) != self.highlights.marks.get(id)));
         }
         // A selection that ends with its move needs no word: the move is the news.
-        let was_placed = self.focus().is_some_and(|focus| self.is_target(focus))
-            && highlights.targets.is_empty()
-            && self.keys.activated;
+        let is_spent = |focus| {
+            highlights.targets.is_empty() || (selected.is_empty() && !highlights.targets.contains(&focus))
+        };
+        let was_placed =
+            self.keys.activated && self.focus().is_some_and(|focus| self.is_target(focus) && is_spent(focus));
         self.placings += u64::from(was_placed);
         if highlights.links != self.highlights.links {
             self.zones.forget_roads();

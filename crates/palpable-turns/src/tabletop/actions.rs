@@ -45,13 +45,18 @@ impl<P: Picture> Tabletop<P> {
         actions
     }
 
-    /// The options that can be chosen now, unless a dialog has them.
+    /// The options that can be chosen now. Under a dialog the first ones stay, so that focus has its button to go back to.
     pub(super) fn option_actions(&self) -> Vec<Action<Message<MoveOf<P>>>> {
-        if self.choosing.needs_dialog() || self.shown.review.is_some() {
+        if self.shown.review.is_some() {
             return Vec::new();
         }
+        let options = if self.choosing.needs_dialog() {
+            &self.choosing.first_options
+        } else {
+            &self.choosing.next.options
+        };
         let mut actions = Vec::new();
-        for label in &self.choosing.next.options {
+        for label in options {
             // Its id must be the same in every language.
             let id = Action::new((), label.id()).info().id.clone();
             let action = Action::new(Message::Option(label.clone()), self.say(label)).id(id);

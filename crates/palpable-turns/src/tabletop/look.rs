@@ -182,7 +182,8 @@ impl<P: Picture> Tabletop<P> {
             lines.push(if is_shown { line.icon(Icon::RIGHT) } else { line });
         }
         // It is there even when empty, or the panel would grow at the first move and shift the board.
-        ui.list(&self.shown.phrases.text("typed.moves"), f64::INFINITY, lines).gap(0.0)
+        let log = ui.list(&self.shown.phrases.text("typed.moves"), f64::INFINITY, lines).gap(0.0);
+        log.map(|zone| zone.semantics(|semantics| semantics.is_log = true))
     }
 
     fn stepper(&self, ui: &Ui) -> Option<Piece<P>> {
