@@ -9,6 +9,8 @@ class Game(NamedTuple):
     keys: list[str]
     # What the last key must lead to, so that a script that has gone astray cannot pass.
     last_news: str
+    # A script in this folder that leaves the save which the keys go on from. Only a window can open that.
+    earlier: str = ""
 
 
 GAMES = {
@@ -40,8 +42,16 @@ GAMES = {
     "harbours": Game(
         "Harbours",
         ["seed=7", "seats=human,random,random"],
-        "Tab Right Down Down g Return t Return t Return t Return Return v".split(),
-        "1",
+        "Tab Right Down Down g Return t Return t Return t Return v Return".split(),
+        "You roll",
+    ),
+    # A whole turn round one screen: take the seat, roll, hear the hand, trade, build, and end the turn.
+    "harbours-turn": Game(
+        "Harbours",
+        ["seed=38", "seats=human,human,human"],
+        "Return Return v Return Return Down Down Return t Return j".split(),
+        "Pass the game to",
+        "harbours-turn.txt",
     ),
     # The settings hold every kind of control, and one panel takes another's place.
     "tictactoe": Game(

@@ -6,11 +6,14 @@ PROGRAM is the game's executable. A browser opens its page from the site that de
 """
 
 import json
+import os
 import re
 import subprocess
 import sys
+import tempfile
 import time
 from contextlib import AbstractContextManager
+from pathlib import Path
 
 from browsers import page
 from games import GAMES, Game
@@ -36,7 +39,15 @@ def expectations(game: Game, program: str) -> list[list[str]]:
     """What a script is told as the game starts, and for each key with whatever follows it unasked."""
     script = "wait 0\n" + "".join(f"key {SCRIPT_NAMES.get(key, key)}\nwait 30\n" for key in game.keys)
     command = [program, "--json", *(f"--{argument}" for argument in game.arguments)]
-    output = subprocess.run(command, input=script, capture_output=True, text=True, check=True).stdout
+    with tempfile.TemporaryDirectory() as saves:
+        own_saves = {**os.environ, "XDG_DATA_HOME": saves}
+        if game.earlier:
+            command.append("--real-saves")
+            earlier = (Path(__file__).parent / game.earlier).read_bytes()
+            # Once for this run, and once for the window.
+            for environment in (own_saves, dict(os.environ)):
+                subprocess.run(command, input=earlier, env=environment, capture_output=True, check=True)
+        output = subprocess.check_output(command, input=script, env=own_saves, text=True)
     answers = [json.loads(line) for line in output.splitlines()]
     assert not any("error" in answer for answer in answers), answers
     said: list[list[str]] = [answer["said"] for answer in answers]
@@ -89,7 +100,8 @@ def check(key: str, texts: list[str], heard: list[str]) -> None:
     assert not spoken or CUT not in heard[spoken[0] :], "Orca cut itself short"
     # A radio button's state is worth its words.
     if key in ("Left", "Right", "Up", "Down") and "radio" not in transcript:
-        assert len(transcript.split()) <= len(expected.split()) + 1, "an arrow costs more than one extra word"
+        cost = len(transcript.replace("push button", "button").split())
+        assert cost <= len(expected.split()) + 1, "an arrow costs more than one extra word"
 
 
 def start(place: str, name: str, program: str) -> AbstractContextManager[object]:
@@ -105,7 +117,8 @@ def play(place: str, name: str, program: str) -> None:
     assert game.last_news in " ".join(said[-1]), said[-1]
     count = 0
     with orca() as ears, start(place, name, program):
-        listen_for(ears, clauses([game.title, *opening], []), 90)
+        # A game that opens on a dialog has that said with its window, before its first words.
+        listen_for(ears, clauses([game.title, *(opening[:1] if game.earlier else opening)], []), 90)
         if place == "window":
             Window(game.title)
             # Giving the window focus can have Orca say its name again.

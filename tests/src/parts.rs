@@ -127,6 +127,25 @@ fn a_player_steps_from_a_hex_to_its_corners_and_along_their_edges_and_hears_each
 }
 
 #[test]
+fn a_board_in_several_pieces_can_be_crossed() {
+    let board = HexBoard::from_outline("# #     #\n #     # #", 30.0).unwrap();
+    for board in [Board::Faces(board.clone()), Board::Places(board)] {
+        let mut game = Harness::new(Launch::new("Board").offer(VelloCpu::offer()), board);
+        let keys: Vec<String> = game
+            .host()
+            .scene()
+            .tree()
+            .objects()
+            .filter_map(|object| game.host().scene().key(object.id()).cloned())
+            .collect();
+        for key in keys.iter().rev().step_by(2) {
+            game.walk_to(key);
+            assert_eq!(game.focus(), Some(key));
+        }
+    }
+}
+
+#[test]
 fn an_outline_that_makes_no_board_says_why() {
     assert_eq!(HexBoard::from_outline("\n # #\n# # #\n# #", 9.0), Err(OutlineError::Misfit(3)));
     assert_eq!(

@@ -15,6 +15,7 @@ pub const ANNOUNCING_ORCA: ReaderProfile = ReaderProfile {
     remembers_names: true,
     pause: Duration::from_millis(200),
     describes_places: true,
+    reads_labels_on_entering: true,
     // Version 48 says twice the zones that focus enters on its way to one.
     reads_spin_buttons: false,
     reads_zones_after_removal: true,
@@ -40,6 +41,7 @@ pub const WINDOWS_READERS: ReaderProfile = ReaderProfile {
     remembers_names: false,
     pause: Duration::from_millis(100),
     describes_places: true,
+    reads_labels_on_entering: false,
     reads_spin_buttons: true,
     reads_zones_after_removal: true,
     group_role: Role::Group,

@@ -8,6 +8,8 @@ use std::f32::consts::TAU;
 use std::sync::Arc;
 use std::time::Duration;
 
+use palpable_scene::Vec2;
+
 /// Mono samples from -1 to 1. Clones share them.
 ///
 /// Give a sound a name, and those who cannot hear it can read it in captions and transcripts.
@@ -117,13 +119,22 @@ pub(crate) struct Voices {
     playing: Vec<(Voice, Option<Duration>)>,
     capacity: usize,
     overflowed: bool,
+    /// Each loop as the game gave it, with its place in the window.
+    pub(crate) loops: Vec<(Voice, Sound, Vec2)>,
     /// The latest of the game's sounds, in words.
     pub(crate) noted: VecDeque<String>,
 }
 
 impl Voices {
     pub(crate) fn new(speaker: Option<Box<dyn Speaker>>, capacity: usize) -> Self {
-        Self { speaker, playing: Vec::new(), capacity, overflowed: false, noted: VecDeque::new() }
+        Self {
+            speaker,
+            playing: Vec::new(),
+            capacity,
+            overflowed: false,
+            loops: Vec::new(),
+            noted: VecDeque::new(),
+        }
     }
 
     pub(crate) fn is_mute(&self) -> bool {
@@ -149,12 +160,17 @@ impl Voices {
         }
     }
 
+    pub(crate) fn is_playing(&self, voice: Voice) -> bool {
+        self.playing.iter().any(|(playing, _)| *playing == voice)
+    }
+
     pub(crate) fn stop(&mut self, voice: Voice) {
         self.stop_if(|playing, _| playing == voice);
     }
 
     pub(crate) fn stop_if(&mut self, ends: impl Fn(Voice, Option<Duration>) -> bool) {
         for (voice, _) in self.playing.extract_if(.., |(voice, end)| ends(*voice, *end)) {
+            self.loops.retain(|(looping, ..)| *looping != voice);
             if let Some(speaker) = &mut self.speaker {
                 speaker.stop(voice);
             }

@@ -21,7 +21,7 @@ pub enum TableKey<K> {
 pub enum Control {
     /// The field for a typed move.
     Typed,
-    /// The button of the first option that can start a move.
+    /// The button of the first option that can start a move, or whatever stands in its place.
     First,
     /// The option at this place, in the dialog of a move.
     Option(usize),

@@ -36,6 +36,7 @@ const ANY_READER: ReaderProfile = ReaderProfile {
     remembers_names: false,
     pause: Duration::from_millis(300),
     describes_places: true,
+    reads_labels_on_entering: false,
     reads_spin_buttons: true,
     reads_zones_after_removal: true,
     group_role: Role::Group,

@@ -74,7 +74,7 @@ mod tests {
     fn energies(pan: f32, looping: bool) -> [[f32; 2]; 2] {
         let (mixer, output) = rodio::mixer::mixer(NonZero::new(2).unwrap(), NonZero::new(24_000).unwrap());
         let _player = play(&mixer, &Sound::tones(&[(440.0, 200)]), pan, looping);
-        let samples: Vec<f32> = output.take(4 * 4800).collect();
+        let samples: Vec<f32> = output.chain(std::iter::repeat(0.0)).take(4 * 4800).collect();
         [0, 3].map(|tenth| {
             [0, 1].map(|side| {
                 samples[tenth * 4800..][..4800].iter().skip(side).step_by(2).map(|level| level * level).sum()

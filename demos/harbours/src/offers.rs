@@ -92,7 +92,10 @@ impl Harbours {
             _ if self.island.roads[edge.0].is_some() => Err(Objection::Rule("no.taken")),
             Phase::FirstRoad(house) if BOARD.ends(edge).contains(&house) => Ok(Move::Road(edge)),
             Phase::FirstRoad(_) => Err(Objection::Rule("no.first-road")),
-            _ if !self.island.can_take_road(seat, edge) => Err(Objection::Rule("no.link")),
+            _ if !self.island.can_take_road(seat, edge) => {
+                let is_barred = BOARD.ends(edge).into_iter().any(|end| self.island.has_road_to(seat, end));
+                Err(Objection::Rule(if is_barred { "no.barred" } else { "no.link" }))
+            }
             _ => self.paying(seat, ROAD, Move::Road(edge)),
         }
     }

@@ -72,7 +72,7 @@ impl Picture for Chart {
     fn rules(&self) -> Vec<Words> {
         let rules =
             ["start", "harvest", "building", "improving", "trading", "smuggler", "longest", "end", "keys"];
-        rules.map(|rule| Words::new(format!("rule.{rule}"))).into()
+        rules.into_iter().map(|rule| Words::new(format!("rule.{rule}"))).chain(costs()).collect()
     }
 
     fn prompt(&self, at: &At, steps: &[Step<Key>]) -> Option<Words> {
@@ -83,6 +83,7 @@ impl Picture for Chart {
             (Phase::FirstRoad(_), _) => "ask.road",
             (Phase::Smuggle, 0) => "ask.smuggler",
             (Phase::Smuggle, _) => "ask.victim",
+            (Phase::Roll, _) if game.rolls == 0 => "ask.roll",
             (Phase::Roll, _) | (Phase::Act, 0) => return None,
             (Phase::Act, 1) => "ask.give",
             (Phase::Act, 2) => "ask.take",
@@ -155,9 +156,13 @@ impl Picture for Chart {
     }
 
     fn panel(&self, at: &At, ui: &Ui) -> Vec<Block<Key>> {
-        let costs = [("cost.road", ROAD), ("cost.house", HOUSE), ("cost.improvement", IMPROVEMENT)];
-        costs.map(|(id, cost)| ui.note(&at.say(Words::new(id).with("goods", cost.listed())))).into()
+        costs().map(|cost| ui.note(&at.say(cost))).into()
     }
+}
+
+fn costs() -> [Words; 3] {
+    let costs = [("cost.road", ROAD), ("cost.house", HOUSE), ("cost.improvement", IMPROVEMENT)];
+    costs.map(|(id, cost)| Words::new(id).with("goods", cost.listed()))
 }
 
 fn dress(game: &Harbours, place: Place, object: Object<Key>) -> Object<Key> {

@@ -5,8 +5,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
-use harbours::{Chart, Harbours, Move, game, launch};
+use harbours::{Chart, Good, Harbours, Move, game, launch};
 use palpable::conformance::{Harness, Way};
+use palpable::parts::Corner;
 use palpable::turns::{Knowledge, Level, Match, Player, Seat, Setup, Tabletop, TurnBased};
 use palpable::{Launch, harness};
 
@@ -81,21 +82,36 @@ fn it_passes_the_conformance_kit_and_the_audit_on_a_phone() {
     subject.state("an offer", "do Offer").check().assert_passed();
 }
 
-/// The saves of a game among three people in which the next will roll, and then need one trade to build a house.
-fn before_a_trade_and_a_house(seed: u64) -> Option<BTreeMap<String, String>> {
+/// A trade with the bank that would let the seat to move build a house, if it cannot without one.
+fn trade_for_a_house(game: &Match<Harbours>, seat: Seat) -> Option<Move> {
+    let can_build = |game: &Match<_>| (0..54).any(|at| game.allows(seat, &Move::House(Corner(at)).into()));
+    let goods = [Good::Timber, Good::Stone, Good::Flax, Good::Barley];
+    let mut trades = goods.into_iter().flat_map(|give| goods.map(|take| Move::Bank(give, take)));
+    trades.find(|&trade| {
+        let Some(mut traded) = game.allows(seat, &trade.into()).then(|| game.clone()) else { return false };
+        traded.play(seat, trade.into()).unwrap();
+        can_build(&traded) && !can_build(game)
+    })
+}
+
+/// Each turn of a game among three people that could have such a trade: the saves from before its roll, and the trade.
+fn turns_with_a_trade(seed: u64) -> Vec<(BTreeMap<String, String>, Move)> {
     let mut game = Match::new(Harbours::default(), Setup::new(seed, [Player::Human; 3])).unwrap();
-    while let Some(&seat) = game.state().turn().seats().first() {
-        game.play(seat, game.bot(seat, Level::Easy).decide().unwrap()).unwrap();
-        let moves: Vec<Move> = game.played().iter().map(|played| played.play.choice.chosen).collect();
-        if let [.., Move::Roll, Move::Bank(..), Move::House(_)] = moves[..] {
-            let mut save = serde_json::to_value(game.record()).unwrap();
-            save["plays"].as_array_mut().unwrap().truncate(moves.len() - 3);
+    let mut turns = Vec::new();
+    while let Some(&seat) = game.state().turn().seats().first().filter(|&&seat| game.state().points(seat) < 7)
+    {
+        let mut save = serde_json::to_value(game.record()).unwrap();
+        let choice = game.bot(seat, Level::Normal).decide().unwrap();
+        game.play(seat, choice.clone()).unwrap();
+        if choice.chosen == Move::Roll
+            && let Some(trade) = trade_for_a_house(&game, seat)
+        {
             save["version"] = 1.into();
             save["format"] = 1.into();
-            return Some([("game".into(), save.to_string())].into());
+            turns.push(([("game".into(), save.to_string())].into(), trade));
         }
     }
-    None
+    turns
 }
 
 /// Presses keys, and counts them.
@@ -118,22 +134,14 @@ impl Keys {
 #[test]
 fn a_turn_with_a_trade_and_a_house_takes_at_most_13_keys_and_80_words() {
     let mut costs = Vec::new();
-    for (seed, saves) in (0..40).filter_map(|seed| Some((seed, before_a_trade_and_a_house(seed)?))) {
-        let launch = Launch { scale_factor: 0.25, presenters: palpable::presenters(), ..launch() };
+    for (saves, trade) in (0..10).flat_map(turns_with_a_trade) {
+        let launch = Launch { scale_factor: 0.25, ..launch() };
         let mut keys = Keys(Harness::with_saves(launch, game().players([Player::Human; 3]), saves), 0);
         keys.0.said();
         for key in ["Enter", "Enter", "v"] {
             keys.press(key);
         }
-        let builds = |text: &String| {
-            let mut tried = keys.0.game().current_match().clone();
-            let seat = keys.0.game().mover().unwrap();
-            tried.play(seat, keys.0.game().read(text).remove(0).choice.unwrap()).unwrap();
-            text.starts_with("Bank")
-                && (0..54).any(|at| tried.allows(seat, &Move::House(palpable::parts::Corner(at)).into()))
-        };
-        let moves = palpable::Game::typed_moves(keys.0.game()).unwrap().moves;
-        for label in moves.into_iter().find(builds).unwrap().split(", ") {
+        for label in keys.0.game().write(trade).unwrap().split(", ") {
             keys.choose(label);
         }
         for key in ["t", "Enter", "j"] {
@@ -141,7 +149,7 @@ fn a_turn_with_a_trade_and_a_house_takes_at_most_13_keys_and_80_words() {
         }
         let said = keys.0.said().join(" / ");
         let words = said.split_whitespace().filter(|word| *word != "/").count();
-        println!("seed {seed}: {} keys and {words} words: {said}", keys.1);
+        println!("{} keys and {words} words: {said}", keys.1);
         assert!(said.contains("You build a house") && said.contains("Pass the game to"));
         costs.push((keys.1, words));
     }
@@ -212,4 +220,24 @@ fn a_place_that_cannot_be_built_on_says_why() {
     assert_eq!(refusal("C3 east side"), "Place a house first, on a corner");
     assert_eq!(refusal("C3 north corner"), "You build a house. Place a road beside it.");
     assert_eq!(refusal("C3 east side"), "The road must touch the house that you have just placed");
+}
+
+#[test]
+fn round_one_screen_each_is_told_what_to_do_and_focus_stays_off_the_tools() {
+    let mut table = harness(Launch { scale_factor: 0.25, ..launch() }, game().players([Player::Human; 3]));
+    while table.game().current_match().played().len() < 12 {
+        if table.game().mover().is_none() {
+            table.press("Enter");
+        }
+        let first = table.moves().remove(0);
+        table.script(&format!("play {first}"));
+    }
+    assert_eq!(table.transcript().matches("Place a road beside it").count(), 6);
+    assert!(
+        table.transcript().ends_with("You build a road. Roll the dice.\nHarbours\nRoll"),
+        "{}",
+        table.transcript()
+    );
+    table.press("Ctrl+Left Escape");
+    assert_eq!(table.label(table.focus().unwrap()), "Roll");
 }

@@ -2,7 +2,7 @@ goal = Build up the island until you have enough points. A house is one, and a h
 rule =
     .start = Each player places a house on a corner and a road beside it, once round the table and then back. Your second house brings a card from each hex that it touches.
     .harvest = A turn starts with a roll. Each hex with that number gives a card to every building on its corners. The more dots under a number, the likelier it is: 6 and 8 most, 2 and 12 least.
-    .building = Then build by choosing a marked place. A road goes on from one of your own. A house needs a road of yours, and no building on a corner next to it.
+    .building = Then build by choosing a marked place. A road goes on from a road or a building of yours, but not past another player's building. A house needs a road of yours, and no building on a corner next to it.
     .improving = Choose a house of yours to improve it. Inland it becomes a hall, which gets two cards for one. On the coast it becomes a harbour.
     .trading = The bank gives any card for four of a kind: for three if you have a harbour, and two if you have two. Once in a turn, you may offer another player one or two cards of a kind for one of theirs.
     .smuggler = On a 7, move the smuggler to another hex, which then yields nothing. Take a card at random from a player who has built there, or two if they hold more than seven.
@@ -62,6 +62,7 @@ decline = Decline
 ask =
     .house = Place a house
     .road = Place a road beside it
+    .roll = Roll the dice
     .smuggler = Move the smuggler
     .victim = Rob whom?
     .give = Give
@@ -83,6 +84,7 @@ no =
     .room = That is next to a building
     .road = No road of yours leads there
     .link = A road must go on from a road or a building of yours
+    .barred = Another player's building bars the way
     .lacks = You need another { $goods }
 sound =
     .dice = Dice
@@ -108,9 +110,9 @@ longest = { $who-is ->
 } the longest road
     .nobody = Nobody has the longest road now
 trades = { $who-is ->
-    [you] You trade
-   *[other] { $who } trades
-} { $give } for { $take }
+    [you] You get 1 { $take }
+   *[other] { $who } trades { $give } for { $take }
+}
 offers = { $who-is ->
     [you] You offer
    *[other] { $who } offers

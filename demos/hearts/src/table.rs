@@ -3,10 +3,10 @@
 use std::time::Duration;
 
 use palpable::parts::{Card, Hand, Livery, PlayerPanel, ScoreSheet};
-use palpable::turns::{CloseUp, News, Picture, Response, Seat, Step, Tag, Viewpoint};
+use palpable::turns::{CloseUp, Intent, News, Picture, Response, Seat, Step, Tag, Viewpoint};
 use palpable::{
-    Block, Color, Layout, Marker, Object, Point, Rect, Role, Shadow, Shape, Size, Sound, Text, Transition,
-    Ui, Vec2, View, Words,
+    Action, Block, Color, Layout, Marker, Object, Point, Rect, Role, Shadow, Shape, Size, Sound, Text,
+    Transition, Ui, Vec2, View, Words,
 };
 
 use crate::rules::{SEATS, points};
@@ -87,6 +87,7 @@ impl Picture for Baize {
         let id = match hearts.led() {
             _ if !hearts.sheet.is_empty() => return None,
             _ if hearts.is_passing => "hint.pass",
+            None if hearts.trick.is_empty() => return None,
             None => "hint.lead",
             Some(led) if hearts.hands[at.seat?.0].iter().any(|&tag| hearts.card(tag).suit() == led) => {
                 "hint.follow"
@@ -117,7 +118,11 @@ impl Picture for Baize {
         Some(Sound::tones(notes).volume(0.6).named(at.text(name)))
     }
 
-    fn act(&mut self, _: &str, at: &At, focus: Option<&Key>) -> Response<Play> {
+    fn actions(&self, at: &At) -> Vec<Action<Intent<Play>>> {
+        vec![Action::new(Intent::Own, at.text("look")).id("look").key("E")]
+    }
+
+    fn act(&mut self, id: &str, at: &At, focus: Option<&Key>) -> Response<Play> {
         let hearts = &at.seen.0;
         let tag = match focus {
             Some(&Key::Card(tag)) => Some(tag),
@@ -126,7 +131,9 @@ impl Picture for Baize {
             }
             _ => None,
         };
-        let Some(&card) = tag.and_then(|tag| hearts.deck.face(tag)) else { return Response::Nothing };
+        let Some(&card) = tag.and_then(|tag| hearts.deck.face(tag)) else {
+            return if id == "look" { Response::Refuse(Words::new("look.where")) } else { Response::Nothing };
+        };
         let text = Words::new("worth").with("count", points(card));
         Response::Show(Box::new(CloseUp { name: card.name(), text, picture: card.face(), size: Card::SIZE }))
     }

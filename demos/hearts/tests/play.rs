@@ -4,7 +4,7 @@
 
 use hearts::{Baize, Hearts, game, launch};
 use palpable::conformance::{Harness, Way};
-use palpable::turns::{Level, Match, Player, Seat, Setup, Tabletop, TurnBased};
+use palpable::turns::{Level, Match, Player, Seat, Setup, TableKey, Tabletop, TurnBased};
 use palpable::{Launch, harness};
 
 /// One hand, against bots that need no time.
@@ -92,4 +92,23 @@ fn the_search_takes_far_fewer_points_than_random_play() {
     }
     println!("{own} points, against {} for each random player", others / 3);
     assert!(2 * own < others / 3, "{own} against {others} for three");
+}
+
+#[test]
+fn a_card_can_be_looked_at_closely_but_a_slow_finger_still_chooses_it() {
+    let mut table = harness(Launch { scale_factor: 0.4, ..launch() }, short_game());
+    table.press("h");
+    let card = *match table.focus() {
+        Some(TableKey::Game(card)) => card,
+        other => panic!("{other:?}"),
+    };
+    for key in ["e", "Shift+F10"] {
+        table.said();
+        table.press(key);
+        assert!(table.said()[1].starts_with("It is worth"));
+        table.press("Escape");
+    }
+    let at = table.host().point_on(table.host().scene().id(&TableKey::Game(card)).unwrap()).unwrap();
+    table.script(&format!("down {0} {1} touch\nwait 1.5\nup {0} {1} touch", at.x, at.y));
+    assert_eq!(table.selected(), [TableKey::Game(card)]);
 }

@@ -15,6 +15,8 @@ played = { $card }, from { $who }
 player = { $who }
 taken = { $count } this hand
 sheet = Hand
+look = Look closely at this card
+    .where = Go to a card first
 worth = { $count ->
     [0] It is worth no points
     [one] It is worth 1 point

@@ -17,6 +17,8 @@ played = { $card }, de { $who }
 player = { $who }
 taken = { $count } en esta mano
 sheet = Mano
+look = Mirar de cerca esta carta
+    .where = Ve primero a una carta
 worth = { $count ->
     [0] No vale puntos
     [one] Vale 1 punto

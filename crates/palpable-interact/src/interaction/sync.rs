@@ -97,11 +97,9 @@ impl Interaction {
                 .extend(marked.filter(|&id| highlights.marks.get(id) != self.highlights.marks.get(id)));
         }
         // A selection that ends with its move needs no word: the move is the news.
-        let is_spent = |focus| {
-            highlights.targets.is_empty() || (selected.is_empty() && !highlights.targets.contains(&focus))
-        };
-        let was_placed =
-            self.keys.activated && self.focus().is_some_and(|focus| self.is_target(focus) && is_spent(focus));
+        let was_placed = self.keys.activated
+            && self.focus().is_some_and(|focus| self.is_target(focus))
+            && (highlights.targets.is_empty() || selected.is_empty());
         self.placings += u64::from(was_placed);
         if highlights.links != self.highlights.links {
             self.zones.forget_roads();
@@ -121,6 +119,8 @@ impl Interaction {
         if retargeted {
             let moves = match self.settings.speech {
                 Verbosity::Brief => None,
+                // What is left after a move is no news.
+                Verbosity::Normal if was_placed => None,
                 Verbosity::Normal => self.explorer(tree).counted_targets(),
                 Verbosity::Full => self.explorer(tree).named_targets(),
             };

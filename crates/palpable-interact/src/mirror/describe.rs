@@ -103,10 +103,7 @@ fn describe_object(
             }
             actions = &[Action::Click, Action::Increment, Action::Decrement];
         }
-        // Readers read every label of a panel on entering it, which is right only for the messages of a form.
-        Some(Control::Readout)
-            if node.zone().and_then(NodeRef::layout).is_some_and(|layout| layout != Layout::Form) =>
-        {
+        Some(Control::Readout) if is_line(node, profile) => {
             make_line(described, interaction);
             actions = &[];
         }
@@ -134,6 +131,13 @@ fn describe_object(
     for &action in [Action::Focus, Action::ScrollIntoView].iter().chain(actions) {
         described.add_action(action);
     }
+}
+
+/// Whether a readout is to be read only when focus comes to it. The messages of a form are labels instead.
+fn is_line(readout: NodeRef<'_>, profile: ReaderProfile) -> bool {
+    let Some(layout) = readout.zone().and_then(NodeRef::layout) else { return false };
+    let is_in_dialog = readout.lineage().any(|around| around.semantics().modal);
+    layout != Layout::Form || (profile.reads_labels_on_entering && !is_in_dialog)
 }
 
 /// Makes a readout's node a line of text that is read only when focus comes to it.

@@ -23,6 +23,8 @@ pub struct ReaderProfile {
     pub pause: Duration,
     /// Whether places are given a role description, because the reader's own words for a button are long.
     pub describes_places: bool,
+    /// Whether the reader reads every label of a panel on entering it, which is right only for a dialog.
+    pub reads_labels_on_entering: bool,
     /// Whether the reader says a spin button rightly. If not, a stepper's value and role go in its name.
     pub reads_spin_buttons: bool,
     /// Whether the reader says the zones that focus enters even when the object that it left is gone.
@@ -50,6 +52,7 @@ impl Default for ReaderProfile {
             remembers_names: false,
             pause: Duration::ZERO,
             describes_places: false,
+            reads_labels_on_entering: false,
             reads_spin_buttons: true,
             reads_zones_after_removal: true,
             group_role: Role::Group,

@@ -40,6 +40,7 @@ impl HexBoard {
             links.extend(self.faces_at(corner).iter().map(|&face| (key(corner.into()), key(face.into()))));
             links.extend(self.edges_at(corner).iter().map(|&edge| (key(corner.into()), key(edge.into()))));
         }
+        links.extend(self.crossings().into_iter().map(|(from, to)| (key(from.into()), key(to.into()))));
         view.links(links);
     }
 
@@ -57,13 +58,31 @@ impl HexBoard {
         for face in self.faces() {
             pairs.extend(self.neighbours(face).filter(|&other| other > face).map(|other| (face, other)));
         }
-        view.links(pairs.iter().map(|&(from, to)| (key(from), key(to))));
+        view.links(pairs.iter().chain(&self.crossings()).map(|&(from, to)| (key(from), key(to))));
         view.routes(pairs.iter().map(|&(from, to)| (key(from), self.heading(from, to), key(to))));
 
         // Down keeps to a column where it can, and otherwise takes the other way down.
         pairs.retain(|&(from, to)| self.faces[from.0].row != self.faces[to.0].row);
         pairs.sort_by_key(|&(from, to)| self.faces[from.0].spot.x / 4 != self.faces[to.0].spot.x / 4);
         view.routes(pairs.into_iter().map(|(from, to)| (key(from), Heading::South, key(to))));
+    }
+
+    /// Joins each separate piece of the board, by its first hex, to the hex before that in reading order.
+    fn crossings(&self) -> Vec<(Face, Face)> {
+        let mut is_reached = vec![false; self.faces.len()];
+        let mut crossings = Vec::new();
+        for first in self.faces() {
+            if is_reached[first.0] {
+                continue;
+            }
+            crossings.extend(first.0.checked_sub(1).map(|before| (Face(before), first)));
+            let mut frontier = vec![first];
+            while let Some(face) = frontier.pop() {
+                is_reached[face.0] = true;
+                frontier.extend(self.neighbours(face).filter(|other| !is_reached[other.0]));
+            }
+        }
+        crossings
     }
 
     fn zone<K: Key>(&self, view: &View<K>, label: impl Into<String>) -> Object<K> {

@@ -57,6 +57,17 @@ impl<G: Game> Host<G> {
     fn sound(&mut self, voice: Voice, sound: &Sound, place: Vec2, looping: bool) {
         let heard = sound.as_heard(self.interaction.settings.volume as f32, -SEMITONES * place.y);
         self.voices.start(self.context.now(), voice, &heard, place.x as f32, looping);
+        if looping && self.voices.is_playing(voice) {
+            self.voices.loops.push((voice, sound.clone(), place));
+        }
+    }
+
+    /// Starts each loop again, at the player's new volume.
+    pub(super) fn restart_loops(&mut self) {
+        for (voice, sound, place) in std::mem::take(&mut self.voices.loops) {
+            self.voices.stop(voice);
+            self.sound(voice, &sound, place, true);
+        }
     }
 
     /// Where an object is going to lie, from -1 at the left and the top of the window to 1 at the right and the bottom.

@@ -149,7 +149,11 @@ impl<G: Game> Host<G> {
         self.viewer.scene.set_pace(pace);
         self.interaction.plate_style = self.launch.themes.chosen(&settings).plate_style();
         self.context.shared.settings = Rc::new(settings.clone());
+        let has_new_volume = settings.volume != self.settings().volume;
         self.interaction.set_settings(settings);
+        if has_new_volume {
+            self.restart_loops();
+        }
         self.viewer.is_stale = true;
     }
 }

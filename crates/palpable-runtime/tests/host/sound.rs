@@ -127,6 +127,18 @@ fn a_sound_is_pitched_by_its_height_scaled_by_both_volumes_and_can_be_read() {
     assert_eq!(host.take_speech(), [""; 0]);
 }
 
+#[test]
+fn a_loop_follows_the_players_volume() {
+    let studio = Studio::default();
+    let mut host = studio.host(8, Vec::new());
+    direct(&mut host, |_, context| _ = context.play_looping(&Sound::new([0.8], 1000), None));
+    direct(&mut host, |_, context| {
+        context.change_settings(Settings { volume: 0.25, ..context.settings().clone() })
+    });
+    let levels: Vec<f32> = studio.sounding.borrow().iter().map(|(_, sound, _)| sound.samples()[0]).collect();
+    assert_eq!(levels, [0.2]);
+}
+
 /// Each file is a tenth of a second at 440 Hz and half of full scale, as another program wrote it.
 #[cfg(feature = "sound-files")]
 #[test]

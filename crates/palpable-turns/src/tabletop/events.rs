@@ -91,10 +91,17 @@ impl<P: Picture> Tabletop<P> {
         if let Some(reason) = self.why_not_move() {
             return context.refuse(reason);
         }
+        let had_dialog = self.choosing.needs_dialog();
         let steps_before = self.choosing.steps.len();
         match self.choose(step) {
             Some(Progress::Finished(choice)) => self.play(choice, context),
             Some(Progress::Refused(reason)) => context.refuse(self.say(&reason)),
+            // A dialog that asks its next question starts at the top again.
+            _ if had_dialog && self.choosing.needs_dialog() => {
+                let first =
+                    if self.choosing.next.number.is_some() { Control::Number } else { Control::Option(0) };
+                context.try_focus(TableKey::Control(first));
+            }
             _ if self.choosing.steps.len() > steps_before && !self.choosing.needs_dialog() => {
                 if let Some(prompt) = self.step_prompt() {
                     context.answer(prompt);

@@ -75,6 +75,7 @@ impl<P: Picture> Tabletop<P> {
     /// Makes another match the one in hand.
     pub(super) fn set_match(&mut self, game: Match<P::Rules>, context: &mut Context<Self>) {
         let was_in_view = self.seating.seat;
+        self.cut_news_short(context);
         self.current = game;
         self.seating = Seating::new(&self.current);
         self.clear_entry();
@@ -168,6 +169,7 @@ impl<P: Picture> Tabletop<P> {
         context.set_history(narrator.history());
         let texts = narrator.recap(context.settings().speech).into_iter().chain([narrator.status()]);
         context.answer(self.shown.phrases.sentences(texts));
+        self.shown.prompt = narrator.prompt();
     }
 
     /// Makes the move that the person at the screen has chosen.
@@ -177,9 +179,13 @@ impl<P: Picture> Tabletop<P> {
             return context.refuse(self.shown.phrases.text("move.refused"));
         }
         self.dialog = None;
+        let had_options = !self.choosing.next.options.is_empty();
         let was_button = self.choosing.steps.is_empty() && self.choosing.has_only_options();
         self.follow_game(context);
         let is_typing = matches!(context.focused(), Some(TableKey::Control(crate::Control::Typed)));
+        if !had_options {
+            self.focus_first_option(context);
+        }
         if was_button
             && !is_typing
             && self.choosing.next.options.is_empty()
@@ -213,6 +219,7 @@ impl<P: Picture> Tabletop<P> {
             self.choosing = half_done;
             self.choose(Choosing::refresh);
             self.clock.left = seconds_left;
+            self.play_news(1, context);
             // They know that it is their turn.
             self.saves.save(&self.current, &self.opening, context);
             let line =
@@ -241,6 +248,7 @@ impl<P: Picture> Tabletop<P> {
         if let Err(reason) = self.current.undo(self.seating.seat) {
             return context.refuse(self.say(&reason));
         }
+        self.cut_news_short(context);
         self.follow_game(context);
         self.saves.save(&self.current, &self.opening, context);
         self.shown.prompt = self.narrator().prompt();
@@ -259,6 +267,7 @@ impl<P: Picture> Tabletop<P> {
     /// Shows the position after this many moves, says the last of them, and takes focus to its place if `goes_there`.
     pub(super) fn review(&mut self, moves: usize, goes_there: bool, context: &mut Context<Self>) {
         if moves < self.current.played().len() {
+            self.cut_news_short(context);
             self.shown.review =
                 Some((moves, Knowledge::of(&self.current.state_after(moves), self.seating.seat)));
             self.computer.stop(context);

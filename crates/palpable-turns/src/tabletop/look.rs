@@ -135,7 +135,6 @@ impl<P: Picture> Tabletop<P> {
         {
             labels.push(Standard::Hurry.id().into());
         }
-        let has_options = labels.len() > first_option;
         if !self.choosing.needs_dialog() {
             let due = [Standard::Done, Standard::HandOver, Standard::Present]
                 .into_iter()
@@ -153,7 +152,7 @@ impl<P: Picture> Tabletop<P> {
         tools.push(ui.icon_action(Standard::Players.id(), Icon::PEOPLE));
         let mut rows = Vec::new();
         let mut buttons: Vec<Piece<P>> = labels.iter().map(|label| ui.action(label).grow()).collect();
-        if has_options {
+        if self.shown.has_had_options && first_option < buttons.len() {
             let first =
                 buttons.remove(first_option).map(|button| button.key(TableKey::Control(Control::First)));
             buttons.insert(first_option, first);

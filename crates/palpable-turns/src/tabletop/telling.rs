@@ -46,7 +46,7 @@ impl<P: Picture> Tabletop<P> {
     }
 
     /// Plays the motion and sound of the last few moves, and has the computer wait for that.
-    fn play_news(&mut self, moves: usize, context: &mut Context<Self>) {
+    pub(super) fn play_news(&mut self, moves: usize, context: &mut Context<Self>) {
         if self.computer.is_hurried {
             return context.finish_motion();
         }
@@ -57,6 +57,14 @@ impl<P: Picture> Tabletop<P> {
         let wake = || TableMessage(Message::NextSound);
         self.playback.start(&self.picture, &self.shown.viewpoint(seat), news, wake, context);
         self.computer.wait_until(self.playback.ends_at);
+    }
+
+    /// Drops the flights and sounds of a position that is being left.
+    pub(super) fn cut_news_short(&mut self, context: &mut Context<Self>) {
+        if self.playback.ends_at > context.now() {
+            context.finish_motion();
+        }
+        self.playback.stop(context);
     }
 
     pub(super) fn hurry(&mut self, context: &mut Context<Self>) {
