@@ -108,7 +108,7 @@ impl Picture for Chart {
         let game = &at.seen.game;
         let Key::Place(place) = *key else { return None };
         let (marker, name) = match place {
-            Place::Face(_) => return None,
+            Place::Face(_) => return Some(Marker::ring(Color::WHITE).under()),
             Place::Edge(_) => (Marker::picture(art::ghost_of_road()), "site.road"),
             Place::Corner(_) if game.phase == Phase::FirstHouse => (Marker::dot(Color::BLACK), "site.house"),
             Place::Corner(corner) if game.island.owner(corner).is_none() => {
