@@ -210,7 +210,9 @@ fn images_and_announcements_past_their_capacities_are_dropped_and_logged_once() 
         .unwrap();
         host.resume(Target::Offscreen);
         direct(&mut host, |_, context| {
-            ["1", "2", "3", "4"].into_iter().for_each(|text| context.announce(text))
+            for text in ["1", "2", "3", "4"] {
+                context.announce(text);
+            }
         });
         assert_eq!(host.take_speech(), ["3", "4"]);
         let picture = pollster::block_on(host.screenshot()).unwrap();

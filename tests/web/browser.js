@@ -29,8 +29,9 @@ function launch() {
   return chromium.launch({ executablePath: process.env.CHROMIUM ?? which("chromium"), args: SOFTWARE_WEBGPU });
 }
 
-const browser = await launch();
-after(() => browser.close());
+// It starts with the first test, since a file that has none for this browser would never close it.
+let browser;
+after(() => browser?.close());
 
 /** Registers a test that needs WebGPU or Chromium's DevTools protocol. In Firefox there is no such test. */
 export function chromiumTest(name, body) {
@@ -39,6 +40,7 @@ export function chromiumTest(name, body) {
 
 /** Opens a page for one test, which fails if the page throws or asks another server for anything. */
 export async function open(test, address, { prepare, mayThrow, ...options } = {}) {
+  browser ??= await launch();
   const context = await browser.newContext({ viewport: { width: 1020, height: 720 }, ...options });
   const page = await context.newPage();
   page.setDefaultTimeout(20_000);

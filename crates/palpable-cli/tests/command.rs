@@ -105,7 +105,8 @@ fn hit_and_render_answer_on_the_cpu() {
 #[test]
 #[ignore = "needs a GPU adapter"]
 fn hit_and_render_answer_on_the_gpu() {
-    ["vello", "egui"].into_iter().for_each(hit_and_render);
+    hit_and_render("vello");
+    hit_and_render("egui");
 }
 
 #[test]

@@ -38,15 +38,14 @@ pub(crate) struct Patch {
 
 impl Mesher {
     pub(crate) fn new(context: egui::Context) -> Self {
-        let (shift, approximations, triangulator, meshes, clips, layers) = Default::default();
         Self {
-            shift,
-            approximations,
+            shift: Vec2::ZERO,
+            approximations: BTreeSet::new(),
             textures: Textures::new(context),
-            triangulator,
-            meshes,
-            clips,
-            layers,
+            triangulator: Triangulator::default(),
+            meshes: Vec::new(),
+            clips: Vec::new(),
+            layers: Vec::new(),
             failure: None,
         }
     }

@@ -41,8 +41,12 @@ fn play_out(launch: Launch, way: Way, presenters: &[&str]) -> Table {
 #[test]
 #[ignore = "needs a GPU adapter"]
 fn it_is_won_in_every_way_across_every_presenter() {
-    let tables = Way::ALL.map(|way| play_out(launch(), way, &["vello", "egui", "vello-cpu"]));
-    assert!(tables.iter().all(|table| table.game().state() == tables[0].game().state()));
+    for language in ["en", "es"] {
+        let mut launch = launch();
+        launch.settings.language = language.into();
+        let tables = Way::ALL.map(|way| play_out(launch.clone(), way, &["vello", "egui", "vello-cpu"]));
+        assert!(tables.iter().all(|table| table.game().state() == tables[0].game().state()));
+    }
 }
 
 #[test]

@@ -26,8 +26,12 @@ fn play_out(launch: Launch, way: Way, mut presenters: &[&str]) -> Harness<Tablet
 #[test]
 #[ignore = "needs a GPU adapter"]
 fn a_hand_is_played_out_in_every_way() {
-    let tables = Way::ALL.map(|way| play_out(launch(), way, &["vello", "egui", "vello-cpu"]));
-    assert!(tables.iter().all(|table| table.game().state() == tables[0].game().state()));
+    for language in ["en", "es"] {
+        let mut launch = launch();
+        launch.settings.language = language.into();
+        let tables = Way::ALL.map(|way| play_out(launch.clone(), way, &["vello", "egui", "vello-cpu"]));
+        assert!(tables.iter().all(|table| table.game().state() == tables[0].game().state()));
+    }
 }
 
 #[test]

@@ -81,7 +81,10 @@ fn hotkeys_kinds_and_details() {
 #[test]
 fn announcements_can_be_stepped_through_until_they_are_cleared() {
     let mut host = host([cells(Layout::List)]);
-    direct(&mut host, |_, context| ["One", "Two"].into_iter().for_each(|text| context.announce(text)));
+    direct(&mut host, |_, context| {
+        context.announce("One");
+        context.announce("Two");
+    });
     assert_eq!(heard(&mut host, ". [ [ ] ]"), ["Two", "One", "No more", "Two", "No more"]);
     direct(&mut host, |_, context| context.clear_history());
     assert_eq!(heard(&mut host, "."), ["No more"]);

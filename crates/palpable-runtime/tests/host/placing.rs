@@ -78,8 +78,14 @@ fn every_input_can_move_and_cancel() {
         (0, |host| host.drag((20.0, 20.0), (100.0, 20.0)), |host| host.drag((20.0, 20.0), (180.0, 180.0))),
         (
             0,
-            |host| [20.0, 100.0].into_iter().for_each(|x| host.click((x, 20.0))),
-            |host| [20.0, 180.0].into_iter().for_each(|x| host.click((x, 20.0))),
+            |host| {
+                host.click((20.0, 20.0));
+                host.click((100.0, 20.0));
+            },
+            |host| {
+                host.click((20.0, 20.0));
+                host.click((180.0, 20.0));
+            },
         ),
         (0, |host| host.press("Tab Enter T T Enter"), |host| host.press("Tab Enter Escape")),
         (0, |host| read(host, [0, 2]), |host| read(host, [0, 0])),
