@@ -29,6 +29,8 @@ READERS_WORDS = {
     "off": "not checked",
 }
 SILENCE = 0.7
+# Orca has no voice here, so its speech is timed at this much a character, which is 200 words a minute.
+PER_CHARACTER = 0.05
 
 
 def words(text: str) -> str:
@@ -73,8 +75,16 @@ def listen_for(ears: Ears, wanted: list[str], patience: float) -> list[str]:
     pattern = ".*?".join(rf"\b{clause}\b" for clause in wanted)
     heard: list[str] = []
 
+    speaking_until = 0.0
+
     def has_said_them() -> bool:
-        heard.extend(ears.listen())
+        nonlocal speaking_until
+        for text in ears.listen():
+            now = time.monotonic()
+            # A cut that comes after all has been said takes nothing away.
+            if text != CUT or not any(heard) or now < speaking_until:
+                heard.append(text)
+            speaking_until = max(speaking_until, now) + PER_CHARACTER * len(text)
         return re.search(pattern, words(" ".join(heard))) is not None
 
     try:
@@ -91,6 +101,8 @@ def listen_for(ears: Ears, wanted: list[str], patience: float) -> list[str]:
 
 def check(key: str, texts: list[str], heard: list[str]) -> None:
     transcript, expected = words(" ".join(heard)), words(" ".join(texts))
+    # Orca 48 names a group of radio buttons as it enters that, and again with the button.
+    transcript = re.sub(r"^(.+) panel \1 (?=.*radio button)", r"\1 ", transcript)
     for text in map(words, texts):
         found = rf"\b{text}\b"
         assert len(re.findall(found, transcript)) <= len(re.findall(found, expected)), (

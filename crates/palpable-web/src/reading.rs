@@ -46,7 +46,10 @@ impl ReadingView {
         let is_current = self.source.as_ref().is_some_and(|(revision, language, written_log)| {
             *revision == interaction.revision() && *language == phrases.language() && written_log == log
         });
-        if is_current {
+        // Its many small changes would keep a reader from the news, which the move of focus would then overtake.
+        let is_being_said =
+            self.source.is_some() && host.mirror().is_some_and(|mirror| mirror.next_wake().is_some());
+        if is_current || is_being_said {
             return;
         }
         self.source = Some((interaction.revision(), phrases.language(), log.clone()));
