@@ -114,7 +114,7 @@ fn when_the_fallback_cannot_mount_or_draw_the_status_says_why_and_the_next_state
         fakes.set_faults(&[("present fast", "fail"), (fault, "fail")]);
         host.present();
         let status = host.status().clone();
-        assert!(matches!(&status, Status::Failed(reasons) if reasons.len() == 2), "{status:?}");
+        std::assert_matches!(&status, Status::Failed(reasons) if reasons.len() == 2);
         assert!(
             host.take_speech()
                 .last()

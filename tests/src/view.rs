@@ -192,7 +192,7 @@ fn objects_past_the_capacity_are_left_out_of_everything_and_logged_once() {
         assert_eq!(pollster::block_on(host.screenshot()).unwrap().pixel(70, 9), [255; 4]);
         assert_eq!(Reader::of(host.mirror_snapshot()).labels(), ["Test", "a", "b", "Nothing selected"]);
     });
-    assert!(matches!(&lines[..], [line] if line.contains("capacities.objects")), "{lines:?}");
+    std::assert_matches!(&lines[..], [line] if line.contains("capacities.objects"));
 }
 
 #[test]

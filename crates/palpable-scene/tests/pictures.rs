@@ -36,10 +36,10 @@ fn a_photograph_that_was_taken_sideways_is_upright() {
 #[test]
 fn what_is_no_jpeg_or_too_large_is_refused() {
     for file in [&b""[..], b"<svg/>", &BASELINE[..40]] {
-        assert!(matches!(Image::from_jpeg(file), Err(ImageError::Jpeg(_))));
+        std::assert_matches!(Image::from_jpeg(file), Err(ImageError::Jpeg(_)));
     }
     let mut vast = BASELINE.to_vec();
     let frame = vast.windows(2).position(|marker| marker == [0xFF, 0xC0]).unwrap();
     vast[frame + 5..frame + 9].copy_from_slice(&[0x30, 0, 0x30, 0]);
-    assert!(matches!(Image::from_jpeg(&vast), Err(ImageError::Size(12288, 12288))));
+    std::assert_matches!(Image::from_jpeg(&vast), Err(ImageError::Size(12288, 12288)));
 }

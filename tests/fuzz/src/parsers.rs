@@ -45,7 +45,7 @@ pub(crate) fn board(data: &[u8]) {
     let Ok(scene) = board.into_scene() else { return };
     exercise(&scene, camera);
     let again = Import::default().read(export(&scene, &camera, &title).as_bytes());
-    assert!(matches!(again, Ok(_) | Err(palpable::svg::ImportError::Over(_))), "{again:?}");
+    std::assert_matches!(again, Ok(_) | Err(palpable::svg::ImportError::Over(_)));
 }
 
 /// A selector on the first line, and a labels table after it.

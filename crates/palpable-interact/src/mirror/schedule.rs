@@ -84,7 +84,7 @@ impl Schedule {
     }
 
     pub(super) fn pause(&mut self, now: Duration, length: Duration) {
-        self.paused_until = Some(now + length).filter(|_| !length.is_zero());
+        self.paused_until = (!length.is_zero()).then(|| now + length);
     }
 
     pub(super) fn pause_for_opening(&mut self, now: Duration, profile: ReaderProfile) {

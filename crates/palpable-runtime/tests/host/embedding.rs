@@ -84,8 +84,8 @@ impl Game for Kitchen {
     }
 
     fn view(&self, view: &mut View<Self::Key>) {
-        for at in 0..2 {
-            egg(at).view(&self.0[at], view);
+        for (at, timer) in self.0.iter().enumerate() {
+            egg(at).view(timer, view);
         }
     }
 }

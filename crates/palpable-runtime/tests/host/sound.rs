@@ -84,7 +84,7 @@ fn sounds_play_at_their_objects_and_the_oldest_one_off_gives_way() {
         });
     });
     assert_eq!(studio.heard(), [(1, -0.5), (4, 0.0), (5, 0.0)]);
-    assert!(matches!(&lines[..], [line] if line.contains("capacities.sounds")));
+    std::assert_matches!(&lines[..], [line] if line.contains("capacities.sounds"));
 
     studio.clock.advance(Duration::from_secs(4));
     direct(&mut host, |_, context| {

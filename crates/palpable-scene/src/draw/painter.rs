@@ -174,7 +174,7 @@ impl<'a> Painter<'a> {
     /// Opens the effects over a node, and says whether anything can show through them.
     fn enter(&mut self, index: u32, layers: bool) -> bool {
         if self.open.last().map_or(NONE, |effect| effect.node) != self.tree.slot(index).placed.effect {
-            let wanted: SmallVec<[u32; 8]> = self.tree.effects(index).collect();
+            let wanted: SmallVec<u32, 8> = self.tree.effects(index).collect();
             let shared = self
                 .open
                 .iter()

@@ -166,7 +166,7 @@ impl Tracer {
 
     fn leave_view(&mut self, from: Point, to: Point) {
         let Rect { x0, y0, x1, y1 } = self.view;
-        let mut crossings = smallvec::SmallVec::<[(f64, Point); 4]>::new();
+        let mut crossings = smallvec::SmallVec::<(f64, Point), 4>::new();
         for x in [x0, x1].into_iter().filter(|&x| (from.x < x) != (to.x < x)) {
             let t = (x - from.x) / (to.x - from.x);
             crossings.push((t, Point::new(x, from.y + (to.y - from.y) * t)));

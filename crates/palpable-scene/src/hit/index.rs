@@ -33,7 +33,7 @@ impl Item {
 }
 
 /// One node's items.
-pub(crate) type Items = SmallVec<[u32; 2]>;
+pub(crate) type Items = SmallVec<u32, 2>;
 
 /// Where and for whom an area stands.
 #[derive(Clone, Copy, Debug)]
