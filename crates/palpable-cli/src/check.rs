@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
 use palpable::conformance::{Rule, Subject};
-use palpable::{Headless, Launch, Table};
+use palpable::{Headless, Launch, Size, Table};
 use palpable_files::{Output, OutputKind};
 
 use crate::board::BoardOptions;
@@ -28,14 +28,24 @@ const JUNIT_REPORT: OutputKind = OutputKind {
 
 /// A board larger than this many pixels a side keeps its size, but its pictures are drawn coarser.
 const LARGEST_PICTURE: f64 = 1200.0;
+const LARGEST_WINDOW: u16 = 8192;
 
 #[derive(Debug, Args)]
 pub(crate) struct Check {
     /// An SVG file [default: the built-in island]
     board: Option<PathBuf>,
-    /// Check only this presenter, which must then be able to start; repeat it for more
+    /// Run only the audit, which is quick and needs no presenter
+    #[arg(long, conflicts_with_all = ["presenter", "allow_missing", "steps"])]
+    audit: bool,
+    /// Audit it in a window of this size, such as 390x720; repeat it for more [default: the board's own]
+    #[arg(long, value_name = "WIDTHxHEIGHT", value_parser = parse_size)]
+    size: Vec<Size>,
+    /// Check only this presenter; repeat it for more
     #[arg(long, value_name = "P")]
     presenter: Vec<String>,
+    /// Pass even if this presenter cannot start, as on a machine with no GPU; repeat it for more
+    #[arg(long, value_name = "P")]
+    allow_missing: Vec<String>,
     /// Print the report as one line of JSON
     #[arg(long)]
     json: bool,
@@ -49,6 +59,9 @@ pub(crate) struct Check {
     /// Excuse one object from one rule; repeat it for more
     #[arg(long, num_args = 3, value_names = ["RULE", "KEY", "REASON"])]
     waive: Vec<String>,
+    /// Excuse a whole group of findings, such as small-target/board; repeat it for more
+    #[arg(long, num_args = 2, value_names = ["GROUP", "REASON"])]
+    waive_group: Vec<String>,
     /// The seed of sampled points and of the random player
     #[arg(long, value_name = "NUMBER", default_value_t = 0)]
     seed: u64,
@@ -61,7 +74,7 @@ pub(crate) struct Check {
 
 impl Check {
     pub(crate) fn run(self) -> Result<(), Failure> {
-        self.presenter.iter().try_for_each(|name| offer(name, &[]).map(drop))?;
+        self.presenter.iter().chain(&self.allow_missing).try_for_each(|name| offer(name, &[]).map(drop))?;
         let inputs = self.options.inputs(self.board.as_deref());
         let output = |path: &Option<PathBuf>, kind| {
             path.as_ref().map(|path| Output::new(path, kind, &inputs)).transpose()
@@ -93,20 +106,13 @@ impl Check {
             ProgressStyle::with_template("{bar:30} {pos}/{len} {msg}").expect("the template is sound"),
         );
         let shown = bar.clone();
-        let mut subject = Subject::new(launch, move || Table::new(board.clone()))
-            .random(self.seed, self.steps)
-            .on_progress(move |progress| {
-                shown.set_length(progress.total as u64);
-                shown.set_position(progress.done as u64);
-                shown.set_message(progress.doing.to_owned());
-            });
-        for [rule, key, reason] in self.waive.as_chunks().0 {
-            if reason.trim().is_empty() {
-                return Err(Failure::input(format_args!("the waiver for {key:?} needs a reason")));
-            }
-            subject = subject.waive(rule.parse::<Rule>().map_err(Failure::input)?, key, reason);
-        }
-        let report = self.presenter.iter().fold(subject, Subject::presenter).check();
+        let subject = Subject::new(launch, move || Table::new(board.clone())).on_progress(move |progress| {
+            shown.set_length(progress.total as u64);
+            shown.set_position(progress.done as u64);
+            shown.set_message(progress.doing.to_owned());
+        });
+        let subject = self.apply_options(subject)?;
+        let report = if self.audit { subject.audit() } else { subject.check() };
         bar.finish_and_clear();
         let written = [
             html.map(|output| output.write(report.to_html().as_bytes())),
@@ -117,4 +123,35 @@ impl Check {
         written.into_iter().flatten().try_for_each(|outcome| outcome)?;
         if report.passed { Ok(printed?) } else { Err(Failure::cannot("")) }
     }
+
+    fn apply_options(&self, mut subject: Subject<Table>) -> Result<Subject<Table>, Failure> {
+        let must_explain = |what: &str, reason: &str| match reason.trim() {
+            "" => Err(Failure::input(format_args!("the waiver for {what:?} needs a reason"))),
+            _ => Ok(()),
+        };
+        for [rule, key, reason] in self.waive.as_chunks().0 {
+            must_explain(key, reason)?;
+            subject = subject.waive(rule.parse::<Rule>().map_err(Failure::input)?, key, reason);
+        }
+        for [group, reason] in self.waive_group.as_chunks().0 {
+            must_explain(group, reason)?;
+            subject = subject.waive_group(group, reason);
+        }
+        for size in &self.size {
+            subject = subject.size(size.width, size.height);
+        }
+        for name in &self.presenter {
+            subject = subject.presenter(name);
+        }
+        Ok(subject.allow_missing(&self.allow_missing).random(self.seed, self.steps))
+    }
+}
+
+fn parse_size(text: &str) -> Result<Size, String> {
+    let side =
+        |text: &str| text.trim().parse::<u16>().ok().filter(|side| (1..=LARGEST_WINDOW).contains(side));
+    let sides = text.split_once(['x', 'X', '×']).and_then(|(width, height)| side(width).zip(side(height)));
+    let (width, height) =
+        sides.ok_or(format!("write it like 390x720, with sides of 1 to {LARGEST_WINDOW}"))?;
+    Ok(Size::new(width.into(), height.into()))
 }

@@ -13,10 +13,40 @@ pub(crate) fn ensure(holds: bool, problem: impl FnOnce() -> String) -> Checked<(
     if holds { Ok(()) } else { Err(problem()) }
 }
 
+/// The problem of a requirement that found nothing to try.
+pub(crate) fn unmeasured(why: &str) -> String {
+    format!("nothing was measured: {why}")
+}
+
+/// Puts what was being done before a problem.
+pub(crate) fn during(what: impl std::fmt::Display) -> impl FnOnce(String) -> String {
+    move |problem| format!("{what}: {problem}")
+}
+
+/// Takes away ever shorter runs of `kept` while what is left still `fails`, and gives up after `tries`.
+pub(crate) async fn minimise<T: Clone>(
+    mut kept: Vec<T>,
+    mut tries: usize,
+    mut fails: impl AsyncFnMut(&[T]) -> Checked<bool>,
+) -> Checked<Vec<T>> {
+    let mut run = kept.len();
+    while run > 0 {
+        let mut at = 0;
+        let count = kept.len();
+        while at < kept.len() && tries > 0 {
+            tries -= 1;
+            let fewer = [&kept[..at], &kept[(at + run).min(kept.len())..]].concat();
+            if fails(&fewer).await? { kept = fewer } else { at += run }
+        }
+        run = if run == 1 && kept.len() < count { 1 } else { run / 2 };
+    }
+    Ok(kept)
+}
+
 /// At most `most` of `all`, evenly spaced and in order.
 pub(crate) fn spread<T>(all: impl IntoIterator<Item = T>, most: usize) -> Vec<T> {
     let all: Vec<T> = all.into_iter().collect();
-    let step = all.len().div_ceil(most).max(1);
+    let step = all.len().div_ceil(most.max(1)).max(1);
     all.into_iter().step_by(step).collect()
 }
 

@@ -60,15 +60,13 @@ impl<G: Game> Driver<G> for Session<G> {
         Self::script(self).into()
     }
 
-    /// Only a system with `/proc` tells these.
+    /// Only a system with `/proc` tells of files and threads.
     fn resources(&self) -> Vec<(&'static str, usize)> {
         let entries = |folder| std::fs::read_dir(folder).ok().map(Iterator::count);
-        let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-        let memory = status.lines().find_map(|line| line.strip_prefix("VmData:")?.trim().strip_suffix(" kB"));
         let counts = [
             ("open files", entries("/proc/self/fd")),
             ("threads", entries("/proc/self/task")),
-            ("megabytes of memory", memory.and_then(|size| size.parse().ok()).map(|size: usize| size >> 10)),
+            ("megabytes of memory", memory_stats::memory_stats().map(|memory| memory.virtual_mem >> 20)),
         ];
         counts.into_iter().filter_map(|(name, count)| Some((name, count?))).collect()
     }

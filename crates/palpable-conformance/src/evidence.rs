@@ -7,8 +7,9 @@ use palpable_scene::{Frame, Id, Image, Point, Size};
 use palpable_script::outline as tree_lines;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::games::Moment;
 use crate::picture::Renderer;
-use crate::{Checked, Finding, Rule};
+use crate::{Checked, Finding, MoveEffort, Rule};
 
 /// The most arrows that are drawn, lines of a walk that are kept, and objects whose tree is written out.
 const MOST_ARROWS: usize = 6000;
@@ -22,6 +23,9 @@ pub(crate) struct Evidence {
     /// One state as each presenter drew it.
     pub(crate) pictures: BTreeMap<String, Image>,
     pub(crate) disputes: Vec<Dispute>,
+    pub(crate) efforts: Vec<MoveEffort>,
+    /// The opening of a game, by keyboard.
+    pub(crate) moments: Vec<Moment>,
     known: FxHashSet<(Rule, String)>,
 }
 

@@ -9,6 +9,7 @@ use palpable_scene::Point;
 use palpable_scene::kurbo::{BezPath, PathEl, Shape as _};
 use serde::{Serialize, Serializer};
 
+use crate::cause::Cause;
 use crate::player::name_of;
 
 /// One kind of obstacle. It parses from its [id](Self::id).
@@ -19,7 +20,7 @@ pub enum Rule {
     Unlabelled,
     /// Two objects of one zone with the same label.
     DuplicateLabel,
-    /// No point hits it.
+    /// No point hits it, or it cannot be seen.
     Covered,
     /// No keys lead to it, or none lead away.
     Unreachable,
@@ -27,55 +28,19 @@ pub enum Rule {
     SmallTarget,
     /// An object under 3:1 against what is around it, or text under 4.5:1.
     LowContrast,
-    /// A mark that differs by hue alone.
+    /// A change or a difference of hue alone.
     ColourOnly,
     /// A presenter picks something else than the reference there.
     Disagreement,
+    /// Something that only a key, a drag or a swipe does.
+    OneInput,
+    /// A letter that acts and cannot be changed.
+    FixedShortcut,
+    /// A change that is seen and not heard.
+    Unsaid,
+    /// Urgent news that is heard and not seen.
+    Unseen,
 }
-
-/// Each rule's id, criterion and remedy.
-const TEXTS: [[&str; 3]; 8] = [
-    [
-        "unlabelled",
-        "4.1.2 Name, Role, Value",
-        "Give it a label that says what it is: in an SVG, a <title> or a row in a labels table.",
-    ],
-    [
-        "duplicate-label",
-        "2.4.6 Headings and Labels",
-        "Add what tells them apart, such as a coordinate, or make them one object.",
-    ],
-    [
-        "covered",
-        "2.4.11 Focus Not Obscured (Minimum)",
-        "Move it out from under what covers it, or hide it or make it a decoration while it is covered.",
-    ],
-    [
-        "unreachable",
-        "2.1.1 Keyboard",
-        "Link it to a neighbour or put it in a zone whose arrows reach it, and leave Tab and the arrows to the toolkit.",
-    ],
-    [
-        "small-target",
-        "2.5.8 Target Size (Minimum)",
-        "Make it hold a square of 24 pixels, give it a larger hit area, or move it away from other targets.",
-    ],
-    [
-        "low-contrast",
-        "1.4.11 Non-text Contrast",
-        "Outline it, or make it or its surroundings lighter or darker.",
-    ],
-    [
-        "colour-only",
-        "1.4.1 Use of Color",
-        "Show it with view.select or view.targets, add a shape, or change its lightness by 3:1.",
-    ],
-    [
-        "disagreement",
-        "3.2.4 Consistent Identification",
-        "Make the presenter pick through the code that it paints with; the agreement requirement gives a test.",
-    ],
-];
 
 /// An obstacle at one object.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -83,13 +48,15 @@ const TEXTS: [[&str; 3]; 8] = [
 pub struct Finding {
     /// The rule.
     pub rule: Rule,
+    /// The id of the [`Group`](crate::Group) of those with the same cause.
+    pub group: &'static str,
     /// The object's key as text. Text that is no object's goes by what it says.
     pub key: String,
     /// The object's label.
     pub label: String,
     /// What was observed.
     pub message: String,
-    /// The success criterion of WCAG 2.2.
+    /// The success criterion of WCAG 2.2. It is empty if none applies.
     pub criterion: &'static str,
     /// What to do about it.
     pub remedy: &'static str,
@@ -98,11 +65,14 @@ pub struct Finding {
     /// Its outline in the window, as SVG path data.
     #[serde(skip)]
     pub(crate) outline: String,
+    /// How much it has of what is needed, from 0 to 1. The worst of a group are listed first.
+    #[serde(skip)]
+    pub(crate) score: f64,
 }
 
 impl Rule {
     /// Every rule.
-    pub const ALL: [Self; 8] = [
+    pub const ALL: [Self; 12] = [
         Self::Unlabelled,
         Self::DuplicateLabel,
         Self::Covered,
@@ -111,11 +81,28 @@ impl Rule {
         Self::LowContrast,
         Self::ColourOnly,
         Self::Disagreement,
+        Self::OneInput,
+        Self::FixedShortcut,
+        Self::Unsaid,
+        Self::Unseen,
     ];
 
     /// Its name in reports, such as `small-target`.
     pub fn id(self) -> &'static str {
-        TEXTS[self as usize][0]
+        match self {
+            Self::Unlabelled => "unlabelled",
+            Self::DuplicateLabel => "duplicate-label",
+            Self::Covered => "covered",
+            Self::Unreachable => "unreachable",
+            Self::SmallTarget => "small-target",
+            Self::LowContrast => "low-contrast",
+            Self::ColourOnly => "colour-only",
+            Self::Disagreement => "disagreement",
+            Self::OneInput => "one-input",
+            Self::FixedShortcut => "fixed-shortcut",
+            Self::Unsaid => "unsaid",
+            Self::Unseen => "unseen",
+        }
     }
 }
 
@@ -143,19 +130,44 @@ impl Serialize for Rule {
 }
 
 impl Finding {
-    pub(crate) fn on<G: Game>(host: &Host<G>, node: NodeRef<'_>, rule: Rule, message: String) -> Self {
-        let [_, criterion, remedy] = TEXTS[rule as usize];
-        let (key, label) = match node.lineage().find(|node| node.is_object()) {
-            Some(object) => (name_of(host, object.id()), object.label()),
-            None => node.text().map(|text| (text.as_str().into(), text.as_str())).unwrap_or_default(),
-        };
-        let outline = outline(host, node);
-        Self { rule, key, label: label.into(), message, criterion, remedy, state: String::new(), outline }
+    pub(crate) fn on<G: Game>(host: &Host<G>, node: NodeRef<'_>, cause: &Cause, message: String) -> Self {
+        let found = Self::of(words_of(node).unwrap_or_default(), cause, message);
+        let found = Self { outline: outline(host, node), ..found };
+        match node.lineage().find(|node| node.is_object()) {
+            Some(object) => Self { key: name_of(host, object.id()), label: object.label().into(), ..found },
+            None => found,
+        }
+    }
+
+    /// One that is about something with no place in the picture, such as a key.
+    pub(crate) fn of(name: &str, cause: &Cause, message: String) -> Self {
+        Self {
+            rule: cause.rule,
+            group: cause.id,
+            key: name.into(),
+            label: name.into(),
+            message,
+            criterion: cause.criterion,
+            remedy: cause.remedy,
+            state: String::new(),
+            outline: String::new(),
+            score: 0.0,
+        }
+    }
+
+    pub(crate) fn scoring(self, score: f64) -> Self {
+        Self { score, ..self }
     }
 
     pub(crate) fn in_state(self, name: &str) -> Self {
         Self { state: name.into(), ..self }
     }
+}
+
+/// What a node spells, whether as text or as outlines.
+pub(crate) fn words_of(node: NodeRef<'_>) -> Option<&str> {
+    let lettering = node.semantics().lettering.as_ref();
+    node.text().map(|text| text.as_str()).or(lettering.map(|lettering| lettering.text.as_str()))
 }
 
 /// A node's outline in the window as SVG path data, or its box if it is hit nowhere.

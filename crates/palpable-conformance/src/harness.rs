@@ -1,5 +1,6 @@
 //! Plays a game in a test, as a player would.
 
+mod snapshot;
 mod turns;
 
 use std::collections::BTreeMap;
@@ -8,15 +9,15 @@ use std::time::Duration;
 
 use palpable_headless::Session;
 use palpable_interact::accesskit::Action;
-use palpable_interact::{Command, Summary, short_label};
+use palpable_interact::{Summary, short_label};
 use palpable_present::Status;
 use palpable_runtime::{Game, Host, Launch};
 use palpable_scene::{Id, Image, Point};
 use palpable_script::{find, outline};
 use pollster::block_on;
 
-use crate::Checked;
-use crate::player::{Player, reachable};
+use crate::player::{Player, object_id};
+use crate::{Checked, Way};
 
 /// A game played headless, with a screen reader on, in simulated time and with saves of its own.
 ///
@@ -54,58 +55,6 @@ use crate::player::{Player, reachable};
 pub struct Harness<G: Game> {
     player: Player<G, Session<G>>,
     transcript: Vec<String>,
-}
-
-/// One means of playing a whole game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Way {
-    /// Pieces are dragged, and everything else is clicked.
-    Drag,
-    /// Clicks alone.
-    Click,
-    /// Tab, arrows and Enter alone.
-    Keyboard,
-    /// A screen reader's actions alone.
-    ScreenReader,
-    /// One switch, by scanning.
-    Switch,
-    /// One finger alone: taps, and swipes to bring things into view.
-    Touch,
-    /// A gamepad alone.
-    Gamepad,
-}
-
-impl Way {
-    /// Every way.
-    pub const ALL: [Self; 7] = [
-        Self::Drag,
-        Self::Click,
-        Self::Keyboard,
-        Self::ScreenReader,
-        Self::Switch,
-        Self::Touch,
-        Self::Gamepad,
-    ];
-
-    /// The launch on a phone held each way, at the usual text size and at twice that, for [`Way::Touch`].
-    pub fn phones(launch: &Launch) -> Vec<Launch> {
-        let mut launches = Vec::new();
-        for (width, height) in [(390.0, 720.0), (640.0, 320.0)] {
-            for text_scale in [1.0, 2.0] {
-                let mut launch = launch.clone().size(width, height);
-                launch.settings.text_scale = text_scale;
-                launches.push(launch);
-            }
-        }
-        launches
-    }
-
-    /// The launch, with the settings that this way needs.
-    #[must_use]
-    pub fn suit(self, mut launch: Launch) -> Launch {
-        launch.settings.switches = u8::from(self == Self::Switch);
-        launch
-    }
 }
 
 #[track_caller]
@@ -185,7 +134,7 @@ impl<G: Game> Harness<G> {
         self.act(async |player| player.assist(id, Action::Focus).await);
         let subject = self.host().scene().tree().node(id).map_or("", |node| short_label(node.label()));
         let line = self.host().interaction().phrases.fill("menu.secondary", [("object", subject)]);
-        self.open_menu(Way::ScreenReader);
+        self.act(async |player| player.open_menu(Way::ScreenReader).await);
         self.choose_labelled(Way::ScreenReader, &line);
     }
 
@@ -205,48 +154,18 @@ impl<G: Game> Harness<G> {
     #[track_caller]
     pub fn set_value(&mut self, way: Way, key: &G::Key, value: f64) {
         let id = self.id(key);
-        self.player.holds_gamepad = way == Way::Gamepad;
         self.act(async |player| player.set_value(way, id, value).await);
-        self.player.holds_gamepad = false;
     }
 
     /// Does an action in one way, by its id or label: with its button if that can be reached, and else from the menu.
     #[track_caller]
     pub fn run_action(&mut self, way: Way, name: &str) {
-        let action = or_panic(self.host().action(name).ok_or_else(|| format!("there is no action {name:?}")));
-        match self.button_of(&action.id) {
-            Some(button) => self.choose_id(way, button),
-            None => {
-                self.open_menu(way);
-                self.choose_labelled(way, &action.label);
-            }
-        }
-    }
-
-    #[track_caller]
-    fn open_menu(&mut self, way: Way) {
-        let button = self.button_of(Command::Menu.id()).ok_or_else(|| "no Menu button can be reached".into());
-        self.choose_id(way, or_panic(button));
-    }
-
-    fn button_of(&self, action: &str) -> Option<Id> {
-        reachable(self.host()).find(|object| object.semantics().action == action).map(|object| object.id())
+        self.act(async |player| player.run_action(way, name).await);
     }
 
     #[track_caller]
     fn choose_id(&mut self, way: Way, id: Id) {
-        self.player.holds_gamepad = way == Way::Gamepad;
-        self.act(async |player| match way {
-            Way::Drag | Way::Click => player.point(id, &["move", "click"]).await,
-            Way::Touch => player.tap(id).await,
-            Way::ScreenReader => player.assist(id, Action::Click).await,
-            Way::Switch => player.scan_to(id).await,
-            Way::Keyboard | Way::Gamepad => {
-                player.walk_to(id).await?;
-                player.command(Command::Activate).await
-            }
-        });
-        self.player.holds_gamepad = false;
+        self.act(async |player| player.choose(way, id).await);
     }
 
     /// Begins a move with an object. [`Way::Drag`] keeps the button down.
@@ -390,9 +309,7 @@ impl<G: Game> Harness<G> {
 
     #[track_caller]
     fn id(&self, key: &G::Key) -> Id {
-        let scene = self.host().scene();
-        let id = scene.id(key).filter(|&id| scene.tree().object(id).is_some());
-        or_panic(id.ok_or_else(|| format!("the view shows no object {key:?}")))
+        or_panic(object_id(self.host(), key))
     }
 
     #[track_caller]

@@ -1,8 +1,8 @@
 //! Proves that a game or a presenter is playable. It needs no test framework.
 //!
 //! A [`Harness`] plays one game as a player would. A [`Subject`] is a game with some of its states;
-//! [checking](Subject::check) it holds each presenter to every [`Requirement`], audits the game by each
-//! [`Rule`], and gives a [`Report`].
+//! [checking](Subject::check) it holds each presenter and whole games to every [`Requirement`], audits the game
+//! by each [`Rule`], and gives a [`Report`].
 //!
 //! ```
 //! # use palpable_runtime::*;
@@ -36,27 +36,35 @@
 
 mod agreement;
 mod audit;
+mod cause;
 mod checked;
 mod driver;
 mod evidence;
 mod finding;
+mod games;
 mod harness;
 mod kit;
 mod picture;
 mod player;
+mod position;
 mod reader;
 mod rehearsal;
 mod report;
+mod requirement;
 mod requirements;
+mod screen;
 mod spy;
 mod subject;
 mod tour;
+mod way;
 
 pub use self::agreement::assert_agrees;
 use self::checked::{Checked, ensure, spread};
 pub use self::driver::Driver;
 pub use self::finding::{Finding, Rule};
-pub use self::harness::{Harness, Way};
-pub use self::report::{Outcome, Report, Verdict, Waived};
-pub use self::requirements::Requirement;
-pub use self::subject::{Progress, Subject};
+pub use self::games::{Effort, MoveEffort};
+pub use self::harness::Harness;
+pub use self::report::{Group, Outcome, Report, Verdict, Waived};
+pub use self::requirement::Requirement;
+pub use self::subject::{Budget, Progress, Subject};
+pub use self::way::Way;

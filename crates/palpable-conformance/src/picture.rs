@@ -9,18 +9,26 @@ use crate::{Checked, ensure};
 /// Pictures are compared by the means of square blocks this many pixels wide.
 const BLOCK: u32 = 4;
 /// How far a block of one colour may be off, and how far any other, in levels of 255.
-const TOLERANCE: (f64, f64) = (10.0, 64.0);
+const FLAT_TOLERANCE: f32 = 10.0;
+const EDGE_TOLERANCE: f32 = 64.0;
 /// A block tells two pictures apart if it differs by this much.
-const TELLING: f64 = 12.0;
+const TELLING: f32 = 12.0;
 
 /// Draws frames whole, on a `vello-cpu` that no host has touched.
 pub(crate) struct Renderer(VelloCpu);
 
-/// A picture's blocks: each one's mean colour, and whether that is its only colour.
+/// A picture's blocks.
 #[derive(Clone, Debug)]
 pub(crate) struct Blocks {
     size: [u32; 2],
-    blocks: Vec<([f64; 3], bool)>,
+    blocks: Vec<Block>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Block {
+    mean: [f32; 3],
+    /// Whether that is its only colour.
+    is_flat: bool,
 }
 
 impl Renderer {
@@ -48,29 +56,15 @@ impl Renderer {
 
 impl Blocks {
     pub(crate) fn of(image: &Image) -> Self {
-        let size = [image.width(), image.height()];
-        let block = |(x, y): (u32, u32)| {
-            let mut sum = [0.0; 3];
-            let mut count = 0.0;
-            let mut is_flat = true;
-            let first = image.pixel(x, y);
-            for y in y..(y + BLOCK).min(size[1]) {
-                for pixel in (x..(x + BLOCK).min(size[0])).map(|x| image.pixel(x, y)) {
-                    for channel in 0..3 {
-                        sum[channel] += f64::from(pixel[channel]);
-                    }
-                    count += 1.0;
-                    is_flat = is_flat && pixel == first;
-                }
+        let width = image.width() as usize;
+        let side = BLOCK as usize;
+        let mut blocks = Vec::new();
+        for band in image.rgba().as_chunks().0.chunks(width.max(1) * side) {
+            for left in (0..width).step_by(side) {
+                blocks.push(Block::of(band, width, left));
             }
-            // A sliver of a block at the border may be all edge.
-            (sum.map(|sum| sum / count), is_flat && count == f64::from(BLOCK * BLOCK))
-        };
-        let steps = |side| (0..side).step_by(BLOCK as usize);
-        Self {
-            size,
-            blocks: steps(size[1]).flat_map(|y| steps(size[0]).map(move |x| (x, y))).map(block).collect(),
         }
+        Self { size: [image.width(), image.height()], blocks }
     }
 
     /// The blocks that tell this picture from another of its size.
@@ -80,31 +74,38 @@ impl Blocks {
             .collect()
     }
 
-    /// Holds this picture to `expected`. One that its presenter calls `rough` may differ in a tenth of its area.
-    pub(crate) fn must_be_like(&self, expected: &Self, rough: bool) -> Checked<()> {
+    /// Holds this picture to `expected`. In the boxes that are `rough`, it may differ in a tenth of its area.
+    pub(crate) fn must_be_like(&self, expected: &Self, rough: &[Rect]) -> Checked<()> {
         let [width, height] = self.size;
         let [due_width, due_height] = expected.size;
         ensure(self.size == expected.size, || {
             format!("the picture is {width} x {height} pixels, not {due_width} x {due_height}")
         })?;
-        let is_wrong = |at: usize| {
-            let limit = |&(_, is_flat): &([f64; 3], bool)| if is_flat { TOLERANCE.0 } else { TOLERANCE.1 };
-            expected.blocks.get(at).is_some_and(|block| self.gap(expected, at) > limit(block))
+        let across = width.div_ceil(BLOCK) as usize;
+        let area_of = |at: usize| {
+            let corner = ((at % across) as f64, (at / across) as f64);
+            Rect::from_origin_size(corner, (1.0, 1.0)).scale_from_origin(BLOCK.into())
         };
-        let (wrong, across): (Vec<usize>, _) =
-            ((0..self.blocks.len()).filter(|&at| is_wrong(at)).collect(), width.div_ceil(BLOCK) as usize);
-        let patch = wrong
-            .iter()
-            .find(|&&at| !rough && [1, across, across + 1].iter().all(|step| is_wrong(at + step)));
-        let too_many = wrong.len() * if rough { 10 } else { 200 } > self.blocks.len().max(400);
-        patch.or(wrong.first().filter(|_| too_many)).map_or(Ok(()), |&at| {
-            let [found, due] = [self, expected].map(|picture| picture.blocks[at].0.map(f64::round));
-            let (x, y) = (at % across * BLOCK as usize, at / across * BLOCK as usize);
-            let share = 100.0 * wrong.len() as f64 / self.blocks.len() as f64;
-            Err(format!(
-                "{share:.2}% of the picture is wrong: at pixel {x}, {y} it is {found:?}, not {due:?}"
-            ))
-        })
+        let is_off = |&at: &usize| {
+            self.gap(expected, at) > if expected.blocks[at].is_flat { FLAT_TOLERANCE } else { EDGE_TOLERANCE }
+        };
+        let (excused, wrong): (Vec<usize>, Vec<usize>) = (0..self.blocks.len())
+            .filter(is_off)
+            .partition(|&at| rough.iter().any(|area| area.overlaps(area_of(at))));
+        let is_patch = |at: &&usize| {
+            [1, across, across + 1].iter().all(|step| wrong.binary_search(&(*at + step)).is_ok())
+        };
+        let blocks = self.blocks.len().max(400);
+        let culprit = match wrong.iter().find(is_patch) {
+            Some(&at) => at,
+            None if wrong.len() * 200 > blocks => wrong[0],
+            None if excused.len() * 10 > blocks => excused[0],
+            None => return Ok(()),
+        };
+        let [found, due] = [self, expected].map(|picture| picture.blocks[culprit].mean.map(f32::round));
+        let Rect { x0, y0, .. } = area_of(culprit);
+        let share = 100.0 * (wrong.len() + excused.len()) as f64 / self.blocks.len() as f64;
+        Err(format!("{share:.2}% of the picture is wrong: at pixel {x0}, {y0} it is {found:?}, not {due:?}"))
     }
 
     /// Holds this picture to be `now` and no longer `before`, where those differ, and counts the probes.
@@ -117,10 +118,35 @@ impl Blocks {
         Ok(probes.len())
     }
 
-    fn gap(&self, other: &Self, at: usize) -> f64 {
-        (0..3)
-            .map(|channel| (self.blocks[at].0[channel] - other.blocks[at].0[channel]).abs())
-            .fold(0.0, f64::max)
+    fn gap(&self, other: &Self, at: usize) -> f32 {
+        let [red, green, blue] = self.blocks[at].mean;
+        let [other_red, other_green, other_blue] = other.blocks[at].mean;
+        (red - other_red).abs().max((green - other_green).abs()).max((blue - other_blue).abs())
+    }
+}
+
+impl Block {
+    /// The block at `left` in some rows of this width.
+    fn of(band: &[[u8; 4]], width: usize, left: usize) -> Self {
+        let first = band[left];
+        let right = width.min(left + BLOCK as usize);
+        let mut sum = [0_u16; 3];
+        let mut count = 0_u16;
+        let mut is_flat = true;
+        for row in band.chunks(width) {
+            for pixel in &row[left..right] {
+                sum = [
+                    sum[0] + u16::from(pixel[0]),
+                    sum[1] + u16::from(pixel[1]),
+                    sum[2] + u16::from(pixel[2]),
+                ];
+                count += 1;
+                is_flat &= *pixel == first;
+            }
+        }
+        // A sliver of a block at the border may be all edge.
+        is_flat &= u32::from(count) == BLOCK * BLOCK;
+        Self { mean: sum.map(|sum| f32::from(sum) / f32::from(count)), is_flat }
     }
 }
 

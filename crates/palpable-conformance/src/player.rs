@@ -4,16 +4,17 @@ mod hands;
 mod keys;
 mod stepping;
 mod touch;
+mod ways;
 
 use std::cell::RefCell;
 use std::marker::PhantomData;
 use std::ops::DerefMut;
 use std::rc::Rc;
 
-use palpable_interact::{ReaderProfile, Request, Settings};
-use palpable_present::Status;
+use palpable_interact::{ActionInfo, ReaderProfile, Request, Settings};
+use palpable_present::{Approximation, Status};
 use palpable_runtime::{Game, Host, Launch};
-use palpable_scene::{Camera, Id, Image, NodeRef, Role};
+use palpable_scene::{Camera, Id, Image, Layer, NodeRef, Rect, Role};
 
 pub(crate) use self::hands::aim;
 pub(crate) use self::keys::{Stride, strides};
@@ -33,7 +34,9 @@ pub(crate) struct Player<G, D> {
     /// What has been said and not yet taken.
     pub(crate) said: Vec<String>,
     /// Whether commands are given by a gamepad instead of the keyboard.
-    pub(crate) holds_gamepad: bool,
+    holds_gamepad: bool,
+    /// The keys, buttons and switches that have been pressed and not yet taken.
+    pub(crate) pressed: Vec<String>,
     game: PhantomData<G>,
 }
 
@@ -59,10 +62,54 @@ pub(crate) fn name_of<G: Game>(host: &Host<G>, id: Id) -> String {
     host.scene().name_of(id).unwrap_or_else(|| "a removed object".into())
 }
 
+pub(crate) fn object_id<G: Game>(host: &Host<G>, key: &G::Key) -> Checked<Id> {
+    let id = host.scene().id(key).filter(|&id| host.scene().tree().object(id).is_some());
+    id.ok_or_else(|| format!("the view shows no object {key:?}"))
+}
+
+/// The button of an action, if one can be reached.
+pub(crate) fn button_of<G: Game>(host: &Host<G>, action: &str) -> Option<Id> {
+    let tree = host.scene().tree();
+    let mut buttons = tree.objects().filter(|object| object.semantics().action == action).map(NodeRef::id);
+    buttons.find(|&id| host.interaction().can_reach(tree, id))
+}
+
+/// The game's own actions that can be done now.
+pub(crate) fn open_actions<G: Game>(host: &Host<G>) -> Vec<ActionInfo> {
+    let mut actions = host.interaction().actions(host.scene().tree());
+    actions.retain(|action| !action.is_built_in && action.zone.is_none() && action.unavailable.is_none());
+    if host.interaction().modal().is_some() {
+        actions.retain(|action| button_of(host, &action.id).is_some());
+    }
+    actions
+}
+
 /// The objects that no modal zone shuts out.
 pub(crate) fn reachable<G: Game>(host: &Host<G>) -> impl Iterator<Item = NodeRef<'_>> {
     let tree = host.scene().tree();
     tree.objects().filter(move |object| host.interaction().can_reach(tree, object.id()))
+}
+
+/// The boxes, in pixels, of all that the presenter says that it draws only roughly.
+fn approximated_areas<G: Game>(host: &mut Host<G>) -> Vec<Rect> {
+    let approximations = host.approximations();
+    if approximations.is_empty() {
+        return Vec::new();
+    }
+    let is_rough = |node: &NodeRef<'_>| {
+        (node.blend().is_some() && approximations.contains(&Approximation::BlendMode))
+            || (node.opacity() < 1.0 && approximations.contains(&Approximation::GroupOpacity))
+    };
+    let camera = host.camera();
+    let mut areas = Vec::new();
+    for layer in Layer::ALL {
+        let to_pixels = camera.layer_to_window(layer).then_scale(camera.viewport().scale_factor);
+        let rough = host.scene().tree().root(layer).subtree().filter(is_rough);
+        areas.extend(
+            rough.filter_map(NodeRef::paint_bounds).map(|bounds| to_pixels.transform_rect_bbox(bounds)),
+        );
+    }
+    areas
 }
 
 impl<G: Game, D: Driver<G>> Player<G, D> {
@@ -82,6 +129,7 @@ impl<G: Game, D: Driver<G>> Player<G, D> {
             reader: None,
             said: Vec::new(),
             holds_gamepad: false,
+            pressed: Vec::new(),
             game: PhantomData,
         };
         // A platform that always has a screen-reader adapter speaks only through that.
@@ -137,6 +185,7 @@ impl<G: Game, D: Driver<G>> Player<G, D> {
     pub(crate) async fn play(&mut self, script: &str) -> Checked<()> {
         for line in script.lines() {
             self.driver.play(line).await.map_err(|problem| format!("`{}`: {problem}", line.trim()))?;
+            self.pressed.extend(line.strip_prefix("key ").map(String::from));
             self.listen();
         }
         Ok(())
@@ -196,10 +245,10 @@ impl<G: Game, D: Driver<G>> Player<G, D> {
         // Both are of one moment: in real time, a caption could end while the pixels are on their way.
         let pixels = self.host().screenshot();
         let expected = Blocks::of(&self.expected()?);
-        let is_rough = !self.host().approximations().is_empty();
+        let rough = approximated_areas(&mut self.host());
         let picture = pixels.await.map_err(|failure| format!("no picture: {failure}"))?;
         self.must_be_on(presenter)?;
-        Blocks::of(&picture).must_be_like(&expected, is_rough)?;
+        Blocks::of(&picture).must_be_like(&expected, &rough)?;
         Ok((picture, expected))
     }
 

@@ -2,20 +2,18 @@
 
 mod html;
 mod junit;
-
-use std::fmt;
+mod stepping;
+mod text;
 
 use palpable_files::printable;
 use palpable_runtime::Game;
 use serde::Serialize;
 
-use crate::evidence::{Evidence, Exhibit};
-use crate::{Finding, Requirement, Rule, Subject};
+use crate::cause::RANKED;
+use crate::evidence::Evidence;
+use crate::{Finding, MoveEffort, Requirement, Subject};
 
-/// The most findings of one rule that the text lists.
-const MOST_LISTED: usize = 20;
-
-/// The outcome of every requirement on every presenter, and of the audit. Its `Display` is a summary for people.
+/// The outcome of every requirement, and of the audit. Its `Display` is a summary for people.
 #[derive(Clone, Debug, Serialize)]
 #[must_use]
 #[non_exhaustive]
@@ -26,11 +24,17 @@ pub struct Report {
     pub passed: bool,
     /// What the audit found, by rule.
     pub findings: Vec<Finding>,
+    /// Those findings by their cause, the gravest first.
+    pub groups: Vec<Group>,
     /// What it found that is excused.
     pub waived: Vec<Waived>,
     /// Each requirement on each presenter.
     pub requirements: Vec<Verdict>,
-    /// What kept the check from being whole, such as there being no presenter that can mount.
+    /// Each requirement of whole games.
+    pub whole_games: Vec<Verdict>,
+    /// What each kind of move costs.
+    pub efforts: Vec<MoveEffort>,
+    /// What kept the check from being whole, such as a presenter that cannot mount.
     pub errors: Vec<String>,
     /// Waivers that excused nothing.
     pub notes: Vec<String>,
@@ -38,11 +42,24 @@ pub struct Report {
     evidence: Evidence,
 }
 
-/// How one presenter did on one requirement.
+/// The findings that have one cause.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Group {
+    /// What each finding's `group` and a waiver call it.
+    pub id: &'static str,
+    /// The cause, in words.
+    pub cause: &'static str,
+    /// How many findings it has.
+    pub count: usize,
+}
+
+/// How one presenter, or the game, did on one requirement.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Verdict {
-    /// The presenter's name.
+    /// The presenter's name. It is empty for a requirement of whole games.
+    #[serde(skip_serializing_if = "String::is_empty")]
     pub presenter: String,
     /// The requirement.
     pub requirement: Requirement,
@@ -58,10 +75,14 @@ pub struct Verdict {
 pub enum Outcome {
     /// It did.
     Passed,
-    /// It did not.
+    /// It did not, or nothing could be measured.
     Failed,
     /// The presenter cannot mount here.
     NotRun,
+    /// It has no bearing on this game, as leaks have none on a game with no secrets.
+    NotApplicable,
+    /// It did not hold, and that is excused.
+    Waived,
 }
 
 /// A finding that is excused.
@@ -79,58 +100,69 @@ impl Report {
     pub(crate) fn new<G: Game>(
         subject: &Subject<G>,
         requirements: Vec<Verdict>,
+        whole_games: Vec<Verdict>,
         mut evidence: Evidence,
-        unaudited: Option<String>,
+        errors: Vec<String>,
     ) -> Self {
-        let mut findings = std::mem::take(&mut evidence.findings);
-        let mut waived = Vec::new();
-        let mut notes = Vec::new();
-        findings.sort_by_key(|finding| finding.rule);
-        for waiver in &subject.waivers {
-            let count = waived.len();
-            let has_reason = !waiver.reason.trim().is_empty();
-            let excused = findings.extract_if(.., |finding| {
-                has_reason && finding.rule == waiver.rule && finding.key == waiver.key
-            });
-            waived.extend(excused.map(|finding| Waived { finding, reason: waiver.reason.clone() }));
-            let why =
-                if has_reason { "matches no finding" } else { "gives no reason, so it excuses nothing" };
-            if waived.len() == count {
-                notes.push(format!("the waiver of {} for {:?} {why}", waiver.rule, waiver.key));
+        let mut report = Self {
+            title: subject.launch.title.clone(),
+            passed: false,
+            findings: std::mem::take(&mut evidence.findings),
+            groups: Vec::new(),
+            waived: Vec::new(),
+            requirements,
+            whole_games,
+            efforts: std::mem::take(&mut evidence.efforts),
+            errors,
+            notes: Vec::new(),
+            evidence,
+        };
+        report.findings.sort_by_key(|finding| finding.rule);
+        report.excuse(subject);
+        for cause in RANKED {
+            let count = report.findings.iter().filter(|finding| finding.group == cause.id).count();
+            if count > 0 {
+                report.groups.push(Group { id: cause.id, cause: cause.summary, count });
             }
         }
-        let is_run = |name: Option<&String>| {
-            requirements.iter().any(|verdict| {
-                verdict.outcome != Outcome::NotRun && name.is_none_or(|name| *name == verdict.presenter)
-            })
-        };
-        let mut errors = Vec::from_iter(unaudited.map(|problem| format!("the audit stopped: {problem}")));
-        errors.extend(
-            subject
-                .only
-                .iter()
-                .filter(|name| !is_run(Some(name)))
-                .map(|name| format!("{name} was asked for, and cannot mount")),
-        );
-        if subject.only.is_empty() && !is_run(None) {
-            errors.push("the launch offers no presenter that can mount".into());
+        report.passed =
+            report.findings.is_empty() && report.errors.is_empty() && report.failures().next().is_none();
+        report
+    }
+
+    fn excuse<G: Game>(&mut self, subject: &Subject<G>) {
+        for waiver in &subject.waivers {
+            let count = self.waived.len();
+            let excused = self.findings.extract_if(.., |finding| waiver.excuses(finding));
+            self.waived.extend(excused.map(|finding| Waived { finding, reason: waiver.reason.clone() }));
+            let why = if waiver.has_reason() {
+                "matches no finding"
+            } else {
+                "gives no reason, so it excuses nothing"
+            };
+            if self.waived.len() == count {
+                self.notes.push(format!("the waiver of {} {why}", waiver.scope));
+            }
         }
-        let passed = findings.is_empty()
-            && errors.is_empty()
-            && requirements.iter().all(|verdict| verdict.outcome != Outcome::Failed);
-        Self {
-            title: subject.launch.title.clone(),
-            passed,
-            findings,
-            waived,
-            requirements,
-            errors,
-            notes,
-            evidence,
+        for (requirement, reason) in &subject.waived_requirements {
+            let mut is_used = false;
+            for verdict in self.requirements.iter_mut().chain(&mut self.whole_games) {
+                if verdict.requirement == *requirement
+                    && verdict.outcome == Outcome::Failed
+                    && !reason.trim().is_empty()
+                {
+                    verdict.outcome = Outcome::Waived;
+                    verdict.observed = format!("{reason}; {}", verdict.observed);
+                    is_used = true;
+                }
+            }
+            if !is_used {
+                self.notes.push(format!("the waiver of {} excuses nothing", requirement.id()));
+            }
         }
     }
 
-    /// Prints the report, and panics unless it passed. A presenter that cannot mount is listed as not run.
+    /// Prints the report, and panics unless it passed.
     #[track_caller]
     pub fn assert_passed(&self) {
         assert!(self.passed, "{self}");
@@ -139,7 +171,7 @@ impl Report {
 
     /// The requirements that failed.
     pub fn failures(&self) -> impl Iterator<Item = &Verdict> {
-        self.requirements.iter().filter(|verdict| verdict.outcome == Outcome::Failed)
+        self.verdicts().filter(|verdict| verdict.outcome == Outcome::Failed)
     }
 
     /// The report as one line of JSON.
@@ -147,75 +179,46 @@ impl Report {
         palpable_files::printable_json(self)
     }
 
+    fn verdicts(&self) -> impl Iterator<Item = &Verdict> {
+        self.requirements.iter().chain(&self.whole_games)
+    }
+
     fn by_presenter(&self) -> impl Iterator<Item = &[Verdict]> {
         self.requirements.chunk_by(|a, b| a.presenter == b.presenter)
     }
 
-    fn by_rule(&self, rule: Rule) -> Vec<&Finding> {
-        self.findings.iter().filter(|finding| finding.rule == rule).collect()
+    /// A group's findings, the worst first.
+    fn members(&self, group: &Group) -> Vec<&Finding> {
+        let mut members: Vec<_> = self.findings.iter().filter(|finding| finding.group == group.id).collect();
+        members.sort_by(|a, b| a.score.total_cmp(&b.score));
+        members
     }
 
     fn summary(&self) -> String {
         let count = |count: usize, what: &str| format!("{count} {what}{}", if count == 1 { "" } else { "s" });
-        let outcomes =
-            |outcome| self.requirements.iter().filter(|verdict| verdict.outcome == outcome).count();
-        format!(
-            "{}: {}, {} waived; {} passed, {} failed, {} not run",
+        let outcomes = |outcome| self.verdicts().filter(|verdict| verdict.outcome == outcome).count();
+        let mut summary = format!(
+            "{}: {}, {} waived",
             if self.passed { "Passed" } else { "Failed" },
             count(self.findings.len(), "finding"),
-            self.waived.len(),
-            count(outcomes(Outcome::Passed), "requirement"),
-            outcomes(Outcome::Failed),
-            outcomes(Outcome::NotRun)
-        )
+            self.waived.len() + outcomes(Outcome::Waived),
+        );
+        if self.verdicts().next().is_some() {
+            summary += &format!(
+                "; {} passed, {} failed, {} not run, {} not applicable",
+                count(outcomes(Outcome::Passed), "requirement"),
+                outcomes(Outcome::Failed),
+                outcomes(Outcome::NotRun),
+                outcomes(Outcome::NotApplicable)
+            );
+        }
+        summary
     }
 }
 
-impl fmt::Display for Outcome {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(["passed", "FAILED", "not run"][*self as usize])
-    }
-}
-
-impl fmt::Display for Report {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "{}", printable(&self.title))?;
-        for verdicts in self.by_presenter() {
-            let name = printable(&verdicts[0].presenter);
-            if verdicts[0].outcome == Outcome::NotRun {
-                writeln!(f, "\n{name}: not run: {}", printable(&verdicts[0].observed))?;
-                continue;
-            }
-            writeln!(f, "\n{name}")?;
-            for Verdict { requirement, outcome, observed, .. } in verdicts {
-                write!(f, "  {outcome}  {:<12} ", requirement.id())?;
-                observed.lines().try_for_each(|line| writeln!(f, "{}", printable(line)))?;
-            }
-        }
-        for findings in
-            Rule::ALL.map(|rule| self.by_rule(rule)).iter().filter(|findings| !findings.is_empty())
-        {
-            writeln!(f, "\n{}: {}\n  {}", findings[0].rule, findings.len(), findings[0].remedy)?;
-            for Finding { key, label, message, criterion, .. } in findings.iter().take(MOST_LISTED) {
-                let name = if key == label { key.clone() } else { format!("{label} [{key}]") };
-                writeln!(f, "  - {}", printable(&format!("{name}: {message} (WCAG {criterion})")))?;
-            }
-            if findings.len() > MOST_LISTED {
-                writeln!(
-                    f,
-                    "  - and {} more, which the JSON and HTML reports list",
-                    findings.len() - MOST_LISTED
-                )?;
-            }
-        }
-        writeln!(f)?;
-        for Waived { finding, reason } in &self.waived {
-            writeln!(f, "{}", printable(&format!("waived: {} for {}: {reason}", finding.rule, finding.key)))?;
-        }
-        self.notes.iter().try_for_each(|note| writeln!(f, "note: {}", printable(note)))?;
-        self.errors.iter().try_for_each(|error| writeln!(f, "error: {}", printable(error)))?;
-        f.write_str(&self.summary())
-    }
+/// How a finding's criterion is cited, if it has one.
+fn citation(finding: &Finding) -> String {
+    if finding.criterion.is_empty() { String::new() } else { format!(" (WCAG {})", finding.criterion) }
 }
 
 /// Text with what XML and HTML cannot hold escaped, and its line breaks kept.

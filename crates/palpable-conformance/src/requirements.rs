@@ -11,83 +11,15 @@ mod switching;
 use std::marker::PhantomData;
 
 use palpable_runtime::{Game, Launch};
-use serde::{Serialize, Serializer};
 
+use crate::checked::during;
 use crate::evidence::Evidence;
 use crate::player::{Player, Snapshot};
 use crate::tour::Tour;
-use crate::{Checked, Driver, Subject};
-
-/// One thing that must hold on each presenter. [`Self::claim`] says what.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-#[expect(missing_docs, reason = "each is described by its claim")]
-pub enum Requirement {
-    Fit,
-    Offered,
-    Shown,
-    Switching,
-    Disposal,
-    Failure,
-    Viewport,
-    Agreement,
-    Press,
-    Keyboard,
-    Mirror,
-    RandomPlay,
-}
+use crate::{Checked, Driver, Requirement, Subject};
 
 /// Requirements that are not about detail draw at most this many pixels a side, which spares a software GPU.
 const COARSE: f64 = 480.0;
-
-const TEXTS: [(&str, &str); 12] = [
-    ("fit", "The subject has two or more states that look different, and probes that tell them apart"),
-    ("offered", "Exactly the registered presenters are offered, and another is refused"),
-    ("shown", "Each state reaches the presenter unaltered, and is shown"),
-    ("switching", "A switch keeps state, selection and focus, and only one presenter holds resources"),
-    ("disposal", "Each mount is disposed once, and frees everything"),
-    ("failure", "After a failure the fallback takes over, and the player is told"),
-    ("viewport", "Each state shows at its own viewport and scale factor, with remounts only where declared"),
-    ("agreement", "Picks and drawn edges agree with the reference"),
-    ("press", "A press selects the reference's object; empty space and sliding off do not"),
-    ("keyboard", "The keyboard reaches and activates every object, Escape cancels, and focus shows"),
-    ("mirror", "The screen reader's tree is complete and right, acts, and is silent while nothing changes"),
-    ("random-play", "Random input, switches and failures break nothing"),
-];
-
-impl Requirement {
-    /// Every requirement, in order.
-    pub const ALL: [Self; 12] = [
-        Self::Fit,
-        Self::Offered,
-        Self::Shown,
-        Self::Switching,
-        Self::Disposal,
-        Self::Failure,
-        Self::Viewport,
-        Self::Agreement,
-        Self::Press,
-        Self::Keyboard,
-        Self::Mirror,
-        Self::RandomPlay,
-    ];
-
-    /// Its name in reports.
-    pub fn id(self) -> &'static str {
-        TEXTS[self as usize].0
-    }
-
-    /// What must hold.
-    pub fn claim(self) -> &'static str {
-        TEXTS[self as usize].1
-    }
-}
-
-impl Serialize for Requirement {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(self.id())
-    }
-}
 
 /// A subject on one presenter.
 pub(crate) struct Trial<'a, G, D> {
@@ -123,6 +55,7 @@ impl<'a, G: Game, D: Driver<G>> Trial<'a, G, D> {
             Requirement::Keyboard => self.keyboard().await,
             Requirement::Mirror => self.mirror().await,
             Requirement::RandomPlay => self.random_play().await,
+            other => unreachable!("{other:?} is not asked of presenters"),
         }
     }
 
@@ -172,9 +105,4 @@ impl<'a, G: Game, D: Driver<G>> Trial<'a, G, D> {
         }
         Ok(())
     }
-}
-
-/// Puts what was being done before a problem.
-fn during(what: impl std::fmt::Display) -> impl FnOnce(String) -> String {
-    move |problem| format!("{what}: {problem}")
 }

@@ -1,21 +1,25 @@
 //! The states that a subject is checked in, one after another.
 
 use palpable_headless::Session;
-use palpable_runtime::{Game, Launch};
+use palpable_runtime::{Game, Gesture, Host, Inspector, Route};
 use palpable_scene::{Frame, Id, NodeRef};
 
 use crate::picture::{Blocks, Renderer};
 use crate::player::{Player, is_activated, name_of, reachable};
+use crate::position::Position;
 use crate::subject::State;
 use crate::{Checked, Driver, Subject};
 
 /// How many states are looked for after the start, and how many objects are tried for each.
-const SEARCH: (usize, usize) = (3, 100);
+const STATES_SOUGHT: usize = 3;
+const OBJECTS_TRIED: usize = 100;
 
 pub(crate) struct Tour {
     pub(crate) states: Vec<State>,
     /// The last state that has a selection, or else the last of all.
     pub(crate) richest: usize,
+    /// Whether something could be selected in any of them.
+    pub(crate) can_select: bool,
 }
 
 /// What a state looks like, whatever has focus.
@@ -26,9 +30,7 @@ pub(crate) struct Look {
 
 /// The subject's game, with no presenter.
 pub(crate) async fn unpresented<G: Game>(subject: &Subject<G>) -> Checked<Player<G, Session<G>>> {
-    let launch = Launch { presenters: Vec::new(), presenter: None, fallback: None, ..subject.launch.clone() };
-    let mut player = Player::start(launch, (subject.game)()).await?;
-    player.reach("").await.map(|()| player)
+    Position::start().reach(subject, subject.launch.clone()).await
 }
 
 impl Look {
@@ -45,6 +47,14 @@ impl Look {
 }
 
 impl Tour {
+    /// The way to the state at this place.
+    pub(crate) fn position<K>(&self, state: usize) -> Position<K> {
+        Position {
+            scripts: self.states[..=state].iter().map(|state| state.script.clone()).collect(),
+            ..Position::start()
+        }
+    }
+
     pub(crate) async fn plan<G: Game>(subject: &Subject<G>) -> Checked<Self> {
         let mut states = vec![State::new("start", "")];
         states.extend(if subject.states.is_empty() {
@@ -54,15 +64,37 @@ impl Tour {
         });
         let mut player = unpresented(subject).await?;
         let mut richest = None;
+        let mut can_select = false;
         for (at, state) in states.iter().enumerate() {
             player
                 .reach(&state.script)
                 .await
                 .map_err(|problem| format!("state {:?}: {problem}", state.name))?;
             richest = (!player.host().selected().is_empty()).then_some(at).or(richest);
+            can_select |= could_select(player.driver.peek());
         }
-        Ok(Self { richest: richest.unwrap_or(states.len() - 1), states })
+        Ok(Self { richest: richest.unwrap_or(states.len() - 1), states, can_select })
     }
+}
+
+/// Every tabletop has a selection, but only a move of two objects uses it.
+fn could_select<G: Game>(host: &Host<G>) -> bool {
+    match host.game().inspector() {
+        Some(_) => !pieces(host).is_empty(),
+        None => {
+            reachable(host).next().is_some_and(|object| host.interaction().is_selected(object.id()).is_some())
+        }
+    }
+}
+
+/// In a game of turns, some objects that are held until a place is chosen for them.
+fn pieces<G: Game>(host: &Host<G>) -> Vec<Id> {
+    let routes = host.game().inspector().map(Inspector::samples).unwrap_or_default();
+    let piece = |route: &Route<G::Key>| match route.gestures.first() {
+        Some(Gesture::Object(key)) if route.has_destination => host.scene().id(key),
+        _ => None,
+    };
+    routes.iter().filter_map(piece).collect()
 }
 
 /// Activates objects until the game looks different, a few times over.
@@ -70,7 +102,7 @@ async fn discover<G: Game>(subject: &Subject<G>) -> Checked<Vec<State>> {
     let mut player = unpresented(subject).await?;
     let mut states = Vec::new();
     let mut used = Vec::new();
-    'states: while states.len() < SEARCH.0 {
+    'states: while states.len() < STATES_SOUGHT {
         let before = Look::of(&mut player)?;
         let mut script = String::new();
         for (id, name, label) in candidates(&mut player, &used) {
@@ -93,7 +125,7 @@ async fn discover<G: Game>(subject: &Subject<G>) -> Checked<Vec<State>> {
     Ok(states)
 }
 
-/// What is likeliest to do something: targets, then what can be moved, then the rest.
+/// What is likeliest to do something: pieces, targets, then what can be moved, then the rest.
 fn candidates<G: Game>(player: &mut Player<G, Session<G>>, used: &[Id]) -> Vec<(Id, String, String)> {
     let host = player.host();
     let is_fresh = |object: &NodeRef<'_>| {
@@ -104,9 +136,14 @@ fn candidates<G: Game>(player: &mut Player<G, Session<G>>, used: &[Id]) -> Vec<(
         acts && !object.semantics().concealed && !used.contains(&object.id())
     };
     let mut objects: Vec<NodeRef<'_>> = reachable(&host).filter(is_fresh).collect();
+    let pieces = if host.selected().is_empty() { pieces(&host) } else { Vec::new() };
     objects.sort_by_cached_key(|object| {
-        (!host.interaction().is_target(object.id()), host.interaction().carried_for(*object).is_none())
+        (
+            !pieces.contains(&object.id()),
+            !host.interaction().is_target(object.id()),
+            host.interaction().carried_for(*object).is_none(),
+        )
     });
     let describe = |object: NodeRef<'_>| (object.id(), name_of(&host, object.id()), object.label().into());
-    objects.into_iter().take(SEARCH.1).map(describe).collect()
+    objects.into_iter().take(OBJECTS_TRIED).map(describe).collect()
 }

@@ -1,5 +1,6 @@
 //! A match: its setup, its moves, and all that follows from those.
 
+mod redeal;
 mod undo;
 
 use std::fmt;
@@ -7,6 +8,7 @@ use std::fmt;
 use palpable_words::Words;
 use serde::{Deserialize, Serialize};
 
+pub use self::redeal::Twin;
 use crate::bot::random_choice;
 use crate::walk::Walk;
 use crate::{

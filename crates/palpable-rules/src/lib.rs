@@ -63,7 +63,7 @@ pub use palpable_words::Words;
 pub use self::bot::{Bot, Playout};
 pub use self::chance::Chance;
 pub use self::deck::{Deck, Tag};
-pub use self::history::{Match, MatchError, Play, Played, Record};
+pub use self::history::{Match, MatchError, Play, Played, Record, Twin};
 pub use self::moves::{Choice, END_TURN, Moves, Step};
 pub use self::news::{Effects, Flight, News};
 pub use self::notation::{Meaning, Notation};

@@ -4,6 +4,7 @@ pub(crate) mod action;
 pub(crate) mod context;
 pub(crate) mod embedding;
 pub(crate) mod event;
+pub(crate) mod inspector;
 pub(crate) mod order;
 pub(crate) mod routine;
 pub(crate) mod sender;
@@ -14,7 +15,7 @@ use std::time::Duration;
 use palpable_interact::Input;
 use palpable_scene::{Key, Viewport};
 
-use crate::{Action, Clock, Codec, Context, Event, GameOption, KeyCommand, Launch, Routine, View};
+use crate::{Action, Clock, Codec, Context, Event, GameOption, Inspector, KeyCommand, Launch, Routine, View};
 
 /// A state, how events change it, and how it looks.
 ///
@@ -146,6 +147,11 @@ pub trait Game: Sized + 'static {
     fn play_typed(&mut self, _text: &str, context: &mut Context<Self>) -> Result<(), String> {
         context.keep_view();
         Err("this game has no typed moves".into())
+    }
+
+    /// What lets the conformance kit play it to the end, if it is a game of turns.
+    fn inspector(&self) -> Option<&dyn Inspector<Self>> {
+        None
     }
 
     /// How messages from other threads are written to a recording. Without one, a run that has any cannot be replayed.

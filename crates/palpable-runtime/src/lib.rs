@@ -29,6 +29,7 @@ pub use self::game::action::{Action, KeyCommand};
 pub use self::game::context::{Context, Timer};
 pub use self::game::embedding::Embedding;
 pub use self::game::event::Event;
+pub use self::game::inspector::{Gesture, Inspector, Redeal, Retelling, Route, Standing};
 pub use self::game::routine::{Patch, Routine};
 pub use self::game::sender::{Codec, SendError, Sender};
 pub use self::game::slot::{Migration, Slot};

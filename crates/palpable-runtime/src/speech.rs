@@ -38,7 +38,7 @@ impl SpeechOutput {
     /// Speaks news, which goes into the history.
     pub(crate) fn announce(&mut self, text: String, is_urgent: bool, now: Duration) {
         if !text.trim().is_empty() {
-            self.announcer.remember(&text);
+            self.announcer.remember(&text, is_urgent);
             self.speak(Speech { news: vec![text], is_urgent, ..Speech::default() }, now);
         }
     }

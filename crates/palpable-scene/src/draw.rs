@@ -1,5 +1,6 @@
 //! Turns the tree into filled polygons, for a presenter's [`Canvas`] to rasterise, tessellate or keep.
 
+mod coats;
 mod frame;
 pub(crate) mod mipmaps;
 mod nearby;
@@ -12,6 +13,7 @@ mod tracer;
 use kurbo::{Affine, BezPath};
 use peniko::{BlendMode, Fill};
 
+pub use self::coats::Coat;
 pub use self::frame::{Frame, Mark, Probe};
 pub use self::polygons::Polygons;
 use crate::Paint;

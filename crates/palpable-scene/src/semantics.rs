@@ -51,6 +51,17 @@ pub enum SizeException {
     Equivalent(String),
 }
 
+/// What some artwork says, if it is text that has been turned into outlines. The audit then measures its contrast.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Lettering {
+    /// The words.
+    pub text: String,
+    /// The size of the smallest, in the artwork's own units.
+    pub size: f64,
+    /// Whether all are bold.
+    pub is_bold: bool,
+}
+
 /// What an object is to the keyboard and the screen reader. The scene carries it, and reads only `scrolling` and `concealed`.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
@@ -93,6 +104,8 @@ pub struct Semantics {
     pub outline: String,
     /// Why it, and any objects in it, may be small.
     pub size_exception: Option<SizeException>,
+    /// What it and its children spell.
+    pub lettering: Option<Lettering>,
 }
 
 impl Semantics {
@@ -116,6 +129,7 @@ impl Semantics {
         is_between_cells: false,
         outline: String::new(),
         size_exception: None,
+        lettering: None,
     };
 }
 

@@ -1,6 +1,6 @@
 //! usvg's tree as scene objects, under the board's hit rules.
 
-use palpable_scene::{Affine, BlendMode, Object, Rect, Region, Shape, Stroke};
+use palpable_scene::{Affine, BlendMode, Lettering, Object, Rect, Region, Shape, Stroke};
 use rustc_hash::FxHashMap;
 use usvg::{Group, Node, PaintOrder};
 
@@ -194,7 +194,9 @@ impl<'a> Converter<'a> {
             Node::Path(path) => self.path(path, style, is_hittable, scope)?,
             Node::Text(text) => {
                 let glyphs = self.children(text.flattened(), Scope { element: 0, ..scope })?;
-                (Object::group().children(glyphs).hit_area(rect(text.bounding_box())), takes_box)
+                let group =
+                    Object::group().semantics(|semantics| semantics.lettering = Some(lettering(text)));
+                (group.children(glyphs).hit_area(rect(text.bounding_box())), takes_box)
             }
             Node::Image(image) if image.is_visible() && !scope.unpainted => {
                 let (area, paint) = self.painter.image(node, image, scope.to_page)?;
@@ -309,4 +311,14 @@ fn count_leaves(node: &Node) -> usize {
 
 fn has_blending(group: &Group) -> bool {
     group.children().iter().any(|node| matches!(node, Node::Group(inner) if inner.blend_mode() != usvg::BlendMode::Normal || has_blending(inner)))
+}
+
+fn lettering(text: &usvg::Text) -> Lettering {
+    let chunks: Vec<&str> = text.chunks().iter().map(usvg::TextChunk::text).collect();
+    let spans = || text.chunks().iter().flat_map(usvg::TextChunk::spans);
+    Lettering {
+        text: chunks.join(" "),
+        size: spans().map(|span| f64::from(span.font_size().get())).fold(f64::INFINITY, f64::min),
+        is_bold: spans().all(|span| span.font().weight() >= 700),
+    }
 }

@@ -3,6 +3,7 @@
 mod actions;
 mod events;
 mod flow;
+mod inspecting;
 mod look;
 mod telling;
 
@@ -11,7 +12,7 @@ use std::time::Duration;
 
 use palpable_rules::{Knowledge, Match, Meaning, Notation, Player, Seat, TurnBased};
 use palpable_runtime::{
-    Action, Context, Event, Game, GameOption, Launch, Migration, Start, TypedMoves, View,
+    Action, Context, Event, Game, GameOption, Inspector, Launch, Migration, Start, TypedMoves, View,
 };
 use palpable_words::{Audience, Phrases, Words};
 
@@ -397,6 +398,10 @@ impl<P: Picture> Game for Tabletop<P> {
             moves: listed.into_iter().map(|meaning| meaning.text).collect(),
             over: self.current.state().turn().outcome().map(|outcome| self.say(&outcome.words())),
         })
+    }
+
+    fn inspector(&self) -> Option<&dyn Inspector<Self>> {
+        Some(self)
     }
 
     fn play_typed(&mut self, text: &str, context: &mut Context<Self>) -> Result<(), String> {

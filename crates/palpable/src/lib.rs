@@ -94,9 +94,10 @@ pub use self::testing::{harness, subject};
 #[cfg(feature = "conformance")]
 pub mod conformance {
     pub use palpable_conformance::{
-        Driver, Finding, Harness, Outcome, Progress, Report, Requirement, Rule, Subject, Verdict, Waived,
-        Way, assert_agrees,
+        Budget, Driver, Effort, Finding, Group, Harness, MoveEffort, Outcome, Progress, Report, Requirement,
+        Rule, Subject, Verdict, Waived, Way, assert_agrees,
     };
+    pub use palpable_runtime::{Gesture, Inspector, Redeal, Retelling, Route, Standing};
 }
 
 /// The `egui` presenter, and a game as a widget in an egui app.
@@ -147,8 +148,8 @@ pub mod runtime {
 /// The scene as a presenter reads it, and what can be wrong with one.
 pub mod scene {
     pub use palpable_scene::{
-        Amendment, BlendMode, Canvas, Fault, FontError, Frame, FrameError, Id, ImageError, Layer, Mark,
-        NodeRef, Polygons, Probe, SceneError, Sprite, Tree, color, peniko,
+        Amendment, BlendMode, Canvas, Coat, Fault, FontError, Frame, FrameError, Id, ImageError, Layer,
+        Lettering, Mark, NodeRef, Polygons, Probe, SceneError, Sprite, Tree, color, peniko,
     };
 }
 
@@ -166,7 +167,7 @@ pub mod turns {
     pub use palpable_rules::{
         Bot, Chance, Choice, Deck, Effects, Flight, Knowledge, Level, Match, MatchError, Meaning, Moves,
         News, Next, Notation, NumberQuestion, Occupant, Outcome, Play, Played, Player, Playout, Record,
-        Search, Seat, SetQuestion, Setup, Step, Tag, Turn, TurnBased, Variant,
+        Search, Seat, SetQuestion, Setup, Step, Tag, Turn, TurnBased, Twin, Variant,
     };
     pub use palpable_turns::{
         CloseUp, Control, Intent, Opening, Picture, Response, Setting, TableKey, TableMessage, Tabletop,

@@ -9,6 +9,7 @@ use palpable_scene::{
 
 use super::disagreements;
 use crate::Checked;
+use crate::checked::minimise;
 
 /// Corners of the colour cube, so that each is as far as can be from the others and from the grey ground.
 pub(super) const COLORS: [[u8; 3]; 9] = [
@@ -106,16 +107,7 @@ pub(crate) async fn shrink(
     if !disagrees(&kept).await? {
         return Ok("It does not happen with the hit areas alone, so it cannot be shrunk.".into());
     }
-    let mut run = kept.len();
-    while run > 0 {
-        let mut at = 0;
-        let count = kept.len();
-        while at < kept.len() {
-            let fewer = [&kept[..at], &kept[(at + run).min(kept.len())..]].concat();
-            if disagrees(&fewer).await? { kept = fewer } else { at += run }
-        }
-        run = if run == 1 && kept.len() < count { 1 } else { run / 2 };
-    }
+    kept = minimise(kept, usize::MAX, &mut disagrees).await?;
     let simplifications: [fn(&mut Piece); 2] =
         [|piece| piece.clips.clear(), |piece| piece.region.stroke = None];
     for (at, simplify) in (0..kept.len()).flat_map(|at| simplifications.map(|simplify| (at, simplify))) {

@@ -4,10 +4,11 @@ use palpable_runtime::{Game, Host};
 use palpable_scene::{Affine, Camera, Id, Image, NodeRef, Paint, Region};
 use rustc_hash::FxHashMap;
 
+use crate::Finding;
 use crate::agreement::window_bounds;
+use crate::cause::HUE_CHANGE;
 use crate::picture::{contrast, luminance};
 use crate::player::reachable;
-use crate::{Finding, Rule};
 
 /// A change of lightness this great is seen without colour.
 const ENOUGH: f64 = 3.0;
@@ -64,9 +65,8 @@ impl Watch {
                             (ratio * 10.0).floor() / 10.0
                         )
                     };
-                    findings.extend(
-                        ratio.map(|ratio| Finding::on(host, object, Rule::ColourOnly, message(ratio))),
-                    );
+                    findings
+                        .extend(ratio.map(|ratio| Finding::on(host, object, &HUE_CHANGE, message(ratio))));
                 }
             }
         }

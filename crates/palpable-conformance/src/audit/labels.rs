@@ -5,7 +5,8 @@ use palpable_runtime::{Game, Host};
 use palpable_scene::{NodeRef, Role};
 use rustc_hash::FxHashMap;
 
-use crate::{Finding, Rule};
+use crate::Finding;
+use crate::cause::{DUPLICATE_LABEL, UNLABELLED};
 
 pub(super) fn unlabelled<G: Game>(host: &Host<G>) -> Vec<Finding> {
     let is_counted = |label: &str| {
@@ -21,7 +22,7 @@ pub(super) fn unlabelled<G: Game>(host: &Host<G>) -> Vec<Finding> {
             } else {
                 return None;
             };
-        Some(Finding::on(host, object, Rule::Unlabelled, format!("its label, {label:?}, {problem}")))
+        Some(Finding::on(host, object, &UNLABELLED, format!("its label, {label:?}, {problem}")))
     };
     host.scene().tree().objects().filter_map(check).collect()
 }
@@ -53,7 +54,7 @@ pub(super) fn duplicates<G: Game>(host: &Host<G>) -> Vec<Finding> {
             Finding::on(
                 host,
                 object,
-                Rule::DuplicateLabel,
+                &DUPLICATE_LABEL,
                 format!("{count} objects of its zone are called {:?}", object.label()),
             )
         })

@@ -6,10 +6,11 @@ use palpable_runtime::{Game, Host};
 use palpable_scene::Id;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::Finding;
+use crate::cause::{NO_WAY_BACK, NO_WAY_THERE};
 use crate::evidence::Exhibit;
 use crate::player::{Stride, reachable, strides};
 use crate::rehearsal::Rehearsal;
-use crate::{Finding, Rule};
 
 /// Explores with `walker`, a game in the same state as `still`, and puts the arrows and their speech in the exhibit.
 pub(super) fn unreachable<G: Game>(
@@ -50,15 +51,9 @@ pub(super) fn unreachable<G: Game>(
     }
     let finding = |object: palpable_scene::NodeRef<'_>| {
         if sources.contains_key(&object.id()) {
-            let trap = Finding::on(
-                still,
-                object,
-                Rule::Unreachable,
-                "no keys lead back from it to the first object".into(),
-            );
-            Finding { criterion: "2.1.2 No Keyboard Trap", ..trap }
+            Finding::on(still, object, &NO_WAY_BACK, "no keys lead back from it to the first object".into())
         } else {
-            Finding::on(still, object, Rule::Unreachable, "no sequence of Tab and arrows leads to it".into())
+            Finding::on(still, object, &NO_WAY_THERE, "no sequence of Tab and arrows leads to it".into())
         }
     };
     reachable(still).filter(|object| !returning.contains(&object.id())).map(finding).collect()

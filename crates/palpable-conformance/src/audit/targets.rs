@@ -4,9 +4,10 @@ use palpable_runtime::{Game, Host};
 use palpable_scene::{Id, Layer, NodeRef, Point, Rect, Role, SizeException, Vec2};
 use rstar::RTree;
 
+use crate::Finding;
 use crate::agreement::window_bounds;
+use crate::cause::{NEVER_HIT, SMALL_CONTROL, SMALL_PLACE};
 use crate::player::reachable;
-use crate::{Finding, Rule};
 
 /// The side of the square that a target must hold, and the diameter of the room that a smaller one needs.
 const SIDE: f64 = 24.0;
@@ -40,12 +41,7 @@ pub(super) fn covered<G: Game>(host: &Host<G>) -> Vec<Finding> {
         }
         let cause =
             over.and_then(|id| tree.node(id)).map(|over| format!("; {:?} is over its middle", over.label()));
-        Some(Finding::on(
-            host,
-            object,
-            Rule::Covered,
-            format!("no point hits it{}", cause.unwrap_or_default()),
-        ))
+        Some(Finding::on(host, object, &NEVER_HIT, format!("no point hits it{}", cause.unwrap_or_default())))
     };
     reachable(host)
         .filter(|object| object.semantics().role != Some(Role::Readout))
@@ -92,14 +88,9 @@ pub(super) fn small<G: Game>(host: &Host<G>) -> Vec<Finding> {
         let is_hit =
             hit(host, object.layer(), middle) == Some(object.id()) || tree.point_on(object.id()).is_some();
         let size = format!("{:.0} x {:.0} px", bounds.width(), bounds.height());
-        is_hit.then(|| {
-            Finding::on(
-                host,
-                object,
-                Rule::SmallTarget,
-                format!("at {size} it holds no square of 24 px, and {near} is too near"),
-            )
-        })
+        let cause = if object.layer() == Layer::Board { &SMALL_PLACE } else { &SMALL_CONTROL };
+        let message = format!("at {size} it holds no square of 24 px, and {near} is too near");
+        is_hit.then(|| Finding::on(host, object, cause, message).scoring(bounds.size().min_side() / SIDE))
     };
     undersized.iter().filter_map(check).collect()
 }

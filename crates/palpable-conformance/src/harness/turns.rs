@@ -1,10 +1,10 @@
 //! Plays a turn-based game's moves by their typed form, in any one way.
 
-use palpable_rules::Step;
-use palpable_runtime::Game;
-use palpable_turns::{Control, Picture, TableKey, Tabletop};
+use palpable_runtime::{Game, Inspector};
+use palpable_turns::{Picture, Tabletop};
 
-use super::{Harness, Way};
+use super::{Harness, or_panic};
+use crate::Way;
 
 impl<P: Picture> Harness<Tabletop<P>> {
     /// The typed form of each legal move, once the computer has made its own. It is empty when the game is over.
@@ -23,41 +23,15 @@ impl<P: Picture> Harness<Tabletop<P>> {
     /// As [`Self::play`], switching to each of `presenters` after the first choice.
     #[track_caller]
     pub fn play_across(&mut self, way: Way, text: &str, presenters: &[&str]) {
-        let meanings = self.game().read(text);
-        let [meaning] = &meanings[..] else { panic!("{text:?} is not one move, but {}", meanings.len()) };
-        let mover = self.game().mover();
-        let moves_before = self.game().current_match().played().len();
-        let made = |harness: &Self| {
-            let since =
-                harness.game().current_match().played()[moves_before..].iter().map(|played| &played.play);
-            since.filter(|play| Some(play.seat) == mover).map(|play| play.choice.chosen.clone()).next()
-        };
-        let is_dragged =
-            way == Way::Drag && matches!(meaning.steps[..], [Step::Object(_), Step::Object(_), ..]);
-        for (at, step) in meaning.steps.iter().enumerate() {
-            match step {
-                Step::Object(key) if is_dragged && at == 0 => self.pick_up(way, &key.clone().into()),
-                Step::Object(key) if is_dragged && at == 1 => self.put_down(way, &key.clone().into()),
-                Step::Object(key) => self.choose(way, &key.clone().into()),
-                Step::Option(label) => self.choose_labelled(way, &self.game().say(label)),
-                Step::Number(number) => {
-                    self.set_value(way, &TableKey::Control(Control::Number), f64::from(*number));
-                    self.choose(way, &TableKey::Control(Control::Confirm));
-                }
-                Step::Set(keys) => {
-                    for key in keys {
-                        self.choose(way, &key.clone().into());
-                    }
-                    self.run_action(way, "done");
+        let route = or_panic(self.game().route(text));
+        for at in 0..route.gestures.len() {
+            self.act(async |player| player.follow(way, &route, at).await);
+            if at == 0 {
+                for name in presenters {
+                    self.switch_presenter(name);
                 }
             }
-            for name in presenters.iter().filter(|_| at == 0) {
-                self.switch_presenter(name);
-            }
         }
-        if made(self).is_none() && meaning.choice.is_some() {
-            self.run_action(way, "done");
-        }
-        assert_eq!(made(self), meaning.choice.clone().map(|choice| choice.chosen), "{text:?} by {way:?}");
+        assert!(self.game().has_made(&route), "{text:?} was not made by {way:?}");
     }
 }

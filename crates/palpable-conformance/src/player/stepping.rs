@@ -42,8 +42,8 @@ impl<G: Game, D: Driver<G>> Player<G, D> {
                 self.assist(id, if is_up { Action::Increment } else { Action::Decrement }).await
             }
             Way::Keyboard | Way::Gamepad => {
-                self.walk_to(id).await?;
-                self.command(Command::Move(if is_up { Direction::Right } else { Direction::Left })).await
+                let direction = if is_up { Direction::Right } else { Direction::Left };
+                self.command_at(way, id, Command::Move(direction)).await
             }
             Way::Drag | Way::Click | Way::Touch => {
                 let middle = self.point_on(id).await?;

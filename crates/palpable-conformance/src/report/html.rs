@@ -4,22 +4,32 @@ use base64::Engine;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 use palpable_scene::{Image, Size};
 
-use super::{Exhibit, legible};
-use crate::{Finding, Outcome, Report, Requirement, Rule};
+use super::legible;
+use crate::audit::vision::DEFICIENCIES;
+use crate::evidence::Exhibit;
+use crate::{Finding, Outcome, Report, Requirement, Rule, Verdict};
 
-/// The most findings of one rule that the page lists and outlines.
+/// The most findings of one group that the page lists and outlines.
 const MOST_SHOWN: usize = 1000;
 
 impl Report {
     /// The report as a self-contained web page.
     pub fn to_html(&self) -> String {
-        let sections = [
-            ("requirements", "Requirements", self.requirement_table()),
-            ("presenters", "Presenters", self.presenter_pictures()),
-            ("findings", "Findings", self.finding_lists()),
-            ("keys", "Arrow keys", self.arrow_graphs()),
-            ("speech", "Screen reader", self.speech()),
-        ];
+        let mut sections = vec![("findings", "Findings", self.finding_lists())];
+        if !self.whole_games.is_empty() {
+            sections.push(("games", "Whole games", self.game_tables()));
+        }
+        if !self.evidence.moments.is_empty() {
+            sections.push(("steps", "A game, step by step", self.steps()));
+            sections.push(("plan", "A plan for a screen reader", self.plan()));
+        }
+        if !self.requirements.is_empty() {
+            sections.push(("requirements", "Requirements", self.requirement_table()));
+            sections.push(("presenters", "Presenters", self.presenter_pictures()));
+        }
+        sections.push(("colours", "Colour blindness", self.simulations()));
+        sections.push(("keys", "Arrow keys", self.arrow_graphs()));
+        sections.push(("speech", "Screen reader", self.speech()));
         let page = html! {
             (DOCTYPE)
             html lang="en" {
@@ -48,17 +58,48 @@ impl Report {
         html! {
             div.scroll tabindex="0" role="region" aria-label="Requirements by presenter" { table {
                 thead { tr { th scope="col" { "Requirement" } @for verdicts in self.by_presenter() { th scope="col" { (legible(&verdicts[0].presenter)) } } } }
-                tbody { @for (at, requirement) in Requirement::ALL.into_iter().enumerate() { tr {
+                tbody { @for (at, requirement) in Requirement::OF_PRESENTERS.into_iter().enumerate() { tr {
                     th scope="row" { (requirement.id()) small { (requirement.claim()) } }
-                    @for verdict in self.by_presenter().map(|verdicts| &verdicts[at]) { td {
-                        @let (first, rest) = verdict.observed.split_once('\n').unwrap_or((&verdict.observed, ""));
-                        strong class=(["passed", "failed", "unrun"][verdict.outcome as usize]) { (["Passed", "Failed", "Not run"][verdict.outcome as usize]) }
-                        small { (legible(first)) }
-                        @if !rest.is_empty() { details { summary { "How to repeat it" } pre { (legible(rest)) } } }
-                    } }
+                    @for verdicts in self.by_presenter() { (cell(&verdicts[at])) }
                 } } }
             } }
         }
+    }
+
+    fn game_tables(&self) -> Markup {
+        html! {
+            table { tbody { @for verdict in &self.whole_games { tr {
+                th scope="row" { (verdict.requirement.id()) small { (verdict.requirement.claim()) } }
+                (cell(verdict))
+            } } } }
+            @if !self.efforts.is_empty() {
+                h3 { "The most that each kind of move has cost" }
+                table {
+                    thead { tr { @for heading in ["Kind of move", "Keys", "Switch presses", "Words"] { th scope="col" { (heading) } } } }
+                    tbody { @for one in &self.efforts { tr {
+                        th scope="row" { (legible(&one.kind)) }
+                        @for count in [one.effort.keys, one.effort.switch_presses, one.effort.words] { td { (count) } }
+                    } } }
+                }
+            }
+        }
+    }
+
+    /// The picture is in the page once, and each simulation is a filter over it.
+    fn simulations(&self) -> Markup {
+        let Some(exhibit) = self.evidence.exhibits.last() else {
+            return html! { p { "There is no picture." } };
+        };
+        let Size { width, height } = exhibit.size;
+        html! { div.row { @for (at, deficiency) in DEFICIENCIES.iter().enumerate() { figure {
+            @let rows = deficiency.matrix.map(|[red, green, blue]| format!("{red} {green} {blue} 0 0 "));
+            svg viewBox={ "0 0 " (width) " " (height) } role="img" aria-label={ "The game as it looks with " (deficiency.name) } {
+                @if at == 0 { defs { image #simulated href=(data(&exhibit.picture)) width=(width) height=(height) {} } }
+                filter id=(deficiency.name) { feColorMatrix values={ (rows.concat()) "0 0 0 1 0" } {} }
+                g filter={ "url(#" (deficiency.name) ")" } { use href="#simulated" {} }
+            }
+            figcaption aria-hidden="true" { (deficiency.name) }
+        } } } }
     }
 
     fn presenter_pictures(&self) -> Markup {
@@ -88,9 +129,10 @@ impl Report {
     fn finding_lists(&self) -> Markup {
         html! {
             @if self.findings.is_empty() { p { "The audit found nothing." } }
-            @for all in Rule::ALL.map(|rule| self.by_rule(rule)).iter().filter(|all| !all.is_empty()) {
+            @for group in &self.groups {
+                @let all = self.members(group);
                 @let shown = &all[..all.len().min(MOST_SHOWN)];
-                h3 { (all[0].rule) " (" (all.len()) ")" }
+                h3 { (group.cause) " (" (group.count) ")" small { (group.id) } }
                 p { (all[0].remedy) }
                 @for exhibit in &self.evidence.exhibits {
                     @let here: Vec<_> = shown.iter().filter(|finding| finding.state == exhibit.name).collect();
@@ -157,7 +199,23 @@ impl Report {
     }
 }
 
-fn data(picture: &Image) -> String {
+fn cell(verdict: &Verdict) -> Markup {
+    let (first, rest) = verdict.observed.split_once('\n').unwrap_or((&verdict.observed, ""));
+    let (class, outcome) = match verdict.outcome {
+        Outcome::Passed => ("passed", "Passed"),
+        Outcome::Failed => ("failed", "Failed"),
+        Outcome::NotRun => ("unrun", "Not run"),
+        Outcome::NotApplicable => ("unrun", "Not applicable"),
+        Outcome::Waived => ("unrun", "Waived"),
+    };
+    html! { td {
+        strong class=(class) { (outcome) }
+        small { (legible(first)) }
+        @if !rest.is_empty() { details { summary { "How to repeat it" } pre { (legible(rest)) } } }
+    } }
+}
+
+pub(super) fn data(picture: &Image) -> String {
     format!("data:image/png;base64,{}", base64::engine::general_purpose::STANDARD.encode(picture.to_png()))
 }
 

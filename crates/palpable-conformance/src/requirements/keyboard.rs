@@ -5,41 +5,59 @@ use palpable_runtime::Game;
 use palpable_scene::Id;
 use rustc_hash::FxHashSet;
 
-use super::Trial;
+use super::{Trial, during};
+use crate::checked::unmeasured;
 use crate::picture::{contrast, luminance, pixels};
 use crate::player::{Player, is_activated, reachable};
 use crate::{Checked, Driver, ensure, spread};
 
-/// Up to this many objects are all walked to; of more, a sample of the second number. The audit tries them all.
-const WALKED: (usize, usize) = (600, 24);
+/// Up to this many objects are all walked to. Of more, a sample is, and the audit tries them all.
+const MOST_WALKED: usize = 600;
+const WALKED_SAMPLE: usize = 24;
 
 impl<G: Game, D: Driver<G>> Trial<'_, G, D> {
     pub(super) async fn keyboard(&self) -> Checked {
-        let mut player = self.start_as(self.full_size(), 0).await?;
-        let all: Vec<(Id, bool)> =
-            reachable(&player.host()).map(|object| (object.id(), is_activated(object))).collect();
-        let walked = spread(&all, if all.len() <= WALKED.0 { WALKED.0 } else { WALKED.1 });
-        let enter = player.key_for(Command::Activate)?;
+        let mut known = FxHashSet::default();
+        let mut walked = 0;
         let mut presses = 0;
-        for &&(id, is_activated) in &walked {
-            presses += player.walk_to(id).await?;
-            let asked = player.rehearse(&enter).await?;
-            let name = player.name(id);
-            let did = asked.iter().any(|request| matches!(request, Request::Activate(on, _) if *on == id));
-            ensure(did || !is_activated, || format!("`{enter}` does not activate {name}"))?;
+        let mut most_stops = 0;
+        let mut faintest = usize::MAX;
+        for (at, state) in self.tour.states.iter().enumerate() {
+            let mut player = self.start_as(self.full_size(), at).await?;
+            let objects: Vec<(Id, bool)> =
+                reachable(&player.host()).map(|object| (object.id(), is_activated(object))).collect();
+            let fresh: Vec<_> = objects.into_iter().filter(|&object| known.insert(object)).collect();
+            let most = if fresh.len() <= MOST_WALKED { MOST_WALKED } else { WALKED_SAMPLE };
+            let goals = spread(fresh, most);
+            walked += goals.len();
+            let checked = async {
+                presses += walk_and_activate(&mut player, &goals).await?;
+                // The first Tab may only bring focus in.
+                player.command(Command::NextStop).await?;
+                most_stops = most_stops.max(tab_round(&mut player, Command::NextStop).await?);
+                tab_round(&mut player, Command::PreviousStop).await?;
+                faintest = faintest.min(self.focus_shows(&mut player).await?);
+                Ok(())
+            };
+            checked.await.map_err(during(format!("in state {:?}", state.name)))?;
         }
-        let stops = tab_round(&mut player, Command::NextStop).await?;
-        tab_round(&mut player, Command::PreviousStop).await?;
-        let ring = self.focus_shows(&mut player).await?;
+        ensure(walked > 0, || unmeasured("there is no object to walk to"))?;
         self.escape_cancels().await?;
         Ok(format!(
-            "{presses} presses reached {} of {} objects; Tab stops: {stops}; focus changes {ring} pixels by 3:1 or more",
-            walked.len(),
-            all.len()
+            "{presses} presses reached {walked} of {} objects in {} states; Tab stops: {most_stops}; focus changes {faintest} pixels by 3:1 or more",
+            known.len(),
+            self.tour.states.len()
         ))
     }
 
     async fn focus_shows(&self, player: &mut Player<G, D>) -> Checked<usize> {
+        // A large board is drawn coarsely, where a ring would be thinner than a pixel. No player sees it so.
+        let viewport = player.host().camera().viewport();
+        if viewport.scale_factor < 1.0 {
+            let [width, height] = viewport.pixels();
+            player.play(&format!("resize {width} {height} 1")).await?;
+            player.command(Command::NextStop).await?;
+        }
         player.reach("").await?;
         let focused = player.screenshot().await?;
         player.host().blur();
@@ -72,13 +90,31 @@ impl<G: Game, D: Driver<G>> Trial<'_, G, D> {
     }
 }
 
+/// Walks to each object, presses Enter on those that it should activate, and counts the presses.
+async fn walk_and_activate<G: Game, D: Driver<G>>(
+    player: &mut Player<G, D>,
+    goals: &[(Id, bool)],
+) -> Checked<usize> {
+    let enter = player.key_for(Command::Activate)?;
+    let mut presses = 0;
+    for &(id, is_activated) in goals {
+        presses += player.walk_to(id).await?;
+        let asked = player.rehearse(&enter).await?;
+        let did = asked.iter().any(|request| matches!(request, Request::Activate(on, _) if *on == id));
+        ensure(did || !is_activated, || format!("`{enter}` does not activate {}", player.name(id)))?;
+    }
+    Ok(presses)
+}
+
 /// Presses Tab until focus is back where it was, and counts the stops.
 async fn tab_round<G: Game, D: Driver<G>>(player: &mut Player<G, D>, command: Command) -> Checked<usize> {
     let start = player.focus();
     let mut seen = FxHashSet::default();
-    while seen.insert(player.focus()) && seen.len() <= WALKED.0 {
+    while seen.insert(player.focus()) {
         player.command(command).await?;
     }
-    let stuck = player.focus().filter(|&id| Some(id) != start && seen.len() <= WALKED.0);
-    stuck.map_or(Ok(seen.len()), |id| Err(format!("focus is trapped at {}", player.name(id))))
+    match player.focus() {
+        Some(id) if Some(id) != start => Err(format!("focus is trapped at {}", player.name(id))),
+        _ => Ok(seen.len()),
+    }
 }

@@ -3,19 +3,25 @@
 use fastrand::Rng;
 use palpable_present::{Mount, Offer, Presenter, Target};
 use palpable_runtime::Game;
-use palpable_scene::{Camera, Frame, Point, Size, Tree, Viewport};
+use palpable_scene::{Camera, Frame, NodeRef, Point, Size, Tree, Viewport};
+use rustc_hash::FxHashSet;
 
 use super::Trial;
 use crate::agreement::{disagreements, drawn_edges, outline_points, probe_points, shrink};
+use crate::cause::DISAGREEMENT;
+use crate::checked::unmeasured;
 use crate::evidence::{Dispute, Evidence};
-use crate::player::name_of;
+use crate::player::{name_of, reachable};
 use crate::tour::unpresented;
-use crate::{Checked, Driver, Finding, Rule};
+use crate::{Checked, Driver, Finding, ensure};
 
 /// The zooms that are tried, as multiples of the game's own.
 const ZOOMS: [f64; 4] = [1.0, 0.37, 5.3, 211.0];
 /// Drawn edges are measured in this viewport, where a quarter of a logical pixel is most of a real one.
 const CLOSE_UP: Viewport = Viewport { size: Size::new(300.0, 220.0), scale_factor: 3.0 };
+
+/// After the first two, these are tried only until some edge is measured.
+const CLOSE_UP_ZOOMS: [f64; 5] = [1.0, 5.3, 5.3, 28.0, 211.0];
 
 impl<G: Game, D: Driver<G>> Trial<'_, G, D> {
     pub(super) async fn agreement(&self, evidence: &mut Evidence) -> Checked {
@@ -33,7 +39,8 @@ impl<G: Game, D: Driver<G>> Trial<'_, G, D> {
         let mut random = Rng::with_seed(self.subject.seed);
         let mut points = 0;
         let mut cameras = 0;
-        let mut edges = (0, 0.0);
+        let mut edges = Vec::new();
+        let mut measured = FxHashSet::default();
         let mut presenter = mount(&offer, &target, self.subject.launch.viewport()).await?;
         for (at, state) in self.tour.states.iter().enumerate() {
             player.reach(&state.script).await?;
@@ -63,9 +70,8 @@ impl<G: Game, D: Driver<G>> Trial<'_, G, D> {
                 for wrong in &wrong {
                     let object = wrong.expected.or(wrong.picked).and_then(|id| tree.node(id));
                     if let Some(object) = object {
-                        evidence.add(
-                            Finding::on(host, object, Rule::Disagreement, says(wrong)).in_state(&state.name),
-                        );
+                        evidence
+                            .add(Finding::on(host, object, &DISAGREEMENT, says(wrong)).in_state(&state.name));
                     }
                 }
                 evidence.disputes.push(Dispute::new(
@@ -81,31 +87,39 @@ impl<G: Game, D: Driver<G>> Trial<'_, G, D> {
                     says(first)
                 ));
             }
-            if at == 0 {
+            let objects: Vec<_> = reachable(host).map(NodeRef::id).collect();
+            let known = measured.len();
+            measured.extend(objects);
+            if measured.len() > known {
                 presenter.dispose().map_err(|failure| failure.to_string())?;
                 presenter = mount(&offer, &target, CLOSE_UP).await?;
-                edges = self.close_ups(&mut *presenter, tree, host.camera(), &mut random).await?;
+                edges.extend(self.close_ups(&mut *presenter, tree, host.camera(), &mut random).await?);
                 presenter.dispose().map_err(|failure| failure.to_string())?;
                 presenter = mount(&offer, &target, self.subject.launch.viewport()).await?;
             }
         }
         presenter.dispose().map_err(|failure| failure.to_string())?;
+        ensure(!edges.is_empty(), || unmeasured("no edge of a hit area was found in the picture"))?;
         Ok(format!(
             "{points} points agree under {cameras} cameras; {} drawn edges lie a mean of {:.3} px from hit edges",
-            edges.0, edges.1
+            edges.len(),
+            edges.iter().sum::<f64>() / edges.len() as f64
         ))
     }
 
-    /// Picks and draws at a high scale factor, and gives how many edges were measured with their mean error.
+    /// Picks and draws at a high scale factor, and gives the error of each edge that it measures.
     async fn close_ups(
         &self,
         presenter: &mut dyn Presenter,
         tree: &Tree,
         home: Camera,
         random: &mut Rng,
-    ) -> Checked<(usize, f64)> {
+    ) -> Checked<Vec<f64>> {
         let mut errors = Vec::new();
-        for zoom in [1.0, 5.3] {
+        for (tried, zoom) in CLOSE_UP_ZOOMS.into_iter().enumerate() {
+            if tried >= 2 && !errors.is_empty() {
+                break;
+            }
             let mut camera = zoomed(tree, home, zoom, random);
             let middle =
                 random.choice(outline_points(tree, &camera, 8)).map_or(Point::ZERO, |(point, _)| point);
@@ -123,7 +137,7 @@ impl<G: Game, D: Driver<G>> Trial<'_, G, D> {
             }
             errors.extend(drawn_edges(presenter, &frame).await?);
         }
-        Ok((errors.len(), errors.iter().sum::<f64>() / errors.len().max(1) as f64))
+        Ok(errors)
     }
 }
 

@@ -7,8 +7,9 @@ use palpable_scene::{Id, Point, Vec2};
 
 use super::{Trial, during};
 use crate::agreement::probe_points;
+use crate::checked::unmeasured;
 use crate::player::{Player, is_activated};
-use crate::{Checked, Driver, ensure, spread};
+use crate::{Checked, Driver, ensure};
 
 /// The most presses on objects, and on empty space, for each picking source.
 const PRESSES_ON_OBJECTS: usize = 12;
@@ -24,22 +25,38 @@ struct Places {
 
 impl<G: Game, D: Driver<G>> Trial<'_, G, D> {
     pub(super) async fn press(&self) -> Checked {
-        let mut seen = String::new();
+        let mut on_objects = 0;
+        let mut on_nothing = 0;
         for picking in [Picking::Reference, Picking::Presenter] {
-            let mut player = self.start_as(Launch { picking, ..self.launch() }, 0).await?;
-            seen = self.press_around(&mut player).await.map_err(during(format!("picking by {picking:?}")))?;
-            player.must_be_on(self.presenter)?;
-            let picks = player.log.borrow().picks;
-            ensure((picks > 0) == (picking == Picking::Presenter), || {
-                format!("picking by {picking:?} asked the presenter {picks} times")
-            })?;
+            for (at, state) in self.tour.states.iter().enumerate() {
+                let mut player = self.start_as(Launch { picking, ..self.launch() }, at).await?;
+                let places = places(&player.host(), &mut Rng::with_seed(self.subject.seed));
+                if places.objects.is_empty() {
+                    continue;
+                }
+                on_objects += places.objects.len();
+                on_nothing += places.empty.len();
+                let pressed = self.press_around(&mut player, places).await;
+                pressed.map_err(during(format!("picking by {picking:?} in state {:?}", state.name)))?;
+                player.must_be_on(self.presenter)?;
+                let picks = player.log.borrow().picks;
+                ensure((picks > 0) == (picking == Picking::Presenter), || {
+                    format!("picking by {picking:?} asked the presenter {picks} times")
+                })?;
+            }
         }
-        Ok(format!("by each picking source, {seen}"))
+        ensure(on_objects > 0, || unmeasured("nothing in view can be pressed"))?;
+        Ok(format!(
+            "by two picking sources, {on_objects} presses activated the reference's object; {on_nothing} on empty space, and sliding off, did not"
+        ))
     }
 
-    async fn press_around(&self, player: &mut Player<G, D>) -> Checked {
-        let Places { objects, empty } = places(&player.host(), &mut Rng::with_seed(self.subject.seed));
-        let &(inside, id) = objects.first().ok_or("nothing in view can be pressed")?;
+    async fn press_around(
+        &self,
+        player: &mut Player<G, D>,
+        Places { objects, empty }: Places,
+    ) -> Checked<()> {
+        let (inside, id) = objects[0];
         let before = self.snapshot(player).selected;
         let click = |at: Point| format!("click {} {}", at.x, at.y);
         for (at, due) in
@@ -70,6 +87,8 @@ impl<G: Game, D: Driver<G>> Trial<'_, G, D> {
                 format!("`{script}`, on empty space, selected {now:?}")
             })?;
         }
+        // They may have cleared a selection.
+        let before = self.snapshot(player).selected;
         let name = player.name(id);
         let is_movable = |host: &Host<G>| {
             host.scene().tree().node(id).and_then(|node| host.interaction().carried_for(node)).is_some()
@@ -80,12 +99,7 @@ impl<G: Game, D: Driver<G>> Trial<'_, G, D> {
                 format!("sliding off {name} changed the selection")
             })?;
         }
-        self.selects(player, &objects, &before).await?;
-        Ok(format!(
-            "{} presses activated the reference's object, and {} on empty space and one that slid off did not",
-            objects.len(),
-            empty.len()
-        ))
+        self.selects(player, &objects, &before).await
     }
 
     /// Holds the first press that selects anything to have selected what it was on.
@@ -129,20 +143,26 @@ fn places<G: Game>(host: &Host<G>, random: &mut Rng) -> Places {
     let camera = host.camera();
     let mut objects = Vec::new();
     let mut empty = Vec::new();
-    for point in probe_points(tree, &camera, random) {
+    let mut points = probe_points(tree, &camera, random);
+    random.shuffle(&mut points);
+    for point in points {
         let hit = tree.hit(&camera, point);
-        if (0..32).all(|step| {
-            tree.hit(&camera, point + Vec2::from_angle(f64::from(step) * 2.4) * f64::from(step + 1) / 100.0)
-                == hit
-        }) {
-            match hit.and_then(|id| tree.object(id)) {
-                None => empty.push(point),
-                Some(object) if is_activated(object) && host.interaction().can_reach(tree, object.id()) => {
-                    objects.push((point, object.id()))
-                }
-                Some(_) => {}
+        let is_clear = || {
+            let offset = |step: u32| Vec2::from_angle(f64::from(step) * 2.4) * f64::from(step + 1) / 100.0;
+            (0..32).all(|step| tree.hit(&camera, point + offset(step)) == hit)
+        };
+        match hit.and_then(|id| tree.object(id)) {
+            None if empty.len() < PRESSES_ON_NOTHING && is_clear() => empty.push(point),
+            Some(object)
+                if objects.len() < PRESSES_ON_OBJECTS
+                    && is_activated(object)
+                    && host.interaction().can_reach(tree, object.id())
+                    && is_clear() =>
+            {
+                objects.push((point, object.id()));
             }
+            _ => {}
         }
     }
-    Places { objects: spread(objects, PRESSES_ON_OBJECTS), empty: spread(empty, PRESSES_ON_NOTHING) }
+    Places { objects, empty }
 }

@@ -5,6 +5,7 @@ use palpable_present::{Failure, Status};
 use palpable_runtime::Game;
 
 use super::{Trial, during};
+use crate::checked::unmeasured;
 use crate::player::Player;
 use crate::{Checked, Driver, ensure};
 
@@ -47,6 +48,9 @@ impl<G: Game, D: Driver<G>> Trial<'_, G, D> {
         let mut player = self.start(self.tour.richest).await?;
         player.draw().await?;
         let before = self.snapshot(&mut player);
+        ensure(!before.selected.is_empty() || !self.tour.can_select, || {
+            unmeasured("nothing is selected in any state; give the subject one in which something is")
+        })?;
         let fallback = self.fallback();
         let mut others: Vec<&String> = self.mountable.iter().filter(|name| *name != self.presenter).collect();
         if fallback != self.presenter && !others.contains(&&fallback) {
@@ -88,6 +92,7 @@ impl<G: Game, D: Driver<G>> Trial<'_, G, D> {
             rounds.push(player.driver.resources());
             must_be_freed(&mut player)?;
             let first = &rounds[0];
+            ensure(!first.is_empty(), || unmeasured("this platform counts no resources"))?;
             let last = &rounds[rounds.len() - 1];
             let rests = |at: usize| rounds.windows(2).filter(|pair| pair[1][at].1 <= pair[0][at].1).count();
             match (0..first.len()).find(|&at| rests(at) < RESTS) {

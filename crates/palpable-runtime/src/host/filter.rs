@@ -3,7 +3,7 @@
 use palpable_interact::{Input, Request};
 
 use super::Host;
-use crate::Game;
+use crate::{Context, Game};
 
 /// Something of the player's that is about to be acted on.
 #[derive(Clone, Copy, Debug)]
@@ -22,6 +22,12 @@ impl<G: Game> Host<G> {
     /// Has `filter` asked about each delivery from now on. With `None`, all go ahead.
     pub fn set_filter(&mut self, filter: Option<Filter>) {
         self.filter = filter;
+    }
+
+    /// Changes the game from outside, and follows the change. A recording has no trace of it.
+    pub fn apply(&mut self, change: impl FnOnce(&mut G, &mut Context<G>)) {
+        self.call(change);
+        self.refresh();
     }
 
     pub(super) fn admits(&mut self, delivery: Delivery<'_>) -> bool {

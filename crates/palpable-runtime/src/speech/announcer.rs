@@ -14,6 +14,8 @@ pub struct NewsLog {
     pub lines: VecDeque<String>,
     /// How many of the last lines have come since the player's latest action that had any news.
     pub latest: usize,
+    /// Those of the latest that were urgent.
+    pub urgent: Vec<String>,
 }
 
 #[derive(Debug, Default)]
@@ -59,9 +61,13 @@ impl Announcer {
         self.has_acted = true;
     }
 
-    pub(crate) fn remember(&mut self, text: &str) {
+    pub(crate) fn remember(&mut self, text: &str, is_urgent: bool) {
         if std::mem::take(&mut self.has_acted) {
             self.log.latest = 0;
+            self.log.urgent.clear();
+        }
+        if is_urgent && self.log.urgent.len() < HISTORY {
+            self.log.urgent.push(text.into());
         }
         if self.log.lines.len() == HISTORY {
             self.log.lines.pop_front();
@@ -73,7 +79,7 @@ impl Announcer {
 
     pub(crate) fn set_history(&mut self, mut lines: Vec<String>) {
         lines.drain(..lines.len().saturating_sub(HISTORY));
-        self.log = NewsLog { lines: lines.into(), latest: 0 };
+        self.log = NewsLog { lines: lines.into(), ..NewsLog::default() };
         self.recalled = None;
     }
 

@@ -110,7 +110,7 @@ impl<P: Picture> Tabletop<P> {
         self.follow_seat(context);
     }
 
-    fn follow_seat(&mut self, context: &mut Context<Self>) {
+    pub(super) fn follow_seat(&mut self, context: &mut Context<Self>) {
         let seat = self.seating.seat;
         self.shown.audience = self.seating.audience(&self.current, &self.shown.phrases);
         self.shown.seen = Knowledge::of(self.current.state(), seat);
@@ -138,7 +138,7 @@ impl<P: Picture> Tabletop<P> {
     }
 
     /// Closes any dialog, and empties the field.
-    fn clear_entry(&mut self) {
+    pub(super) fn clear_entry(&mut self) {
         self.dialog = None;
         if let Some(typed) = &mut self.typed {
             typed.clear();

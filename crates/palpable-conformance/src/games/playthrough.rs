@@ -1,0 +1,219 @@
+//! One game played through, with all that the requirements and the audit want to come back to.
+
+use palpable_runtime::{Game, Gesture, Inspector, Route};
+
+use super::exploring::Explorer;
+use super::repeating::Step;
+use super::resumable::board_in_words;
+use super::unsaid::Listener;
+use crate::checked::during;
+use crate::player::open_actions;
+use crate::position::{Headless, Position};
+use crate::screen::{Features, Screen};
+use crate::{Checked, Finding, Subject};
+
+/// A game that people have not finished in this many moves is given up.
+const MOST_MOVES: usize = 1000;
+/// A game that is not of turns is explored for as many steps as the budget has stops, within these bounds.
+const FEWEST_STEPS: usize = 16;
+const MOST_STEPS: usize = 60;
+
+pub(super) struct Playthrough<G: Game> {
+    pub(super) deal: u64,
+    /// The moves that people made, in order.
+    pub(super) turns: Vec<Turn<G>>,
+    /// The first move of each kind that was on offer.
+    pub(super) samples: Vec<Task<G::Key>>,
+    /// The ids of the game's actions, each with the first position at which it could be done.
+    pub(super) actions: Vec<(Position<G::Key>, Vec<String>)>,
+    pub(super) screens: Vec<Screen<G::Key>>,
+    /// What was unsaid, with the steps that lead to it.
+    pub(super) silences: Vec<(Finding, Vec<Step<G::Key>>)>,
+    /// How many changes of an object's picture were listened to.
+    pub(super) changes: usize,
+    /// The game as it was left.
+    pub(super) end: Headless<G>,
+}
+
+/// A move, and where it can be made.
+#[derive(Clone)]
+pub(super) struct Task<K> {
+    pub(super) position: Position<K>,
+    pub(super) route: Route<K>,
+}
+
+pub(super) struct Turn<G: Game> {
+    pub(super) task: Task<G::Key>,
+    pub(super) step: Step<G::Key>,
+    /// What the board said before it.
+    pub(super) board: Vec<String>,
+    /// In a game of turns, whether another stands where this one did before it.
+    pub(super) is_like: Option<Likeness<G>>,
+}
+
+pub(super) type Likeness<G> = Box<dyn Fn(&G) -> bool>;
+
+impl<G: Game> Playthrough<G> {
+    pub(super) async fn play(subject: &Subject<G>, deal: u64, listens: bool) -> Checked<Self> {
+        let start = Position { deal, ..Position::start() };
+        let mut playthrough = Self {
+            deal,
+            turns: Vec::new(),
+            samples: Vec::new(),
+            actions: Vec::new(),
+            screens: Vec::new(),
+            silences: Vec::new(),
+            changes: 0,
+            end: start.reach(subject, subject.launch.clone()).await?,
+        };
+        let mut listener = listens.then(Listener::default);
+        if playthrough.end.inspector().is_some() {
+            playthrough.play_turns(subject, &mut listener).await?;
+            playthrough.look_aside(subject, listens).await?;
+        } else {
+            playthrough.explore(subject, start, &mut listener).await?;
+        }
+        playthrough.changes += listener.map_or(0, |listener| listener.changes);
+        Ok(playthrough)
+    }
+
+    pub(super) fn is_of_turns(&self) -> bool {
+        self.end.inspector().is_some()
+    }
+
+    pub(super) fn steps(&self) -> Vec<Step<G::Key>> {
+        self.turns.iter().map(|turn| turn.step.clone()).collect()
+    }
+
+    async fn play_turns(&mut self, subject: &Subject<G>, listener: &mut Option<Listener>) -> Checked<()> {
+        self.end.pass_formalities().await?;
+        loop {
+            let position = Position { deal: self.deal, saves: self.end.saves()?, ..Position::start() };
+            self.note_position(
+                &position,
+                &format!("after {} moves", self.end.standing().map_or(0, |now| now.moves)),
+            );
+            let Some(inspector) = self.end.inspector() else { break };
+            if inspector.standing().is_over || self.turns.len() == MOST_MOVES {
+                break;
+            }
+            let route = match subject.given_moves.get(self.turns.len()) {
+                Some(text) => inspector.route(text).map_err(during("a given move"))?,
+                None => inspector.advice().ok_or("the game is not over, and nobody can move")?,
+            };
+            for sample in inspector.samples() {
+                if self.samples.iter().all(|known| known.route.kind != sample.kind) {
+                    self.samples.push(Task { position: position.clone(), route: sample });
+                }
+            }
+            let step = Step::Typed(route.text.clone());
+            self.take_turn(Task { position, route }, step, listener).await?;
+            self.end.pass_formalities().await?;
+        }
+        Ok(())
+    }
+
+    /// Activates objects and does actions, each kind at least once.
+    async fn explore(
+        &mut self,
+        subject: &Subject<G>,
+        mut position: Position<G::Key>,
+        listener: &mut Option<Listener>,
+    ) -> Checked<()> {
+        let mut explorer = Explorer::new(subject.seed ^ self.deal);
+        for _ in 0..subject.budget.stops.clamp(FEWEST_STEPS, MOST_STEPS) {
+            self.note_position(&position, &format!("after {} steps", self.turns.len()));
+            let Some(route) = explorer.next(self.end.driver.peek()) else { break };
+            let task = Task { position: position.clone(), route };
+            if self.samples.iter().all(|known| known.route.kind != task.route.kind) {
+                self.samples.push(task.clone());
+            }
+            let gesture = task.route.gestures[0].clone();
+            self.take_turn(task, Step::Gesture(gesture.clone()), listener).await?;
+            if self.end.host().is_closed() {
+                self.turns.pop();
+                self.end = position.reach(subject, subject.launch.clone()).await?;
+            } else {
+                position.gestures.push(gesture);
+            }
+        }
+        Ok(())
+    }
+
+    async fn take_turn(
+        &mut self,
+        task: Task<G::Key>,
+        step: Step<G::Key>,
+        listener: &mut Option<Listener>,
+    ) -> Checked<()> {
+        let board = board_in_words(self.end.driver.peek());
+        let is_like = self.end.inspector().map(Inspector::likeness);
+        self.turns.push(Turn { task, step: step.clone(), board, is_like });
+        let Some(listener) = listener else { return step.take(&mut self.end).await.map(drop) };
+        for finding in listener.follow(&mut self.end, &step).await? {
+            self.note_silence(finding, self.steps());
+        }
+        Ok(())
+    }
+
+    fn note_silence(&mut self, finding: Finding, steps: Vec<Step<G::Key>>) {
+        if self.silences.iter().all(|(known, _)| (known.rule, &known.key) != (finding.rule, &finding.key)) {
+            self.silences.push((finding, steps));
+        }
+    }
+
+    fn note_position(&mut self, position: &Position<G::Key>, name: &str) {
+        let host = self.end.driver.peek();
+        let is_new = |id: &String| self.actions.iter().all(|(_, known)| !known.contains(id));
+        let actions: Vec<String> =
+            open_actions(host).into_iter().map(|action| action.id).filter(is_new).collect();
+        if !actions.is_empty() {
+            self.actions.push((position.clone(), actions));
+        }
+        self.note_screen(name.into(), position.clone(), Features::of(host));
+    }
+
+    fn note_screen(&mut self, name: String, position: Position<G::Key>, features: Features) {
+        if self.screens.iter().all(|known| known.features != features) {
+            self.screens.push(Screen { name, position, features });
+        }
+    }
+
+    /// Goes part of the way through each kind of move, and does each action, to see what screens those lead to.
+    async fn look_aside(&mut self, subject: &Subject<G>, listens: bool) -> Checked<()> {
+        for Task { position, route } in self.samples.clone() {
+            let mut player = position.reach(subject, subject.launch.clone()).await?;
+            self.note_screen("a hand-over".into(), position.clone(), Features::of(player.driver.peek()));
+            player.pass_formalities().await?;
+            for made in 1..route.gestures.len() {
+                player.dispatch(&route.gestures[made - 1]).await?;
+                let name = format!("choice {made} of {:?}", route.text);
+                self.note_screen(
+                    name,
+                    position.and_then(&route.gestures[..made]),
+                    Features::of(player.driver.peek()),
+                );
+            }
+        }
+        let Some((position, ids)) = self.actions.first().cloned() else { return Ok(()) };
+        for id in ids {
+            let mut player = position.reach(subject, subject.launch.clone()).await?;
+            player.pass_formalities().await?;
+            let gesture = Gesture::Action(id.clone());
+            let step = Step::Gesture(gesture.clone());
+            if listens {
+                for finding in Listener::default().follow(&mut player, &step).await? {
+                    self.note_silence(finding, vec![step.clone()]);
+                }
+            } else {
+                step.take(&mut player).await?;
+            }
+            self.note_screen(
+                format!("after {id:?}"),
+                position.and_then(&[gesture]),
+                Features::of(player.driver.peek()),
+            );
+        }
+        Ok(())
+    }
+}

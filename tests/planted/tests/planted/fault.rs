@@ -1,0 +1,90 @@
+//! The faults, each of which does nothing until a test plants it on its own thread.
+
+use std::cell::Cell;
+
+use palpable::turns::Seat;
+use palpable::{Color, Key, Object, Point, Shape, Text, View, Words};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Fault {
+    None,
+    LeakInPixels,
+    LeakInTree,
+    LeakInNews,
+    LeakInRefusals,
+    LeakInSounds,
+    LeakInKeys,
+    LeakInMoves,
+    LeakToBots,
+    SilentBadge,
+    SilentToken,
+    SilentCounter,
+}
+
+thread_local! {
+    pub(crate) static PLANTED: Cell<Fault> = const { Cell::new(Fault::None) };
+}
+
+/// A secret for a seat's knowledge to keep by mistake.
+pub(crate) fn peek(secret: impl FnOnce() -> usize) -> usize {
+    match PLANTED.get() {
+        Fault::LeakInPixels
+        | Fault::LeakInTree
+        | Fault::LeakInSounds
+        | Fault::LeakInKeys
+        | Fault::LeakToBots => secret(),
+        _ => 0,
+    }
+}
+
+/// Who is told a seat's private news.
+pub(crate) fn listener(seat: Seat) -> Seat {
+    if PLANTED.get() == Fault::LeakInNews { Seat(0) } else { seat }
+}
+
+/// How many things are kept from the moves on offer.
+pub(crate) fn withheld(secret: impl FnOnce() -> usize) -> usize {
+    usize::from(PLANTED.get() == Fault::LeakInMoves && secret() % 3 == 2)
+}
+
+pub(crate) fn refusal(usual: Words, secret: usize) -> Words {
+    if PLANTED.get() == Fault::LeakInRefusals { format!("Not with {secret}").into() } else { usual }
+}
+
+pub(crate) fn zone(label: String, secret: usize) -> String {
+    if PLANTED.get() == Fault::LeakInTree { format!("{label} {secret}") } else { label }
+}
+
+pub(crate) fn sound(name: String, secret: usize) -> String {
+    if PLANTED.get() == Fault::LeakInSounds { format!("{name} {secret}") } else { name }
+}
+
+pub(crate) fn draw<K: Key>(view: &mut View<K>, secret: usize, telling_key: K) {
+    match PLANTED.get() {
+        Fault::LeakInPixels => view.add(dot().at((-225.0 + secret as f64, -200.0))),
+        Fault::LeakInKeys => view.add(Object::group().key(telling_key)),
+        _ => {}
+    }
+}
+
+/// A part for an object, once a count has left 0.
+pub(crate) fn badge<K: Key>(count: u32) -> Option<Object<K>> {
+    (PLANTED.get() == Fault::SilentBadge && count > 0)
+        .then(|| Object::part(Shape::circle(6.0)).fill(Color::BLACK))
+}
+
+/// Shows a count by a token that lies on whatever is at `place`, or as bare text.
+pub(crate) fn draw_silently<K: Key>(view: &mut View<K>, count: usize, place: Point) {
+    match PLANTED.get() {
+        Fault::SilentToken if count % 2 == 0 => view.add(dot().at(place)),
+        Fault::SilentCounter => {
+            let text = Text::new(format!("Lap {count}"), 14.0);
+            view.add(Object::decoration(text).fill(Color::WHITE).at((-236.0, -220.0)));
+        }
+        _ => {}
+    }
+}
+
+fn dot<K: Key>() -> Object<K> {
+    Object::decoration(Shape::circle(6.0)).fill(Color::BLACK).passing()
+}
