@@ -11,7 +11,7 @@ const HEARTS: [Edit; 10] = [
     Edit(
         "rules.rs",
         "deck: hearts.deck.seen_by(seat),",
-        "deck: hearts.deck.seen_by(seat), peek: fault::peek(|| hearts.holder_of_the_queen()),",
+        "deck: hearts.deck.seen_by(seat), peek: fault::peek(seat, || hearts.holder_of_the_queen()),",
     ),
     Edit(
         "rules.rs",
@@ -58,7 +58,11 @@ const HARBOURS: [Edit; 11] = [
         "    pub(crate) cards: Vec<u32>,\n",
         "    pub(crate) cards: Vec<u32>,\n    pub(crate) peek: usize,\n",
     ),
-    Edit("rules.rs", "Self { game, cards:", "Self { game, peek: fault::peek(|| state.timber()), cards:"),
+    Edit(
+        "rules.rs",
+        "Self { game, cards:",
+        "Self { game, peek: fault::peek(seat, || state.timber()), cards:",
+    ),
     Edit(
         "rules.rs",
         "    /// A seat's cards.\n",

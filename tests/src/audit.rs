@@ -14,7 +14,7 @@ fn launch() -> Launch {
 }
 
 fn subject(view: impl Fn(&mut View<Name>) + Clone + 'static) -> Subject<Puppet> {
-    Subject::new(launch(), move || puppet(view.clone())).random(0, 0)
+    Subject::new(launch(), move || puppet(view.clone()))
 }
 
 fn found(report: &Report) -> Vec<String> {
@@ -24,7 +24,7 @@ fn found(report: &Report) -> Vec<String> {
 
 fn audit(objects: impl Into<Vec<Object<Name>>>) -> Vec<String> {
     let objects = objects.into();
-    found(&subject(move |view| view.extend(objects.clone())).check())
+    found(&subject(move |view| view.extend(objects.clone())).audit())
 }
 
 #[test]
@@ -114,7 +114,7 @@ fn what_no_key_leads_to_is_unreachable() {
         });
         view.links([("a", "b")]);
     });
-    assert_eq!(found(&report.check()), ["unreachable isle"]);
+    assert_eq!(found(&report.audit()), ["unreachable isle"]);
 }
 
 /// Shows its choice by painting it another colour, and perhaps with a dot.
@@ -145,8 +145,7 @@ impl Game for Painted {
 
 #[test]
 fn a_mark_that_differs_by_hue_alone_is_found() {
-    let audit =
-        |color, dot| found(&Subject::new(launch(), move || Painted(None, color, dot)).random(0, 0).check());
+    let audit = |color, dot| found(&Subject::new(launch(), move || Painted(None, color, dot)).audit());
     assert_eq!(audit(Color::from_rgb8(200, 0, 0), false), ["colour-only 0"]);
     assert!(audit(Color::from_rgb8(200, 0, 0), true).is_empty());
     assert!(audit(css::BLACK, false).is_empty());
@@ -160,7 +159,7 @@ fn a_waiver_excuses_one_object_from_one_rule_and_only_with_a_reason() {
         .waive(Rule::SmallTarget, "a", "It is on a map")
         .waive(Rule::SmallTarget, "b", " ")
         .waive(Rule::Covered, "b", "No")
-        .check();
+        .audit();
     assert_eq!(found(&report), ["small-target b"]);
     assert_eq!(
         (&*report.waived[0].finding.key, &*report.waived[0].reason, report.notes.len()),
@@ -169,7 +168,7 @@ fn a_waiver_excuses_one_object_from_one_rule_and_only_with_a_reason() {
     subject()
         .waive(Rule::SmallTarget, "a", "Map")
         .waive(Rule::SmallTarget, "b", "Map")
-        .check()
+        .audit()
         .assert_passed();
 }
 
@@ -182,7 +181,7 @@ fn labels_stay_text_in_every_report() {
             square("b", 60.0, 10.0, 30.0).label(LABEL),
         ])
     })
-    .check();
+    .audit();
     let json: serde_json::Value = serde_json::from_str(&report.to_json()).unwrap();
     assert_eq!((&json["findings"][0]["label"], &json["findings"][0]["key"]), (&LABEL.into(), &"<k>".into()));
     let junit = report.to_junit();
@@ -227,11 +226,11 @@ fn every_control_and_panel_passes_the_audit_in_each_theme() {
     {
         let settings = palpable::Settings { theme, high_contrast, ..Default::default() };
         let launch = palpable::Launch { settings, ..palpable::Launch::new("Controls") };
-        let mut subject = palpable::subject(launch, controls).presenter("vello-cpu").random(0, 5);
+        let mut subject = palpable::subject(launch, controls);
         for page in ["menu", "settings", "keys", "help", "find", "summary"] {
             subject = subject.state(page, format!("do {page}"));
         }
-        let findings = subject.check().findings;
+        let findings = subject.audit().findings;
         assert!(findings.is_empty(), "{theme:?}, {high_contrast}: {findings:#?}");
     }
 }
@@ -246,7 +245,7 @@ fn a_games_own_mark_must_be_seen() {
             );
             view.targets_with(marker.clone(), ["a"]);
         };
-        found(&subject(view).check())
+        found(&subject(view).audit())
     };
     let spot = |color| Marker::picture(Object::<()>::part(Shape::circle(9.0)).fill(color).at((60.0, 60.0)));
     for clear in [Marker::dot(INK), Marker::ring(css::GRAY).under(), spot(css::WHITE)] {
@@ -267,11 +266,107 @@ fn a_small_target_is_excepted_only_while_its_reason_holds() {
                 view.lock_camera();
             }
         };
-        found(&subject(view).check()).iter().filter(|finding| finding.starts_with("small-target")).count()
+        found(&subject(view).audit()).iter().filter(|finding| finding.starts_with("small-target")).count()
     };
     assert_eq!([false, true].map(|is_locked| count(SizeException::Essential, is_locked)), [0, 2]);
     assert_eq!(
         ["find", "nonesuch"].map(|action| count(SizeException::Equivalent(action.into()), true)),
         [0, 2]
     );
+}
+
+#[test]
+fn what_is_painted_over_or_stays_under_a_panel_is_covered() {
+    let lid = |x, color| Object::decoration(Rect::new(x, 0.0, x + 50.0, 60.0)).fill(color).passing();
+    let groups = |is_locked: bool| {
+        let view = move |view: &mut View<Name>| {
+            view.extend([square("hidden", 10.0, 10.0, 30.0), lid(0.0, css::NAVY)]);
+            view.extend([square("veiled", 70.0, 10.0, 30.0), lid(60.0, css::WHITE.with_alpha(0.1))]);
+            view.extend([square("peeking", 145.0, 10.0, 30.0), lid(120.0, css::NAVY)]);
+            view.add(square("under", 10.0, 110.0, 30.0));
+            let panel = Object::decoration(Rect::new(0.0, 100.0, 60.0, 160.0)).fill(css::BLACK).blocking();
+            view.screen(|view| view.add(panel));
+            if is_locked {
+                view.lock_camera();
+            }
+        };
+        let findings = subject(view).audit().findings.into_iter().filter(|found| found.rule == Rule::Covered);
+        findings.map(|found| format!("{} {}", found.group, found.key)).collect::<Vec<_>>()
+    };
+    assert_eq!(groups(true), ["covered/painted-over hidden", "covered/under-a-panel under"]);
+}
+
+#[test]
+fn translucent_text_and_the_text_of_a_drawing_are_measured() {
+    let words = |text, y| Object::decoration(Text::new(text, 14.0)).at((10.0, y));
+    let objects = [
+        square("a", 200.0, 10.0, 40.0),
+        words("ghost", 20.0).fill(css::BLACK.with_alpha(0.3)),
+        words("solid enough", 50.0).fill(css::BLACK.with_alpha(0.8)),
+        Object::group().opacity(0.3).child(words("faded", 80.0).fill(css::BLACK)),
+    ];
+    assert_eq!(audit(objects), ["low-contrast ghost", "low-contrast faded"]);
+
+    let findings = |ink: &str| {
+        let drawing = format!(
+            r##"<svg xmlns="http://www.w3.org/2000/svg" width="200" height="100"><g id="hall"><title>Hall</title>
+            <rect x="10" y="10" width="150" height="80" fill="#222"/><text x="20" y="50" fill="{ink}">Way out</text></g></svg>"##
+        );
+        let board = palpable::svg::Import::default().read(drawing.as_bytes()).unwrap();
+        Subject::new(launch(), move || palpable::Table::new(board.clone())).audit().findings
+    };
+    assert!(findings("#333")[0].message.starts_with("the text \"Way out\" has a contrast of 1.2:1"));
+    assert_eq!(findings("#eee"), []);
+}
+
+#[test]
+fn like_shapes_in_colours_that_a_colour_blind_player_confuses_are_found() {
+    let pair = |first, second, side| {
+        audit([square("a", 10.0, 10.0, 40.0).fill(first), square("b", 70.0, 10.0, side).fill(second)])
+    };
+    let red = Color::from_rgb8(190, 40, 30);
+    let green = Color::from_rgb8(70, 125, 20);
+    assert_eq!(pair(red, green, 40.0), ["colour-only a", "colour-only b"]);
+    assert_eq!(pair(red, green, 30.0), [""; 0]);
+    assert_eq!(pair(red, css::NAVY, 40.0), [""; 0]);
+}
+
+#[test]
+fn findings_are_grouped_and_ranked_and_one_waiver_covers_a_group() {
+    let crowd =
+        |view: &mut View<Name>| {
+            let names = "a b c d e f g h i j k l m n o p q r s t".split(' ').zip(0..);
+            view.extend(names.map(|(key, at)| {
+                square(key, 12.0 * f64::from(at), 10.0, if key == "q" { 4.0 } else { 10.0 })
+            }));
+            view.add(square("path7", 10.0, 100.0, 40.0));
+        };
+    let report = subject(crowd).audit();
+    let groups: Vec<_> = report.groups.iter().map(|group| (group.id, group.count)).collect();
+    assert_eq!(groups, [("unlabelled/label", 1), ("small-target/board", 20)]);
+    let text = report.to_string();
+    assert!(report.findings.len() == 21 && text.lines().count() < 20, "{text}");
+    assert!(
+        text.split_once("small-target/board").unwrap().1.lines().nth(2).unwrap().starts_with("  - q:"),
+        "{text}"
+    );
+
+    let report =
+        subject(crowd).waive_group("small-target/board", "It is a map").waive_group("no/such", "Why").audit();
+    assert_eq!(
+        (found(&report), report.waived.len(), report.notes.len()),
+        (vec!["unlabelled path7".into()], 20, 1)
+    );
+}
+
+#[test]
+fn it_looks_at_each_size_that_it_is_given() {
+    let fitted = |view: &mut View<Name>| {
+        view.fit(Rect::new(0.0, 0.0, 300.0, 200.0), 0.0);
+        view.extend([square("a", 10.0, 10.0, 30.0), square("b", 40.0, 10.0, 30.0).fill(css::BLACK)]);
+    };
+    assert_eq!(found(&subject(fitted).audit()), [""; 0]);
+    let report = subject(fitted).size(600.0, 400.0).size(150.0, 100.0).audit();
+    assert_eq!(found(&report), ["small-target a", "small-target b"]);
+    assert_eq!(report.findings[0].state, "start, at 150 x 100");
 }

@@ -1,14 +1,17 @@
 //! The conformance kit passes what is sound, and catches each flaw by the right requirement.
 
+use std::ops::DerefMut;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use palpable::conformance::{Outcome, Report, Requirement, Rule, Subject};
+use palpable::conformance::{Driver, Outcome, Report, Requirement, Rule, Subject};
 use palpable::headless::Session;
-use palpable::runtime::{Failure, Offer};
+use palpable::runtime::{Failure, Offer, Target};
 use palpable::vello::VelloCpu;
-use palpable::{Launch, Size, Viewport};
+use palpable::{Context, Event, Game, Host, Launch, Layout, Object, Shape, Size, View, Viewport};
 
 use crate::support::broken::{Flaw, Shapes, Vice, flawed};
+use crate::support::puppet::{launch as puppets_launch, puppet};
+use crate::support::{INK, square};
 
 fn subject(flaw: Flaw, vice: Vice) -> Subject<Shapes> {
     Subject::new(Shapes::launch(flawed(flaw)), move || Shapes::new(vice)).presenter("flawed")
@@ -57,6 +60,7 @@ fn each_flawed_presenter_is_caught_by_the_right_requirement() {
         (Flaw::FailedDispose, Disposal, "a texture is in use"),
         (Flaw::BlankAfterThreeMounts, Failure, "of the picture is wrong"),
         (Flaw::PicksNothing, Press, "picking by Presenter"),
+        (Flaw::HidesBehindAnApproximation, Shown, "of the picture is wrong"),
     ];
     for (flaw, requirement, cause) in cases {
         let report = subject(flaw, Vice::None).random(0, 0).check();
@@ -93,6 +97,8 @@ fn each_flawed_game_is_caught_by_the_right_requirement() {
         (Vice::TrapsFocus, Keyboard, "no arrow keys lead to ring"),
         (Vice::IgnoresEscape, Keyboard, "still selected"),
         (Vice::RestlessLabel, Mirror, "viewed again"),
+        (Vice::NeverSelects, Switching, "nothing was measured: nothing is selected"),
+        (Vice::TrapsFocusAfterADialog, Keyboard, "in state \"Begin activated\": no arrow keys lead to ring"),
     ];
     for (vice, requirement, cause) in cases {
         let report = subject(Flaw::None, vice).random(0, 0).check();
@@ -182,10 +188,12 @@ fn the_random_players_script_repeats_its_failure() {
 }
 
 #[test]
-fn a_presenter_that_cannot_mount_is_not_run_and_never_passed() {
+fn a_presenter_that_cannot_mount_fails_the_check_unless_it_is_allowed_by_name() {
     let absent = || Offer::new("absent", |_| Err::<VelloCpu, _>(Failure::new("no adapter")));
     let subject = || Subject::new(Shapes::launch(absent()), || Shapes::new(Vice::None)).random(0, 10);
-    let report = subject().check();
+    assert!(subject().check().errors[0].starts_with("absent cannot mount"));
+    assert!(!subject().allow_missing(["another"]).check().passed);
+    let report = subject().allow_missing(["absent"]).check();
     let verdicts: Vec<_> =
         report.requirements.iter().filter(|verdict| verdict.presenter == "absent").collect();
     assert!(report.passed && verdicts.len() == 12, "{report}");
@@ -194,7 +202,93 @@ fn a_presenter_that_cannot_mount_is_not_run_and_never_passed() {
             .iter()
             .all(|verdict| verdict.outcome == Outcome::NotRun && verdict.observed.contains("no adapter"))
     );
-    assert_eq!(report.to_junit().matches("<skipped").count(), 12);
-    assert!(!subject().presenter("absent").check().passed);
+    assert_eq!(report.to_junit().matches("<skipped message=\"absent").count(), 12);
+    assert!(!subject().presenter("absent").allow_missing(["absent"]).check().passed);
     assert!(!Subject::new(Launch::new("None"), || Shapes::new(Vice::None)).check().passed);
+}
+
+#[test]
+fn a_tab_trap_is_found_however_many_stops_come_before_it() {
+    struct Form;
+
+    impl Game for Form {
+        type Key = u32;
+        type Message = ();
+
+        fn update(&mut self, event: Event<Self>, context: &mut Context<Self>) {
+            if let Event::Focus(650) = event {
+                context.focus(649);
+            }
+        }
+
+        fn view(&self, view: &mut View<u32>) {
+            let place = |at: u32| (f64::from(at % 26) * 30.0, f64::from(at / 26) * 30.0);
+            let field =
+                |at| Object::new(at, format!("Box {at}"), Shape::rect(26.0, 26.0)).fill(INK).at(place(at));
+            view.add(Object::zone("Form", Layout::Form).children((0..651).map(field)));
+        }
+    }
+
+    let launch =
+        Launch { scale_factor: 0.25, ..Launch::new("Form").size(800.0, 800.0).offer(VelloCpu::offer()) };
+    let report = Subject::new(launch, || Form).state("focused", "key Tab").random(0, 0).check();
+    assert!(observed(&report, Requirement::Keyboard).contains("focus is trapped at 649"), "{report}");
+}
+
+#[test]
+fn agreement_does_not_pass_with_no_edge_measured() {
+    let endless = || puppet(|view| view.add(square("plain", -1e6, -1e6, 2e6)));
+    let report = Subject::new(puppets_launch().offer(VelloCpu::offer()), endless).random(0, 0).check();
+    assert!(observed(&report, Requirement::Agreement).starts_with("nothing was measured"), "{report}");
+}
+
+#[test]
+fn disposal_does_not_pass_on_a_platform_that_counts_nothing() {
+    struct Uncounted(Session<Shapes>);
+
+    impl Driver<Shapes> for Uncounted {
+        async fn start(launch: Launch, game: Shapes) -> Result<Self, String> {
+            <Session<Shapes> as Driver<Shapes>>::start(launch, game).await.map(Self)
+        }
+
+        fn host(&mut self) -> impl DerefMut<Target = Host<Shapes>> {
+            self.0.host()
+        }
+
+        async fn play(&mut self, line: &str) -> Result<(), String> {
+            self.0.perform(line)
+        }
+
+        fn target(&self) -> Target {
+            Target::Offscreen
+        }
+
+        fn script(&mut self) -> String {
+            self.0.script().into()
+        }
+
+        fn resources(&self) -> Vec<(&'static str, usize)> {
+            Vec::new()
+        }
+    }
+
+    let subject = subject(Flaw::None, Vice::None).random(0, 0);
+    let report = pollster::block_on(subject.check_with::<Uncounted>());
+    assert!(observed(&report, Requirement::Disposal).starts_with("nothing was measured"), "{report}");
+    let waived = subject.waive_requirement(Requirement::Disposal, "It has no counters");
+    let report = pollster::block_on(waived.check_with::<Uncounted>());
+    assert!(report.passed && report.requirements[4].outcome == Outcome::Waived, "{report}");
+}
+
+#[test]
+fn focus_is_seen_on_a_board_that_is_drawn_coarsely() {
+    let wide = || {
+        puppet(|view| {
+            view.extend([square("west", 100.0, 100.0, 3000.0), square("east", 4000.0, 100.0, 3000.0)])
+        })
+    };
+    let launch =
+        Launch { scale_factor: 0.05, ..Launch::new("Wide").size(8000.0, 4000.0).offer(VelloCpu::offer()) };
+    let report = Subject::new(launch, wide).random(0, 0).check();
+    assert!(report.failures().all(|verdict| verdict.requirement != Requirement::Keyboard), "{report}");
 }

@@ -28,3 +28,4 @@ mod svg_games;
 mod switching;
 mod turns;
 mod view;
+mod whole_games;

@@ -2,6 +2,7 @@
 
 pub(crate) mod broken;
 pub(crate) mod fake;
+pub(crate) mod lamps;
 #[path = "../../crates/palpable-runtime/tests/host/support/logged.rs"]
 pub(crate) mod logged;
 pub(crate) mod pickers;

@@ -253,11 +253,26 @@ fn check_reports_findings_in_every_format_and_exits_with_1() {
 }
 
 #[test]
+fn the_audit_runs_alone_at_given_sizes_and_a_group_can_be_waived() {
+    let folder = folder();
+    let audit =
+        |more: &str| finish(&mut command(folder.path(), &format!("check map.svg --audit {more}")), "");
+    assert!(audit("").out.ends_with("Passed: 0 findings, 0 waived\n"));
+    let report = &answers(&audit("--size 20x10 --json"))[0];
+    assert_eq!(report["requirements"].as_array().unwrap().len(), 0);
+    assert!(report["groups"].as_array().unwrap().iter().any(|group| group["id"] == "small-target/board"));
+    assert!(audit("--size 20x10 --waive-group small-target/board essential").out.contains(": essential"));
+    assert_eq!(audit("--size 0x10").status, Some(2));
+}
+
+#[test]
 #[ignore = "needs a GPU adapter"]
 fn the_island_passes_the_check_on_every_presenter() {
     let outcome = run("check", "");
     assert!(
-        outcome.out.ends_with("0 findings, 0 waived; 36 requirements passed, 0 failed, 0 not run\n"),
+        outcome.out.ends_with(
+            "0 findings, 0 waived; 37 requirements passed, 0 failed, 0 not run, 4 not applicable\n"
+        ),
         "{}",
         outcome.out
     );

@@ -17,7 +17,7 @@ use rustc_hash::FxHashSet;
 
 use self::inputs::Prober;
 use crate::agreement::window_bounds;
-use crate::cause::{PAINTED_OVER, UNDER_A_PANEL};
+use crate::cause::{NEVER_HIT, PAINTED_OVER, UNDER_A_PANEL};
 use crate::evidence::{Evidence, Exhibit};
 use crate::finding::words_of;
 use crate::picture::Renderer;
@@ -144,7 +144,11 @@ impl<G: Game> Auditor<'_, G> {
         for text in self.worth_measuring(host, text::legible(host), measures_again) {
             findings.extend(text::faint(host, &mut self.renderer, text)?);
         }
-        findings.extend(self.hidden(host, &objects, position).await?);
+        let mut hidden = self.hidden(host, &objects, position).await?;
+        hidden.retain(|hidden| {
+            !findings.iter().any(|found| found.group == NEVER_HIT.id && found.key == hidden.key)
+        });
+        findings.extend(hidden);
 
         let mut exhibit = Exhibit::new(&name, host, marked, said);
         // Walking moves focus and the camera, so it has a game of its own, and only when there is new ground.

@@ -9,7 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::games::Moment;
 use crate::picture::Renderer;
-use crate::{Checked, Finding, MoveEffort, Rule};
+use crate::{Checked, Finding, MoveEffort};
 
 /// The most arrows that are drawn, lines of a walk that are kept, and objects whose tree is written out.
 const MOST_ARROWS: usize = 6000;
@@ -26,7 +26,7 @@ pub(crate) struct Evidence {
     pub(crate) efforts: Vec<MoveEffort>,
     /// The opening of a game, by keyboard.
     pub(crate) moments: Vec<Moment>,
-    known: FxHashSet<(Rule, String)>,
+    known: FxHashSet<(&'static str, String)>,
 }
 
 /// One state.
@@ -54,9 +54,9 @@ pub(crate) struct Dispute {
 }
 
 impl Evidence {
-    /// Keeps a finding, unless its object already has one of that rule.
+    /// Keeps a finding, unless its object already has one with that cause.
     pub(crate) fn add(&mut self, finding: Finding) {
-        if self.known.insert((finding.rule, finding.key.clone())) {
+        if self.known.insert((finding.group, finding.key.clone())) {
             self.findings.push(finding);
         }
     }

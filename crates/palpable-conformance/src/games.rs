@@ -52,9 +52,10 @@ impl<'a, G: Game> Games<'a, G> {
         &self,
         requirement: Requirement,
         evidence: &mut Evidence,
+        progress: &dyn Fn(&str),
     ) -> Checked<Judgement> {
         match requirement {
-            Requirement::Finishable => self.finishable(evidence).await,
+            Requirement::Finishable => self.finishable(evidence, progress).await,
             Requirement::NothingUnsaid => self.nothing_unsaid(evidence).await,
             Requirement::NothingLeaked => self.nothing_leaked().await,
             Requirement::Resumable => self.resumable().await,

@@ -108,8 +108,11 @@ impl<'a, G: Game> Check<'a, G> {
         let mut verdicts = Vec::new();
         for &requirement in requirements {
             self.step(requirement.id());
+            let progress = |doing: &str| {
+                (self.subject.progress)(Progress { done: self.done - 1, total: self.total, doing })
+            };
             let judged = match games {
-                Ok(games) => guarded(games.judge(requirement, &mut self.evidence)).await,
+                Ok(games) => guarded(games.judge(requirement, &mut self.evidence, &progress)).await,
                 Err(problem) => Err(format!("play stopped: {problem}")),
             };
             let (outcome, observed) = match judged {

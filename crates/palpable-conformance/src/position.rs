@@ -16,6 +16,9 @@ const PAUSE: f64 = 0.5;
 const LONGEST_THOUGHT: usize = 240;
 const MOST_REPLIES: usize = 5000;
 
+/// A game that offers nothing to do, as under a title screen, is given this many seconds.
+pub(crate) const PATIENT_RESTS: usize = 10;
+
 pub(crate) type Saves = BTreeMap<String, String>;
 pub(crate) type Headless<G> = Player<G, Session<G>>;
 
@@ -89,6 +92,7 @@ impl<G: Game> Headless<G> {
 
     /// Makes a gesture by the shortest means, and gives the script line for it. A stepper is left as it is.
     pub(crate) async fn dispatch(&mut self, gesture: &Gesture<G::Key>) -> Checked<String> {
+        let waited = self.wait_for(gesture).await?;
         let id = match gesture {
             Gesture::Object(key) => object_id(self.driver.peek(), key)?,
             Gesture::Labelled(label) => find(self.driver.peek().scene(), label, false)?,
@@ -100,8 +104,27 @@ impl<G: Game> Headless<G> {
         };
         let name = public_name(self.driver.peek().scene(), id).unwrap_or_default();
         self.host().input(Input::Assist(Assist::Activate, id));
-        self.play("#").await?;
-        Ok(format!("activate {}", serde_json::Value::from(name)))
+        self.listen();
+        let line = format!("activate {}", serde_json::Value::from(name));
+        Ok(if waited > 0.0 { format!("wait {waited}\n{line}") } else { line })
+    }
+
+    /// In a game that is not of turns, lets some time pass if an object cannot be chosen yet, and gives the seconds.
+    pub(crate) async fn wait_for(&mut self, gesture: &Gesture<G::Key>) -> Checked<f64> {
+        let mut waited = 0.0;
+        let (Gesture::Object(key), None) = (gesture, self.inspector()) else { return Ok(waited) };
+        for _ in 0..PATIENT_RESTS {
+            let host = self.driver.peek();
+            let tree = host.scene().tree();
+            let object = host.scene().id(key).and_then(|id| tree.object(id));
+            if object.is_some_and(|object| {
+                !object.is_disabled() && host.interaction().can_reach(tree, object.id())
+            }) {
+                break;
+            }
+            waited += self.rest().await?;
+        }
+        Ok(waited)
     }
 
     /// Waits until the computer has moved and nothing glides, and gives the seconds that the computer took.

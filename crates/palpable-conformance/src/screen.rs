@@ -32,6 +32,10 @@ impl Features {
             if node.layout().is_some() {
                 features.insert(format!("zone {}", node.label().replace(char::is_numeric, "")));
             }
+            if let Some(text) = node.text().filter(|_| !node.lineage().any(NodeRef::is_object)) {
+                let words = text.as_str().split(|letter: char| !letter.is_alphabetic());
+                features.extend(words.filter(|word| word.len() > 2).map(|word| format!("text {word}")));
+            }
             if let Some(role) = &semantics.role {
                 features.insert(format!("control {:?} {}", discriminant(role), semantics.action));
             }

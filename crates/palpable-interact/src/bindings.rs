@@ -36,7 +36,9 @@ impl Bindings {
         for action in actions.iter().filter(|action| !settings.game_keys.contains_key(&action.id)) {
             bindings.give(action, &action.keys);
         }
-        for command in Command::all() {
+        let has_lost_a_key: Vec<Command> =
+            bindings.own.iter().filter_map(|(chord, _)| settings.keymap.bound(*chord)).collect();
+        for command in Command::all().filter(|command| has_lost_a_key.contains(command)) {
             bindings.make_way(command);
         }
         bindings
@@ -67,9 +69,6 @@ impl Bindings {
         let usual = self.keymap.chords(command);
         let mut kept: Vec<Chord> =
             usual.iter().copied().filter(|&chord| self.action(chord).is_none()).collect();
-        if kept.len() == usual.len() {
-            return;
-        }
         if kept.is_empty() {
             let is_free =
                 |chord: &Chord| self.action(*chord).is_none() && self.keymap.bound(*chord).is_none();

@@ -1,5 +1,7 @@
 //! Which keys do what.
 
+use std::sync::LazyLock;
+
 use crate::{Chord, Direction, KeyName};
 
 /// Something that a key can ask of the toolkit. [`Command::id`] names its phrase and its line in the settings.
@@ -169,13 +171,15 @@ pub struct Keymap(Vec<(Chord, Command)>);
 
 impl Default for Keymap {
     fn default() -> Self {
-        let bindings =
-            DEFAULTS.iter().flat_map(|(command, _, keys)| keys.split(' ').map(|key| (key, *command)));
-        Self(
-            bindings
-                .map(|(key, command)| (key.parse().expect("the default keys are well formed"), command))
-                .collect(),
-        )
+        static USUAL: LazyLock<Keymap> = LazyLock::new(|| {
+            let keys =
+                DEFAULTS.iter().flat_map(|(command, _, keys)| keys.split(' ').map(|key| (key, *command)));
+            Keymap(
+                keys.map(|(key, command)| (key.parse().expect("the default keys are well formed"), command))
+                    .collect(),
+            )
+        });
+        USUAL.clone()
     }
 }
 

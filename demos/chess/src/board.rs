@@ -116,17 +116,20 @@ fn draw_square(at: &Viewpoint<Chess>, square: Square) -> Object<Key> {
     let board = at.seen.board();
     let outline = Shape::rect(100.0, 100.0).anchor(Anchor::Center);
     let standing = board.color_on(square).zip(board.piece_on(square));
-    let contents = match standing {
+    let is_checked = !board.checkers().is_empty() && board.king(board.side_to_move()) == square;
+    let mut contents = match standing {
         Some((side, piece)) => at.say(Words::new(format!("{}.{piece}", side_name(side).id()))),
         None => at.text("empty"),
     };
+    if is_checked {
+        contents = at.say(Words::new("checked").with("king", contents));
+    }
     let paths = &at.seen.paths;
     let trail = paths.first().is_some_and(|path| path.contains(&notation::Text(square)));
     let trail = trail.then(|| {
         Object::part(Rect::new(-45.0, -45.0, 45.0, 45.0).to_rounded_rect(10.0))
             .fill(Color::from_rgba8(250, 206, 70, 120))
     });
-    let is_checked = !board.checkers().is_empty() && board.king(board.side_to_move()) == square;
     let check = is_checked.then(|| {
         Object::part(Shape::circle(43.0))
             .fill(Color::from_rgba8(230, 60, 50, 150))

@@ -1,6 +1,6 @@
 //! cozy-chess's moves, as they are listed, saved and typed.
 
-use std::fmt::Display;
+use std::fmt::{self, Display};
 use std::str::FromStr;
 
 use cozy_chess::util::display_san_move;
@@ -11,8 +11,14 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 const FIGURINES: [[char; 2]; 6] = [['♙', '♟'], ['♘', '♞'], ['♗', '♝'], ['♖', '♜'], ['♕', '♛'], ['♔', '♚']];
 
 /// A move, a square or a board that is saved as its text.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub struct Text<T>(pub T);
+
+impl<T: Display> fmt::Debug for Text<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
 
 impl<T: Display> Serialize for Text<T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {

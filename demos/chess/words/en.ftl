@@ -50,6 +50,7 @@ kingside = { $side } castles kingside
 queenside = { $side } castles queenside
 promotes = { $move } and becomes a { $piece }
 check = Check
+checked = { $king }, in check
 checkmate = Checkmate. { $side } wins
 stalemate = Stalemate. It is a draw
 fifty-moves = A draw by the fifty-move rule

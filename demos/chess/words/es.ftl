@@ -52,6 +52,7 @@ kingside = { $side }: enroque corto
 queenside = { $side }: enroque largo
 promotes = { $move } y corona { $piece }
 check = Jaque
+checked = { $king }, en jaque
 checkmate = Jaque mate. Ganan { $side }
 stalemate = Rey ahogado. Son tablas
 fifty-moves = Tablas por la regla de las cincuenta jugadas

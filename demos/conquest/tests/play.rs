@@ -53,6 +53,7 @@ fn a_game_is_played_to_its_end_in_every_way() {
 }
 
 #[test]
+#[ignore = "needs a GPU adapter"]
 fn it_passes_the_conformance_kit_and_the_audit() {
     let (from, to, _) = best_attack(harness(launch(), game()).game().state()).unwrap();
     palpable::subject(launch(), game)

@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
 use harbours::{Chart, Good, Harbours, Move, game, launch};
-use palpable::conformance::{Harness, Way};
+use palpable::conformance::{Effort, Harness, Way};
 use palpable::parts::Corner;
 use palpable::turns::{Knowledge, Level, Match, Player, Seat, Setup, Tabletop, TurnBased};
 use palpable::{Launch, harness};
@@ -72,10 +72,15 @@ fn script_until(table: &mut Table, is_wanted: impl Fn(&Table, Move) -> bool) -> 
 }
 
 #[test]
+#[ignore = "needs a GPU adapter"]
 fn it_passes_the_conformance_kit_and_the_audit_on_a_phone() {
     let launch = launch().size(390.0, 844.0);
     let mut table = harness(Launch { scale_factor: 0.25, ..launch.clone() }, short_game());
-    let mut subject = palpable::subject(launch, short_game);
+    let mut subject = palpable::subject(launch, short_game).effort_limit(Effort {
+        keys: 40,
+        switch_presses: 12,
+        words: 400,
+    });
     subject =
         subject.state("a first road", script_until(&mut table, |_, chosen| matches!(chosen, Move::Road(_))));
     subject = subject

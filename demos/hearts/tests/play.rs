@@ -3,7 +3,7 @@
 #![cfg(test)]
 
 use hearts::{Baize, Hearts, game, launch};
-use palpable::conformance::{Harness, Way};
+use palpable::conformance::{Effort, Harness, Requirement, Way};
 use palpable::turns::{Level, Match, Player, Seat, Setup, TableKey, Tabletop, TurnBased};
 use palpable::{Launch, harness};
 
@@ -45,8 +45,10 @@ fn a_finger_alone_plays_a_hand_in_spanish_on_a_phone() {
 }
 
 #[test]
+#[ignore = "needs a GPU adapter"]
 fn it_passes_the_conformance_kit_and_the_audit_on_a_phone() {
     palpable::subject(launch().size(390.0, 844.0), short_game)
+        .effort_limit(Effort { keys: 35, switch_presses: 16, words: 150 })
         .state("choosing", "key h\nkey Enter\nkey Right\nkey Enter\nkey Right\nkey Enter")
         .state("the first trick", "do done\nwait 10")
         .check()
@@ -115,4 +117,24 @@ fn a_card_can_be_looked_at_closely_but_a_slow_finger_still_chooses_it() {
     let at = table.host().point_on(table.host().scene().id(&TableKey::Game(card)).unwrap()).unwrap();
     table.script(&format!("down {0} {1} touch\nwait 1.5\nup {0} {1} touch", at.x, at.y));
     assert_eq!(table.selected(), [TableKey::Game(card)]);
+}
+
+#[test]
+fn two_people_at_one_screen_can_finish_and_resume_and_learn_no_secret() {
+    let for_two = || {
+        short_game().players([
+            Player::Human,
+            Player::Bot(Level::Random),
+            Player::Human,
+            Player::Bot(Level::Random),
+        ])
+    };
+    for requirement in [
+        Requirement::Finishable,
+        Requirement::NothingUnsaid,
+        Requirement::NothingLeaked,
+        Requirement::Resumable,
+    ] {
+        palpable::subject(launch(), for_two).check_games(requirement).assert_passed();
+    }
 }

@@ -6,6 +6,7 @@ use hexapawn::{game, launch};
 use palpable::conformance::Way;
 
 #[test]
+#[ignore = "needs a GPU adapter"]
 fn it_passes_the_conformance_kit_and_the_audit() {
     palpable::subject(launch(), game).check().assert_passed();
 }

@@ -131,15 +131,22 @@ fn stock(at: &At) -> Object<Key> {
 fn waste(at: &At) -> Object<Key> {
     let waste = &at.seen.0.waste;
     let shown = &waste[waste.len().saturating_sub(3)..];
-    let fanned = shown.iter().zip(0..).map(|(&tag, index): (_, u8)| {
-        let is_top = shown.last() == Some(&tag);
-        let picture = if is_top { playable(at, tag, Words::new("waste")) } else { face(at, tag).blocking() };
+    let Some((&top, under)) = shown.split_last() else { return Object::group() };
+    let fanned = |picture: Object<Key>, index: usize| {
+        let step = index as f64;
         picture
             .shadow(Shadow::new((-1.0, 2.0), 2.0))
-            .rotate(f64::from(index) * 0.09 - 0.07)
-            .at((across(1) + 8.0 + f64::from(index) * 34.0, f64::from(index * index) * 1.5))
-    });
-    Object::group().children(fanned)
+            .rotate(step * 0.09 - 0.07)
+            .at((across(1) + 8.0 + step * 34.0, step * step * 1.5))
+    };
+    let fan = Object::group().child(fanned(playable(at, top, Words::new("waste")), under.len()));
+    if under.is_empty() {
+        return fan;
+    }
+    let names: Vec<Words> = under.iter().rev().map(|&tag| at.seen.0.card(tag).name()).collect();
+    let covered = Object::compound(Key::Covered, at.say(Words::new("covered").with("cards", names)));
+    let faces = under.iter().enumerate().map(|(index, &tag)| fanned(face(at, tag), index));
+    fan.child(covered.role(Role::Readout).z(-1).children(faces))
 }
 
 fn foundation(at: &At, suit: u8) -> Object<Key> {

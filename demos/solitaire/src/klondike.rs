@@ -18,6 +18,8 @@ pub enum Key {
     Pile(Pile),
     /// The cards that are yet to be drawn.
     Stock,
+    /// The cards that show under the top of the waste.
+    Covered,
 }
 
 /// Somewhere that cards can be put.
@@ -264,6 +266,7 @@ impl TurnBased for Klondike {
             Key::Pile(Pile::Foundation(_)) => Words::new("foundation"),
             Key::Pile(column) => column.name(),
             Key::Stock => Words::new("draw"),
+            Key::Covered => Words::new("waste"),
         }
     }
 

@@ -41,8 +41,16 @@ fn a_deal_is_won_in_every_way() {
 }
 
 #[test]
+#[ignore = "needs a GPU adapter"]
 fn it_passes_the_conformance_kit_and_the_audit() {
-    palpable::subject(launch(), winnable).check().assert_passed();
+    let mut table = harness(Launch { scale_factor: 0.1, ..launch() }, winnable());
+    let mut hints = Vec::new();
+    while table.game().mover().is_some() {
+        let hint = table.game().write(table.game().state().hint().unwrap()).unwrap();
+        table.script(&format!("play {hint}"));
+        hints.push(hint);
+    }
+    palpable::subject(launch(), winnable).moves(hints).check().assert_passed();
 }
 
 #[test]

@@ -13,6 +13,7 @@ stock = Stock, { $count ->
    *[other] { $count } cards
 }
 waste = waste
+covered = Under it: { $cards }
 foundation = foundation
     .empty = Foundation for { $suit }, empty
 its-foundation = its foundation

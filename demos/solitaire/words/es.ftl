@@ -15,6 +15,7 @@ stock = Mazo, { $count ->
    *[other] { $count } cartas
 }
 waste = descarte
+covered = Debajo: { $cards }
 foundation = base
     .empty = Base de { $suit }, vacía
 its-foundation = su base

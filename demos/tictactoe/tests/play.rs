@@ -58,3 +58,9 @@ fn a_finger_alone_wins_on_a_phone_and_starts_again() {
         assert_eq!(game.game().state(), &TicTacToe::default());
     }
 }
+
+#[test]
+#[ignore = "needs a GPU adapter"]
+fn it_passes_the_conformance_kit_and_the_audit() {
+    palpable::subject(launch(), game).check().assert_passed();
+}

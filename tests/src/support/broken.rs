@@ -4,8 +4,8 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 use palpable::kurbo::{BezPath, Shape as _};
-use palpable::runtime::{Failure, Offer, Pending, Presenter, ready};
-use palpable::scene::{BlendMode, Canvas, Frame, Id, Probe};
+use palpable::runtime::{Approximation, Failure, Offer, Pending, Presenter, ready};
+use palpable::scene::{BlendMode, Canvas, Frame, Id, Layer, Mark, Probe};
 use palpable::vello::VelloCpu;
 use palpable::{
     Affine, Context, Event, Fill, Game, Image, KeyCommand, KeyName, Launch, Object, Paint, Point, Selection,
@@ -28,6 +28,7 @@ pub(crate) enum Flaw {
     DiesOnResize,
     BlankAfterThreeMounts,
     PicksNothing,
+    HidesBehindAnApproximation,
 }
 
 struct Flawed {
@@ -59,6 +60,8 @@ impl Presenter for Flawed {
     fn present(&mut self, frame: &Frame<'_>) -> Result<(), Failure> {
         let (mut frame, viewport, empty) = (*frame, frame.camera.viewport(), palpable::Scene::<u8>::new());
         let first = self.first.replace(self.first.unwrap_or(viewport));
+        let corner = Mark { layer: Layer::Screen, region: Shape::rect(30.0, 30.0).into(), color: css::RED };
+        let blot = [frame.marks, &[corner]].concat();
         match self.flaw {
             Flaw::StaleFrame if first == Some(viewport) => return Ok(()),
             Flaw::DiesOnResize if first.is_some_and(|first| first != viewport) => {
@@ -67,6 +70,10 @@ impl Presenter for Flawed {
             Flaw::IgnoredScaleFactor => frame.camera.zoom_about(Point::ZERO, viewport.scale_factor.recip()),
             Flaw::NoMarks => frame.marks = &[],
             Flaw::BlankAfterThreeMounts => frame = Frame::new(empty.tree(), frame.camera),
+            Flaw::HidesBehindAnApproximation => {
+                frame.marks = &blot;
+                frame.damage = None;
+            }
             _ => {}
         }
         self.drawing.present(&frame)
@@ -98,6 +105,14 @@ impl Presenter for Flawed {
 
     fn pixels(&mut self) -> Pending<Image> {
         self.drawing.pixels()
+    }
+
+    fn approximations(&self) -> Vec<Approximation> {
+        if self.flaw == Flaw::HidesBehindAnApproximation {
+            vec![Approximation::BlendMode]
+        } else {
+            Vec::new()
+        }
     }
 
     fn dispose(self: Box<Self>) -> Result<(), Failure> {
@@ -144,6 +159,8 @@ pub(crate) enum Vice {
     IgnoresEscape,
     RestlessLabel,
     PanicsOnSecondary,
+    NeverSelects,
+    TrapsFocusAfterADialog,
 }
 
 /// Overlapping shapes, a ring and a clip, on which activating selects.
@@ -151,6 +168,7 @@ pub(crate) struct Shapes {
     vice: Vice,
     selection: Selection<&'static str>,
     views: Cell<u32>,
+    is_dark: bool,
     first_presenter: std::cell::OnceCell<String>,
 }
 
@@ -160,6 +178,7 @@ impl Shapes {
             vice,
             selection: Selection::default(),
             views: Cell::new(0),
+            is_dark: false,
             first_presenter: Default::default(),
         }
     }
@@ -180,6 +199,10 @@ impl Game for Shapes {
             (Vice::SelectsOnEmptySpace, Event::PressEmpty { .. }) => self.selection.set(Some("ring")),
             (Vice::SelectsOnHover, Event::Hover(Some(key))) => self.selection.set(Some(key)),
             (Vice::TrapsFocus, Event::Focus(key)) if *key != "slab" => context.focus("slab"),
+            (Vice::TrapsFocusAfterADialog, Event::Activate { key: "begin", .. }) => {
+                self.vice = Vice::TrapsFocus
+            }
+            (Vice::NeverSelects, Event::Activate { .. }) => self.is_dark = !self.is_dark,
             (Vice::PanicsOnSecondary, Event::Secondary { .. }) => {
                 std::panic::resume_unwind(Box::new("no menu"))
             }
@@ -209,6 +232,12 @@ impl Game for Shapes {
             );
             zone.add(Object::new("disc", "Disc", Shape::circle(24.0)).at((50.0, 125.0)).fill(css::PURPLE));
         });
+        if self.is_dark {
+            view.background(css::LIGHT_GRAY);
+        }
+        if self.vice == Vice::TrapsFocusAfterADialog {
+            view.dialog("Welcome", |ui| ui.button("begin", "Begin"));
+        }
         let has_switched = self.first_presenter.get_or_init(|| view.presenter().into()) != view.presenter();
         view.select(self.selection.get().filter(|_| !(self.vice == Vice::LosesSelection && has_switched)));
     }

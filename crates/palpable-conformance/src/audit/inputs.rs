@@ -29,6 +29,7 @@ struct Effect {
     labels: Vec<String>,
     places: Vec<Point>,
     news: Option<String>,
+    has_quit: bool,
 }
 
 impl Effect {
@@ -39,6 +40,7 @@ impl Effect {
             labels: objects().map(|object| object.label().into()).collect(),
             places: objects().filter(|object| object.layer() == Layer::Board).map(NodeRef::center).collect(),
             news: host.news_log().lines.back().cloned(),
+            has_quit: host.is_closed(),
         }
     }
 
@@ -115,7 +117,8 @@ impl<G: Game> Prober<'_, G> {
             let is_only_news = effect.is_board_of(&before);
             let does_the_same =
                 |other: &Effect| if is_only_news { *other == effect } else { other.is_board_of(&effect) };
-            if !alternatives.iter().any(does_the_same) {
+            // Any player can close a window.
+            if !effect.has_quit && !alternatives.iter().any(does_the_same) {
                 findings.push(Finding::of(&name, &KEY_ONLY, "no action or object does the same".into()));
             }
             if key.len() == 1 {
@@ -147,7 +150,7 @@ impl<G: Game> Prober<'_, G> {
                 break;
             }
             if host.is_closed() {
-                return Ok(None);
+                break;
             }
         }
         Ok(Some(Effect::on(&player)).filter(|effect| effect != before))

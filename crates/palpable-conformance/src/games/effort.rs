@@ -50,6 +50,9 @@ pub(super) fn judge(efforts: &[MoveEffort], limit: Option<Effort>) -> Checked<Ju
     ensure(!efforts.is_empty(), || unmeasured("no move was made"))?;
     let mut most = Effort::default();
     for MoveEffort { kind, effort } in efforts {
+        ensure(effort.keys > 0 && effort.switch_presses > 0, || {
+            unmeasured(&format!("{kind:?} was not made both by keys and by switch"))
+        })?;
         let costs = [
             ("keys", effort.keys, limit.keys),
             ("switch presses", effort.switch_presses, limit.switch_presses),

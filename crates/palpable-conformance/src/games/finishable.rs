@@ -10,13 +10,18 @@ pub(super) use self::means::Means;
 use super::effort::{self, Effort};
 use super::playthrough::{Playthrough, Task};
 use super::{Games, Judgement};
+use crate::cause::{NEVER_HIT, NO_WAY_THERE};
 use crate::checked::{during, unmeasured};
 use crate::evidence::Evidence;
 use crate::position::{Headless, Position};
-use crate::{Checked, Rule, Way, ensure};
+use crate::{Checked, Way, ensure};
 
 const PHONE: Size = Size::new(390.0, 720.0);
 const DESKTOP: Size = Size::new(1280.0, 800.0);
+/// The toolkit's own actions that a player needs in every game.
+const BUILT_IN: [&str; 3] = ["settings", "help", "find"];
+/// Of a game that is not of turns, each way repeats at most this many steps, besides one of each kind.
+const MOST_STEPS_REPEATED: usize = 10;
 
 /// One game, played again by one means at one size.
 struct Attempt<'a, G: Game> {
@@ -29,7 +34,11 @@ struct Attempt<'a, G: Game> {
 }
 
 impl<G: Game> Games<'_, G> {
-    pub(super) async fn finishable(&self, evidence: &mut Evidence) -> Checked<Judgement> {
+    pub(super) async fn finishable(
+        &self,
+        evidence: &mut Evidence,
+        progress: &dyn Fn(&str),
+    ) -> Checked<Judgement> {
         evidence.moments = self.walkthrough().await?;
         let first = &self.playthroughs[0];
         ensure(!first.turns.is_empty(), || unmeasured("there is nothing for a person to do"))?;
@@ -47,6 +56,7 @@ impl<G: Game> Games<'_, G> {
             })?;
             for size in [DESKTOP, PHONE] {
                 for &means in &all_means {
+                    progress(&format!("finishable by {means}"));
                     let launch =
                         means.way().suit(Launch { size, scale_factor: 1.0, ..self.subject.launch.clone() });
                     let mut attempt = Attempt { games: self, playthrough, means, launch, evidence, moves: 0 };
@@ -75,9 +85,15 @@ impl<G: Game> Games<'_, G> {
 impl<G: Game> Attempt<'_, G> {
     async fn run(&mut self) -> Checked<()> {
         let playthrough = self.playthrough;
-        let opening = &playthrough.turns[..playthrough.turns.len().min(self.games.subject.budget.moves)];
+        let budget = self.games.subject.budget.moves;
+        let most = if playthrough.is_of_turns() { budget } else { budget.min(MOST_STEPS_REPEATED) };
+        let opening = &playthrough.turns[..playthrough.turns.len().min(most)];
         let mut player = self.start(&Position { deal: playthrough.deal, ..Position::start() }).await?;
-        for turn in opening {
+        for (at, turn) in opening.iter().enumerate() {
+            // Some ways are slow, and only a game of turns is sure to wait for them.
+            if at > 0 && !playthrough.is_of_turns() {
+                player = self.start(&turn.task.position).await?;
+            }
             self.make(&mut player, &turn.task).await?;
         }
         let is_new =
@@ -96,10 +112,15 @@ impl<G: Game> Attempt<'_, G> {
         if matches!(self.means, Means::Typed | Means::Way(Way::Drag)) {
             return Ok(());
         }
-        for (at, (position, ids)) in playthrough.actions.iter().enumerate() {
+        for (position, ids) in &playthrough.actions {
             let mut player = self.start(position).await?;
             self.means.come_to_move(&mut player).await?;
-            actions::reach(&mut player, self.means.way(), ids, at == 0).await?;
+            actions::reach(&mut player, self.means.way(), ids).await?;
+        }
+        if let Some(position) = &playthrough.open_position {
+            let mut player = self.start(position).await?;
+            self.means.come_to_move(&mut player).await?;
+            actions::reach(&mut player, self.means.way(), &BUILT_IN.map(String::from)).await?;
         }
         Ok(())
     }
@@ -119,6 +140,14 @@ impl<G: Game> Attempt<'_, G> {
         {
             return player.dispatch(gesture).await.map(drop);
         }
+        // A player who needs longer can stop the clock.
+        if self.means == Means::Way(Way::Switch)
+            && player.inspector().is_some()
+            && player.host().action("stop-clock").is_some()
+        {
+            player.play("do stop-clock").await?;
+        }
+        player.wait_for(&route.gestures[0]).await?;
         player.pressed.clear();
         player.said.clear();
         self.means.make(player, route).await.map_err(during(format!("making {:?}", route.text)))?;
@@ -134,11 +163,15 @@ impl<G: Game> Attempt<'_, G> {
         Ok(())
     }
 
-    /// Whether the audit has already found that an object cannot be reached.
+    /// Whether the audit has already found that an object cannot be reached in this way.
     fn is_reported(&self, key: &G::Key) -> bool {
+        let cause = match self.means.way() {
+            Way::Drag | Way::Click | Way::Touch => &NEVER_HIT,
+            Way::Keyboard | Way::Gamepad => &NO_WAY_THERE,
+            Way::ScreenReader | Way::Switch => return false,
+        };
         let key = key_text(key);
-        let mut findings = self.evidence.findings.iter();
-        findings.any(|found| matches!(found.rule, Rule::Covered | Rule::Unreachable) && found.key == key)
+        self.evidence.findings.iter().any(|found| found.group == cause.id && found.key == key)
     }
 
     async fn start_again(&self, player: &mut Headless<G>) -> Checked<()> {

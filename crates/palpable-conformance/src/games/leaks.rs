@@ -49,10 +49,12 @@ struct Tally {
 }
 
 /// A seat at one moment of a game.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 struct Probe {
     moves: usize,
     seat: usize,
+    /// Whether it is shown as at a hand-over, where nobody may see more than that seat.
+    is_onlooker: bool,
 }
 
 impl<G: Game> Games<'_, G> {
@@ -66,7 +68,12 @@ impl<G: Game> Games<'_, G> {
             for probe in probes(inspector, self.subject.budget.stops) {
                 if let Some(leak) = pair.leak(inspector, probe, self.subject.seed).await? {
                     let script = self.shortest_way_to(playthrough, probe).await?;
-                    return Err(format!("with other secrets, seat {} {leak}.\n{script}", probe.seat + 1));
+                    let who = if probe.is_onlooker {
+                        "an onlooker".into()
+                    } else {
+                        format!("seat {}", probe.seat + 1)
+                    };
+                    return Err(format!("with other secrets, {who} {leak}.\n{script}"));
                 }
             }
         }
@@ -108,13 +115,17 @@ fn probes<G: Game>(game: &dyn Inspector<G>, stops: usize) -> Vec<Probe> {
     let firsts = (1..=sorts.len()).filter(|&moves| known.insert(&sorts[moves - 1]));
     let mut probes = Vec::new();
     for moves in [0].into_iter().chain(spread(firsts, 2 * stops)) {
-        probes.extend((0..standing.seats).map(|seat| Probe { moves, seat }));
+        probes.extend((0..standing.seats).map(|seat| Probe { moves, seat, is_onlooker: false }));
     }
     for (at, moves) in spread(1..=sorts.len(), stops).into_iter().enumerate() {
-        probes.push(Probe { moves, seat: at % standing.seats });
+        probes.push(Probe {
+            moves,
+            seat: at % standing.seats,
+            is_onlooker: standing.seats > 1 && at % 3 == 0,
+        });
     }
-    probes.sort_by_key(|probe| (probe.moves, probe.seat));
-    probes.dedup_by_key(|probe| (probe.moves, probe.seat));
+    probes.sort_by_key(|probe| (probe.moves, probe.is_onlooker, probe.seat));
+    probes.dedup();
     probes
 }
 
@@ -132,7 +143,12 @@ impl<G: Game> Pair<G> {
 
     /// What a seat could tell of its secrets, if anything.
     async fn leak(&mut self, game: &dyn Inspector<G>, probe: Probe, seed: u64) -> Checked<Option<String>> {
-        let redeal = game.deal_again(probe.moves, probe.seat, seed ^ (probe.moves * 64 + probe.seat) as u64);
+        let redeal = game.deal_again(
+            probe.moves,
+            probe.seat,
+            probe.is_onlooker,
+            seed ^ (probe.moves * 64 + probe.seat) as u64,
+        );
         self.tally.deals += 1;
         self.tally.different += usize::from(redeal.differs);
         self.tally.replayed += usize::from(redeal.has_replayed);

@@ -8,7 +8,7 @@ use super::resumable::board_in_words;
 use super::unsaid::Listener;
 use crate::checked::during;
 use crate::player::open_actions;
-use crate::position::{Headless, Position};
+use crate::position::{Headless, PATIENT_RESTS, Position};
 use crate::screen::{Features, Screen};
 use crate::{Checked, Finding, Subject};
 
@@ -26,6 +26,8 @@ pub(super) struct Playthrough<G: Game> {
     pub(super) samples: Vec<Task<G::Key>>,
     /// The ids of the game's actions, each with the first position at which it could be done.
     pub(super) actions: Vec<(Position<G::Key>, Vec<String>)>,
+    /// The first position with no dialog, where the toolkit's own actions should be in reach.
+    pub(super) open_position: Option<Position<G::Key>>,
     pub(super) screens: Vec<Screen<G::Key>>,
     /// What was unsaid, with the steps that lead to it.
     pub(super) silences: Vec<(Finding, Vec<Step<G::Key>>)>,
@@ -61,6 +63,7 @@ impl<G: Game> Playthrough<G> {
             turns: Vec::new(),
             samples: Vec::new(),
             actions: Vec::new(),
+            open_position: None,
             screens: Vec::new(),
             silences: Vec::new(),
             changes: 0,
@@ -123,18 +126,29 @@ impl<G: Game> Playthrough<G> {
         let mut explorer = Explorer::new(subject.seed ^ self.deal);
         for _ in 0..subject.budget.stops.clamp(FEWEST_STEPS, MOST_STEPS) {
             self.note_position(&position, &format!("after {} steps", self.turns.len()));
-            let Some(route) = explorer.next(self.end.driver.peek()) else { break };
+            let mut route = explorer.next(self.end.driver.peek());
+            for _ in 0..PATIENT_RESTS {
+                if route.is_none() {
+                    self.end.rest().await?;
+                    route = explorer.next(self.end.driver.peek());
+                }
+            }
+            let Some(route) = route else { break };
             let task = Task { position: position.clone(), route };
             if self.samples.iter().all(|known| known.route.kind != task.route.kind) {
                 self.samples.push(task.clone());
             }
             let gesture = task.route.gestures[0].clone();
             self.take_turn(task, Step::Gesture(gesture.clone()), listener).await?;
-            if self.end.host().is_closed() {
+            let has_quit = self.end.host().is_closed();
+            if has_quit {
                 self.turns.pop();
-                self.end = position.reach(subject, subject.launch.clone()).await?;
             } else {
                 position.gestures.push(gesture);
+            }
+            // Time that the position does not hold would make it another game.
+            if has_quit || listener.as_ref().is_some_and(|listener| listener.has_waited) {
+                self.end = position.reach(subject, subject.launch.clone()).await?;
             }
         }
         Ok(())
@@ -170,6 +184,9 @@ impl<G: Game> Playthrough<G> {
         if !actions.is_empty() {
             self.actions.push((position.clone(), actions));
         }
+        if host.interaction().modal().is_none() && self.open_position.is_none() {
+            self.open_position = Some(position.clone());
+        }
         self.note_screen(name.into(), position.clone(), Features::of(host));
     }
 
@@ -195,18 +212,23 @@ impl<G: Game> Playthrough<G> {
                 );
             }
         }
-        let Some((position, ids)) = self.actions.first().cloned() else { return Ok(()) };
-        for id in ids {
+        let mut actions = Vec::new();
+        for (position, ids) in &self.actions {
+            actions.extend(ids.iter().map(|id| (position.clone(), id.clone())));
+        }
+        let first_actions = self.actions.first().map_or(0, |(_, ids)| ids.len());
+        for (at, (position, id)) in actions.into_iter().enumerate() {
             let mut player = position.reach(subject, subject.launch.clone()).await?;
             player.pass_formalities().await?;
             let gesture = Gesture::Action(id.clone());
             let step = Step::Gesture(gesture.clone());
-            if listens {
+            // Only at the start is the action its own whole script.
+            if listens && at < first_actions {
                 for finding in Listener::default().follow(&mut player, &step).await? {
                     self.note_silence(finding, vec![step.clone()]);
                 }
             } else {
-                step.take(&mut player).await?;
+                player.dispatch(&gesture).await?;
             }
             self.note_screen(
                 format!("after {id:?}"),

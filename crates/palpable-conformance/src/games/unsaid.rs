@@ -24,6 +24,10 @@ pub(super) struct Listener {
     last_named: FxHashSet<Id>,
     /// How many times the picture of an object has changed.
     pub(super) changes: usize,
+    /// Whether it has let time pass after the last step, to see what changes by itself.
+    pub(super) has_waited: bool,
+    /// What each seat saw before it last moved and handed the game over, and what it heard of that move.
+    away: FxHashMap<usize, (Appearance, Vec<String>)>,
 }
 
 /// One step as it was seen and heard.
@@ -84,27 +88,43 @@ impl Listener {
         player: &mut Headless<G>,
         step: &Step<G::Key>,
     ) -> Checked<Vec<Finding>> {
+        self.has_waited = false;
         // What a move of focus says and shows is no part of the step.
-        if let Step::Gesture(Gesture::Object(key)) = step {
+        if let Step::Gesture(gesture @ Gesture::Object(key)) = step {
+            player.wait_for(gesture).await?;
             let id = object_id(player.driver.peek(), key)?;
             player.host().input(Input::Assist(Assist::Focus, id));
-            player.reach("#").await?;
+            player.listen();
         }
-        let before = Appearance::of(player.driver.peek());
+        let mut before = Appearance::of(player.driver.peek());
+        let seat = player.standing().and_then(|standing| standing.in_view);
         let news_before = player.host().news_log().clone();
         player.said.clear();
         step.take(player).await?;
-        let host = player.driver.peek();
-        // The next player is told all of it once the game is handed over.
-        if host.is_closed() || player.inspector().is_some_and(|inspector| inspector.formality().is_some()) {
+        if player.host().is_closed() {
             return Ok(Vec::new());
         }
+        // The next player compares it with the game as they left it.
+        if let Some(seat) = seat.filter(|_| player.inspector().is_some_and(|game| game.formality().is_some()))
+        {
+            self.away.insert(seat, (before, std::mem::take(&mut player.said)));
+            player.pass_formalities().await?;
+            let next = player.standing().and_then(|standing| standing.in_view);
+            let Some((left, heard)) = next.and_then(|next| self.away.remove(&next)) else {
+                return Ok(Vec::new());
+            };
+            before = left;
+            player.said.extend(heard);
+        }
+        let host = player.driver.peek();
         let after = Appearance::of(host);
         let change = Change { host, before: &before, after: &after, heard: spaced(&player.said.join(" ")) };
         let mut suspects = self.silent_objects(&change);
         suspects.extend(change.silent_artwork());
+        suspects.extend(self.silent_comings_and_goings(&change));
         let mut findings = if *host.news_log() == news_before { Vec::new() } else { change.unseen() };
         if !suspects.is_empty() {
+            self.has_waited = true;
             player.play(&format!("wait {RESTLESS_SECONDS}")).await?;
             let later = Appearance::of(player.driver.peek());
             suspects.retain(|(id, _)| !is_restless(*id, &after, &later));
@@ -113,12 +133,28 @@ impl Listener {
         Ok(findings)
     }
 
+    fn silent_comings_and_goings<G: Game>(&mut self, change: &Change<'_, G>) -> Option<(Id, Finding)> {
+        let Change { host, before, after, .. } = *change;
+        let count = before.objects.len().abs_diff(after.objects.len());
+        self.changes += count;
+        let root = host.scene().tree().root(Layer::Board).id();
+        let message = "objects came or went, and nothing was said".into();
+        (count > 0 && change.is_silent()).then(|| (root, Finding::of("objects", &UNSAID_PICTURE, message)))
+    }
+
     fn silent_objects<G: Game>(&mut self, change: &Change<'_, G>) -> Vec<(Id, Finding)> {
         let Change { host, before, after, .. } = *change;
         let drawn_on: FxHashSet<Id> =
             after.artwork_not_in(before).filter_map(|artwork| artwork.over).collect();
         let cleared: FxHashSet<Id> =
             before.artwork_not_in(after).filter_map(|artwork| artwork.over).collect();
+        let is_told = |&id: &Id| {
+            let words = |appearance: &Appearance| appearance.objects.get(&id).map(|look| look.words);
+            words(before) != words(after)
+                || host.scene().tree().node(id).is_some_and(|object| change.names(object))
+        };
+        // Whoever hears where a piece has gone knows that it has left its place.
+        let has_told_arrival = drawn_on.iter().any(is_told);
         let rearranged = change.rearranged_zones();
         let last_named = std::mem::take(&mut self.last_named);
         let mut findings = Vec::new();
@@ -127,7 +163,9 @@ impl Listener {
             let Some((old, new)) = before.objects.get(&id).zip(after.objects.get(&id)) else { continue };
             let is_repainted = old.parts != new.parts || drawn_on.contains(&id) || cleared.contains(&id);
             let has_moved = old.place != new.place && !rearranged.contains(&new.zone);
-            if !is_repainted && !has_moved {
+            // A button is drawn to suit its place in a panel, as an icon or with its label.
+            let is_button = object.layer() == Layer::Screen && object.semantics().role == Some(Role::Button);
+            if is_button || (!is_repainted && !has_moved) {
                 continue;
             }
             self.changes += 1;
@@ -136,7 +174,8 @@ impl Listener {
                 self.last_named.insert(id);
             }
             let has_gained = new.parts.len() > old.parts.len() || drawn_on.contains(&id) || has_moved;
-            let is_fading = last_named.contains(&id) && !has_gained;
+            let is_left = has_told_arrival && old.parts == new.parts;
+            let is_fading = (last_named.contains(&id) || is_left) && !has_gained;
             let shows_focus = before.focus != after.focus && [before.focus, after.focus].contains(&Some(id));
             if old.words == new.words && !is_named && !is_fading && !shows_focus {
                 let what = if is_repainted { "its picture changed" } else { "it moved" };
@@ -268,7 +307,8 @@ fn is_restless(id: Id, now: &Appearance, later: &Appearance) -> bool {
         later.objects.get(&id).is_none_or(|new| (&old.parts, old.place) != (&new.parts, new.place))
     });
     let mut artwork = now.artwork_not_in(later).chain(later.artwork_not_in(now));
-    has_changed || artwork.any(|artwork| artwork.node == id || artwork.over == Some(id))
+    let has_other_objects = !now.objects.contains_key(&id) && now.objects.len() != later.objects.len();
+    has_changed || has_other_objects || artwork.any(|artwork| artwork.node == id || artwork.over == Some(id))
 }
 
 fn spaced(text: &str) -> String {

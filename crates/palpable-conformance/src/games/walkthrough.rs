@@ -44,6 +44,7 @@ impl<G: Game> Games<'_, G> {
             });
             let Some((route, at)) = choices.next().filter(|_| moments.len() < MOST_MOMENTS) else { break };
             // That a move cannot be made is for the requirement to say.
+            player.wait_for(&route.gestures[at]).await?;
             if means.choose(&mut player, route, at).await.is_err() {
                 break;
             }

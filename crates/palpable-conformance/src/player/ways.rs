@@ -43,6 +43,10 @@ impl<G: Game, D: Driver<G>> Player<G, D> {
             return self.choose(way, button).await;
         }
         self.open_menu(way).await?;
+        if action.is_question {
+            let questions = self.host().interaction().phrases.text("read");
+            self.choose_labelled(way, &questions).await?;
+        }
         self.choose_labelled(way, &action.label).await
     }
 

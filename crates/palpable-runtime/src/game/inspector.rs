@@ -40,7 +40,9 @@ pub trait Inspector<G: Game> {
     fn sorts_played(&self) -> Vec<String>;
 
     /// The match after some of its moves as it was, and with what a seat may not know dealt again from a seed.
-    fn deal_again(&self, moves: usize, seat: usize, seed: u64) -> Redeal<G>;
+    ///
+    /// Both are shown to that seat or, if `is_onlooker`, to nobody's, as while the game is handed over.
+    fn deal_again(&self, moves: usize, seat: usize, is_onlooker: bool, seed: u64) -> Redeal<G>;
 }
 
 /// How far a match has got.
@@ -50,6 +52,8 @@ pub struct Standing {
     pub moves: usize,
     /// How many play.
     pub seats: usize,
+    /// The seat whose knowledge is shown.
+    pub in_view: Option<usize>,
     /// Whether the computer is about to move.
     pub is_waiting: bool,
     /// Whether it has ended.

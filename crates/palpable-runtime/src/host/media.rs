@@ -1,5 +1,7 @@
 //! The toolkit's cues, where a sound comes from, and where a picture flies.
 
+use std::sync::LazyLock;
+
 use palpable_interact::Cue;
 use palpable_scene::{Id, Motion, NodeRef, Object, Vec2};
 
@@ -13,6 +15,11 @@ const ASIDE: f64 = 1.0 / 3.0;
 /// How many sounds wait to be taken for a transcript.
 const MOST_NOTED: usize = 256;
 
+static EDGE: LazyLock<Sound> = LazyLock::new(|| Sound::tones(&[(196.0, 70)]));
+static SELECT: LazyLock<Sound> = LazyLock::new(|| Sound::tones(&[(660.0, 40), (880.0, 60)]));
+static REFUSE: LazyLock<Sound> = LazyLock::new(|| Sound::tones(&[(233.0, 90), (175.0, 140)]));
+static WRAP: LazyLock<Sound> = LazyLock::new(|| Sound::tones(&[(523.0, 35), (392.0, 35), (523.0, 35)]));
+
 impl<G: Game> Host<G> {
     /// The game's sounds since the last call, each by its name and its side, for a transcript.
     pub fn take_sounds(&mut self) -> Vec<String> {
@@ -23,14 +30,14 @@ impl<G: Game> Host<G> {
         if !self.interaction.settings.cues {
             return;
         }
-        let sound = Sound::tones(match cue {
-            Cue::Edge => &[(196.0, 70)],
-            Cue::Select => &[(660.0, 40), (880.0, 60)],
-            Cue::Refuse => &[(233.0, 90), (175.0, 140)],
-            Cue::Wrap => &[(523.0, 35), (392.0, 35), (523.0, 35)],
-        });
+        let sound = match cue {
+            Cue::Edge => &EDGE,
+            Cue::Select => &SELECT,
+            Cue::Refuse => &REFUSE,
+            Cue::Wrap => &WRAP,
+        };
         let voice = self.context.new_voice();
-        self.sound(voice, &sound, self.place_in_window(at), false);
+        self.sound(voice, sound, self.place_in_window(at), false);
     }
 
     /// Plays one of the game's sounds, and notes it for those who read.

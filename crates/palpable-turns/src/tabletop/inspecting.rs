@@ -18,6 +18,7 @@ impl<P: Picture> Inspector<Self> for Tabletop<P> {
         Standing {
             moves: self.current.played().len(),
             seats: self.current.setup().seats.len(),
+            in_view: self.seating.seat.map(|seat| seat.0),
             is_waiting: self.is_thinking(),
             is_over: self.is_over(),
             has_secrets: SeenOf::<P>::HAS_SECRETS,
@@ -85,16 +86,17 @@ impl<P: Picture> Inspector<Self> for Tabletop<P> {
         sorts
     }
 
-    fn deal_again(&self, moves: usize, seat: usize, seed: u64) -> Redeal<Self> {
+    fn deal_again(&self, moves: usize, seat: usize, is_onlooker: bool, seed: u64) -> Redeal<Self> {
         let seat = Seat(seat);
         let truth = self.current.until(moves);
         let twin = truth.twin(seat, &mut Chance::new(seed));
+        let viewer = (!is_onlooker).then_some(seat);
         Redeal {
             has_replayed: twin.has_replayed,
             fits: twin.fits,
             differs: twin.differs,
-            truth: Box::new(move |table, context| table.retell(truth, seat, context)),
-            twin: Box::new(move |table, context| table.retell(twin.game, seat, context)),
+            truth: Box::new(move |table, context| table.retell(truth, viewer, context)),
+            twin: Box::new(move |table, context| table.retell(twin.game, viewer, context)),
         }
     }
 }
@@ -139,11 +141,11 @@ impl<P: Picture> Tabletop<P> {
     }
 
     /// Shows a match to a seat, even a bot's, and has nobody move.
-    fn retell(&mut self, game: Match<P::Rules>, seat: Seat, context: &mut Context<Self>) {
+    fn retell(&mut self, game: Match<P::Rules>, seat: Option<Seat>, context: &mut Context<Self>) {
         self.clear_entry();
         context.clear_history();
         self.current = game;
-        self.seating.seat = Some(seat);
+        self.seating.seat = seat;
         self.seating.hand_over = None;
         self.follow_seat(context);
         self.computer.stop(context);

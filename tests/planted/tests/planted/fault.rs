@@ -16,6 +16,7 @@ pub(crate) enum Fault {
     LeakInKeys,
     LeakInMoves,
     LeakToBots,
+    LeakAtHandOver,
     SilentBadge,
     SilentToken,
     SilentCounter,
@@ -26,8 +27,9 @@ thread_local! {
 }
 
 /// A secret for a seat's knowledge to keep by mistake.
-pub(crate) fn peek(secret: impl FnOnce() -> usize) -> usize {
+pub(crate) fn peek(seat: Option<Seat>, secret: impl FnOnce() -> usize) -> usize {
     match PLANTED.get() {
+        Fault::LeakAtHandOver if seat.is_none() => secret(),
         Fault::LeakInPixels
         | Fault::LeakInTree
         | Fault::LeakInSounds
@@ -61,7 +63,7 @@ pub(crate) fn sound(name: String, secret: usize) -> String {
 
 pub(crate) fn draw<K: Key>(view: &mut View<K>, secret: usize, telling_key: K) {
     match PLANTED.get() {
-        Fault::LeakInPixels => view.add(dot().at((-225.0 + secret as f64, -200.0))),
+        Fault::LeakInPixels | Fault::LeakAtHandOver => view.add(dot().at((-225.0 + secret as f64, -200.0))),
         Fault::LeakInKeys => view.add(Object::group().key(telling_key)),
         _ => {}
     }

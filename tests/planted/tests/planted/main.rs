@@ -2,7 +2,12 @@
 
 #![cfg(test)]
 
-#[expect(unused, unreachable_pub, reason = "the demos are libraries, and only some of each is used here")]
+#[allow(
+    unused,
+    unreachable_pub,
+    unfulfilled_lint_expectations,
+    reason = "the demos are libraries, and only some of each is used here"
+)]
 mod demos {
     include!(concat!(env!("OUT_DIR"), "/demos.rs"));
 }
@@ -19,7 +24,8 @@ const PLAYERS: [Player; 4] = [Player::Human, RANDOM, RANDOM, RANDOM];
 const RANDOM: Player = Player::Bot(Level::Random);
 const LONGEST_SCRIPT: usize = 12;
 
-const LEAKS: [(Fault, &str); 8] = [
+const LEAKS: [(Fault, &str); 9] = [
+    (Fault::LeakAtHandOver, "an onlooker after move"),
     (Fault::LeakInPixels, "gets other pixels"),
     (Fault::LeakInTree, "gets other lines in the tree"),
     (Fault::LeakInNews, "other speech"),

@@ -11,16 +11,8 @@ use crate::position::Headless;
 use crate::rehearsal::Rehearsal;
 use crate::{Checked, Way, ensure};
 
-/// The toolkit's own lines, which a player needs in every game.
-const BUILT_IN: [&str; 3] = ["settings", "help", "find"];
-
-/// Chooses each of these actions, and the toolkit's if it has `built_in`, with the game kept from acting on them.
-pub(super) async fn reach<G: Game>(
-    player: &mut Headless<G>,
-    way: Way,
-    ids: &[String],
-    built_in: bool,
-) -> Checked<()> {
+/// Chooses each of these actions, with the game kept from acting on them.
+pub(super) async fn reach<G: Game>(player: &mut Headless<G>, way: Way, ids: &[String]) -> Checked<()> {
     let mut in_menu = Vec::new();
     let mut in_reading_menu = Vec::new();
     for id in ids {
@@ -33,9 +25,6 @@ pub(super) async fn reach<G: Game>(
         }
     }
     let phrases = player.host().interaction().phrases.clone();
-    if built_in && player.host().interaction().modal().is_none() {
-        in_menu.extend(BUILT_IN.map(|id| phrases.text(id)));
-    }
     let Some(first) = in_menu.first().or(in_reading_menu.first()) else { return Ok(()) };
     player.open_menu(way).await.map_err(during(format!("reaching {first:?}")))?;
     choose_lines(player, way, &in_menu).await?;

@@ -34,6 +34,9 @@ impl Means {
 
     /// Waits for the computer, and takes any hand-over.
     pub(in crate::games) async fn come_to_move<G: Game>(self, player: &mut Headless<G>) -> Checked<()> {
+        if player.inspector().is_none() {
+            return player.reach("").await;
+        }
         for _ in 0..=MOST_FORMALITIES {
             player.rest().await?;
             let Some(gesture) = player.inspector().and_then(Inspector::formality) else { return Ok(()) };
