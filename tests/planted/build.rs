@@ -23,8 +23,8 @@ const HEARTS: [Edit; 10] = [
     ),
     Edit(
         "rules.rs",
-        "self.names(tags))).only_for(seat)",
-        "self.names(tags))).only_for(fault::listener(seat))",
+        r#"News::new(Words::new("passes").with("cards", self.names(tags))).only_for(seat)"#,
+        r#"fault::kept_for(News::new(Words::new("passes").with("cards", self.names(tags))), &[seat])"#,
     ),
     Edit(
         "rules.rs",
@@ -72,8 +72,8 @@ const HARBOURS: [Edit; 11] = [
     ),
     Edit(
         "turn.rs",
-        "in_full().only_for(thief)",
-        "in_full().only_for(fault::listener(thief)).only_for(thief)",
+        "in_full().only_for(thief).only_for(victim)",
+        "fault::kept_for(in_full(), &[thief, victim])",
     ),
     Edit(
         "offers.rs",

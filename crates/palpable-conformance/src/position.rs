@@ -55,6 +55,8 @@ impl<K: Clone> Position<K> {
             presenter: None,
             fallback: None,
             picking: Picking::Reference,
+            // They would be read again for a recording that nobody takes.
+            inputs: Default::default(),
             seed: launch.seed.map(|seed| seed.wrapping_add(self.deal)),
             ..launch
         };

@@ -65,7 +65,12 @@ impl<'a, G: Game, D: Driver<G>> Trial<'a, G, D> {
     }
 
     fn full_size(&self) -> Launch {
-        Launch { presenter: Some(self.presenter.into()), ..self.subject.launch.clone() }
+        // Its files would be read again at each start, for a recording that only the random player takes.
+        Launch {
+            presenter: Some(self.presenter.into()),
+            inputs: Default::default(),
+            ..self.subject.launch.clone()
+        }
     }
 
     fn fallback(&self) -> String {

@@ -96,7 +96,7 @@ impl Explorer<'_> {
         let tree = self.navigator.tree;
         let mut links = self.navigator.links(object.id());
         if self.navigator.highlights.routes.has(object.id()) {
-            links.sort_by_key(|&id| {
+            links.sort_by_cached_key(|&id| {
                 tree.node(id).map(|other| Heading::of(other.center() - object.center()) as u8)
             });
         }

@@ -10,7 +10,7 @@ use kurbo::{
 use rustc_hash::FxHasher;
 
 use crate::Fault;
-use crate::geometry::detail::{Run, runs};
+use crate::geometry::detail::Subpath;
 use crate::geometry::{hull_box, line_box, union};
 
 /// An outline that can be filled, stroked, hit or used as a clip.
@@ -48,7 +48,8 @@ struct PathData {
     path: BezPath,
     origin: Origin,
     facts: OnceLock<Facts>,
-    runs: OnceLock<Vec<Run>>,
+    subpaths: OnceLock<Vec<Subpath>>,
+    largest_piece: OnceLock<Option<(f64, Rect)>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -218,12 +219,28 @@ impl Shape {
         }
     }
 
+    /// The area and the box of its largest subpath.
+    pub(crate) fn largest_piece(&self) -> Option<(f64, Rect)> {
+        let find = |path: &[PathEl]| {
+            let subpaths = path.chunk_by(|_, next| !matches!(next, PathEl::MoveTo(_)));
+            let measured = subpaths.map(|subpath| (subpath.area().abs(), subpath));
+            measured.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(area, largest)| (area, largest.bounding_box()))
+        };
+        match &self.0 {
+            Form::Path(path) => *path.0.largest_piece.get_or_init(|| find(path.get().elements())),
+            Form::Rect(rect, _) | Form::Ellipse(rect) if rect.is_zero_area() => None,
+            Form::Rect(rect, radius) => Some((rect.to_rounded_rect(*radius).area(), *rect)),
+            Form::Ellipse(rect) => Some((rect.to_ellipse().area(), *rect)),
+        }
+    }
+
     fn shared(path: BezPath, origin: Origin) -> Self {
         Self(Form::Path(SharedPath(Arc::new(PathData {
             path,
             origin,
             facts: OnceLock::new(),
-            runs: OnceLock::new(),
+            subpaths: OnceLock::new(),
+            largest_piece: OnceLock::new(),
         }))))
     }
 }
@@ -259,9 +276,8 @@ impl SharedPath {
         &self.0.path
     }
 
-    /// It in stretches that know which of their vertices matter.
-    pub(crate) fn runs(&self) -> &[Run] {
-        self.0.runs.get_or_init(|| runs(self.get().elements()))
+    pub(crate) fn subpaths(&self) -> &[Subpath] {
+        self.0.subpaths.get_or_init(|| Subpath::all_of(self.get().elements()))
     }
 
     pub(crate) fn content_hash(&self) -> u64 {

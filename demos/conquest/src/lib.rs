@@ -28,8 +28,14 @@ pub fn launch() -> Launch {
 
 /// The game on its own map.
 pub fn game() -> Tabletop<Scenery> {
-    let map = Import::default().read(include_bytes!("../assets/marches.svg")).and_then(Map::new);
-    game_of(Scenery { map: map.expect("the built-in map is sound"), draws_names: true })
+    thread_local! {
+        // Finding the borders takes a while, and a check starts the game a hundred times.
+        static MARCHES: Map = {
+            let map = Import::default().read(include_bytes!("../assets/marches.svg")).and_then(Map::new);
+            map.expect("the built-in map is sound")
+        };
+    }
+    game_of(Scenery { map: MARCHES.with(Map::clone), draws_names: true })
 }
 
 /// The game on another map.

@@ -22,21 +22,12 @@ pub(super) fn unreachable<G: Game>(
     host.blur();
     host.take_speech();
     let entry = press(host, &[Command::NextStop]);
-    let (mut order, mut sources) = (Vec::from_iter(entry), FxHashMap::<Id, Vec<Id>>::default());
+    let mut order = Vec::from_iter(entry);
+    let mut sources = FxHashMap::<Id, Vec<Id>>::default();
     sources.extend(entry.map(|entry| (entry, Vec::new())));
     for at in 0.. {
         let Some(&from) = order.get(at) else { break };
-        let arrows: Vec<Stride> = host.scene().tree().node(from).into_iter().flat_map(strides).collect();
-        for stride in arrows.into_iter().map(Some).chain([None]) {
-            host.input(Input::Assist(Assist::Focus, from));
-            if exhibit.wants_speech() && stride.is_none() {
-                exhibit.walk.extend(host.take_speech());
-            }
-            let commands = stride.map_or(vec![Command::NextStop], Stride::commands);
-            let Some(to) = press(host, &commands).filter(|&to| to != from) else { continue };
-            if matches!(stride, Some(Stride::Arrow(_))) {
-                exhibit.add_arrow(still, from, to);
-            }
+        for to in ways_on(host, from, still, exhibit).into_iter().filter(|&to| to != from) {
             if !sources.contains_key(&to) {
                 order.push(to);
             }
@@ -57,6 +48,38 @@ pub(super) fn unreachable<G: Game>(
         }
     };
     reachable(still).filter(|object| !returning.contains(&object.id())).map(finding).collect()
+}
+
+/// Where each arrow, Tab and a round of the neighbours lead from an object.
+fn ways_on<G: Game>(host: &mut Host<G>, from: Id, still: &Host<G>, exhibit: &mut Exhibit) -> Vec<Id> {
+    let mut ends = Vec::new();
+    let mut neighbours = 0;
+    let strides: Vec<Stride> = host.scene().tree().node(from).into_iter().flat_map(strides).collect();
+    for stride in strides {
+        let Stride::Arrow(direction) = stride else {
+            neighbours += 1;
+            continue;
+        };
+        host.input(Input::Assist(Assist::Focus, from));
+        if let Some(to) = press(host, &[Command::Move(direction)]).filter(|&to| to != from) {
+            exhibit.add_arrow(still, from, to);
+            ends.push(to);
+        }
+    }
+    host.input(Input::Assist(Assist::Focus, from));
+    let mut round = Vec::new();
+    for nth in 1..=neighbours {
+        let commands = if nth == 1 { Stride::Neighbour(1).commands() } else { vec![Command::NextNeighbour] };
+        let Some(to) = press(host, &commands).filter(|to| !round.contains(to)) else { break };
+        round.push(to);
+    }
+    ends.append(&mut round);
+    host.input(Input::Assist(Assist::Focus, from));
+    if exhibit.wants_speech() {
+        exhibit.walk.extend(host.take_speech());
+    }
+    ends.extend(press(host, &[Command::NextStop]));
+    ends
 }
 
 /// Presses the commands' keys, with the game kept from acting on them, and gives the focus.

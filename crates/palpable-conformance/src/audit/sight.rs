@@ -2,13 +2,13 @@
 
 use palpable_runtime::{Game, Host};
 use palpable_scene::kurbo::flatten;
-use palpable_scene::{Frame, Layer, NodeRef, Point, Vec2};
+use palpable_scene::{Frame, Layer, NodeRef, Point};
 
+use super::targets::grid_over;
 use crate::agreement::{along, window_bounds};
 
-/// An object is looked for at this many places along each of its shapes, and on a grid of this many a side.
+/// An object is looked for at this many places along each of its shapes, and on a grid.
 const PLACES: usize = 24;
-const GRID: u32 = 9;
 
 /// Whether a node or its children show at a point, in the layers up to `top`. `None` if they paint nothing there.
 pub(super) fn shows_at(frame: &Frame<'_>, top: Layer, node: NodeRef<'_>, point: Point) -> Option<bool> {
@@ -29,13 +29,10 @@ pub(super) fn is_hidden<G: Game>(host: &Host<G>, top: Layer, object: NodeRef<'_>
     if object.paint_bounds().is_none() {
         return false;
     }
-    let share = |step: u32| (f64::from(step) + 0.5) / f64::from(GRID);
-    let grid = (0..GRID * GRID).map(|at| {
-        bounds.origin() + Vec2::new(share(at % GRID) * bounds.width(), share(at / GRID) * bounds.height())
-    });
     let edges = object.subtree().flat_map(|part| edge_points(&frame, part));
+    let middle = frame.camera.layer_to_window(object.layer()) * object.center();
     let mut is_painted = false;
-    for point in [bounds.center()].into_iter().chain(edges).chain(grid) {
+    for point in [middle].into_iter().chain(edges).chain(grid_over(bounds)) {
         match shows_at(&frame, top, object, point) {
             Some(true) => return false,
             Some(false) => is_painted = true,

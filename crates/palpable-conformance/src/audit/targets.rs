@@ -32,11 +32,29 @@ pub(super) fn is_scrolled_away(object: NodeRef<'_>) -> bool {
     })
 }
 
+/// Whether some point hits an object, on its own layer. A few are tried before that is worked out exactly.
+fn is_hit_anywhere<G: Game>(host: &Host<G>, object: NodeRef<'_>) -> bool {
+    let tree = host.scene().tree();
+    let main = object.main_bounds().unwrap_or_default();
+    let mut points = [main.center()].into_iter().chain(grid_over(main));
+    points.any(|point| tree.hit_in(object.layer(), point) == Some(object.id()))
+        || tree.point_on(object.id()).is_some()
+}
+
+/// Points evenly over a box.
+pub(super) fn grid_over(area: Rect) -> impl Iterator<Item = Point> {
+    const ACROSS: u32 = 12;
+    let share = |step: u32| (f64::from(step) + 0.5) / f64::from(ACROSS);
+    (0..ACROSS * ACROSS).map(move |at| {
+        area.origin() + Vec2::new(share(at % ACROSS) * area.width(), share(at / ACROSS) * area.height())
+    })
+}
+
 pub(super) fn covered<G: Game>(host: &Host<G>) -> Vec<Finding> {
     let tree = host.scene().tree();
     let check = |object: NodeRef<'_>| {
         let over = object.bounds().and_then(|bounds| tree.hit_in(object.layer(), bounds.center()));
-        if over == Some(object.id()) || is_scrolled_away(object) || tree.point_on(object.id()).is_some() {
+        if is_scrolled_away(object) || is_hit_anywhere(host, object) {
             return None;
         }
         let cause =
@@ -85,8 +103,7 @@ pub(super) fn small<G: Game>(host: &Host<G>) -> Vec<Finding> {
         let is_crowded =
             || middles.locate_within_distance([middle.x, middle.y], (SIDE - HAIR).powi(2)).nth(1).is_some();
         let near = near.or_else(|| is_crowded().then(|| "another small target".into()))?;
-        let is_hit =
-            hit(host, object.layer(), middle) == Some(object.id()) || tree.point_on(object.id()).is_some();
+        let is_hit = is_hit_anywhere(host, object);
         let size = format!("{:.0} x {:.0} px", bounds.width(), bounds.height());
         let cause = if object.layer() == Layer::Board { &SMALL_PLACE } else { &SMALL_CONTROL };
         let message = format!("at {size} it holds no square of 24 px, and {near} is too near");

@@ -39,6 +39,8 @@ struct Pair<G: Game> {
     twin: Headless<G>,
     renderer: Renderer,
     tally: Tally,
+    /// The first moment at which a seat was given other knowledge, whether or not that showed.
+    misfit: Option<Probe>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -76,6 +78,12 @@ impl<G: Game> Games<'_, G> {
                     return Err(format!("with other secrets, {who} {leak}.\n{script}"));
                 }
             }
+        }
+        if let Some(Probe { moves, seat, .. }) = pair.misfit {
+            return Err(format!(
+                "with other secrets, seat {} after {moves} moves gets other knowledge, which a bot could use: Knowledge::of keeps something that guess deals anew",
+                seat + 1
+            ));
         }
         let Tally { deals, different, replayed } = pair.tally;
         ensure(different > 0, || {
@@ -138,6 +146,7 @@ impl<G: Game> Pair<G> {
             twin: Position::start().reach(subject, launch).await?,
             renderer: Renderer::new(),
             tally: Tally::default(),
+            misfit: None,
         })
     }
 
@@ -158,11 +167,8 @@ impl<G: Game> Pair<G> {
         if differences.is_empty() {
             differences.extend(self.refusals().await?);
         }
-        if differences.is_empty() && !redeal.fits {
-            differences.push(
-                "knowledge, which a bot could use: Knowledge::of keeps something that guess deals anew"
-                    .into(),
-            );
+        if !redeal.fits {
+            self.misfit.get_or_insert(probe);
         }
         let moment =
             if probe.moves == 0 { "at the start".into() } else { format!("after move {}", probe.moves) };

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use palpable_interact::Command;
 use palpable_present::Status;
-use palpable_runtime::Game;
+use palpable_runtime::{Game, Launch};
 use palpable_scene::{NodeRef, Point, Size};
 
 use super::Trial;
@@ -20,7 +20,8 @@ const STEPS_A_PICTURE: usize = 25;
 
 impl<G: Game, D: Driver<G>> Trial<'_, G, D> {
     pub(super) async fn random_play(&self) -> Checked {
-        let mut player = self.start(0).await?;
+        let mut player =
+            self.start_as(Launch { inputs: self.subject.launch.inputs.clone(), ..self.launch() }, 0).await?;
         let mut random = Rng::with_seed(self.subject.seed);
         player.attach_reader();
         let mut steps = 0;

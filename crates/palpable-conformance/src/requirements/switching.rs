@@ -1,8 +1,9 @@
 //! That presenters come, go and fail by the rules.
 
 use palpable_interact::Command;
-use palpable_present::{Failure, Status};
+use palpable_present::{Failure, Offer, Status};
 use palpable_runtime::Game;
+use palpable_vello::VelloCpu;
 
 use super::{Trial, during};
 use crate::checked::unmeasured;
@@ -15,7 +16,15 @@ const RESTS: usize = 3;
 
 impl<G: Game, D: Driver<G>> Trial<'_, G, D> {
     pub(super) async fn offered(&self) -> Checked {
-        let mut player = self.start(0).await?;
+        // Only that the others are asked for matters here, and a GPU is slow to start.
+        let mut launch = self.launch();
+        for offer in &mut launch.presenters {
+            if offer.name() != self.presenter && offer.name() != self.fallback() {
+                *offer =
+                    Offer::new(offer.name(), |_| Err::<VelloCpu, _>(Failure::new("it is not under test")));
+            }
+        }
+        let mut player = self.start_as(launch, 0).await?;
         let names = self.subject.launch.presenter_names();
         let twice = names.iter().enumerate().find(|(at, name)| names[..*at].contains(name));
         twice.map_or(Ok(()), |(_, name)| Err(format!("two presenters are registered as {name:?}")))?;

@@ -3,11 +3,13 @@
 use super::{CHECKPOINT_GAP, Match};
 use crate::bot::random_choice;
 use crate::walk::Walk;
-use crate::{Chance, Effects, Knowledge, Seat, TurnBased};
+use crate::{Chance, Effects, Knowledge, News, Next, Seat, TurnBased};
 
 /// How many guesses are looked through for one that does not fit, and for one that the last move could have led from.
 const GUESSES_AT_A_MISFIT: usize = 8;
 const GUESSES_AT_THE_PAST: usize = 300;
+/// How many of those are looked through for one with other news or other moves.
+const MOST_CANDIDATES: usize = 12;
 /// How far two states are played on, to see whether they differ.
 const LONGEST_COMPARISON: usize = 200;
 
@@ -60,23 +62,44 @@ impl<T: TurnBased> Match<T> {
         Twin { game, has_replayed, fits, differs }
     }
 
-    /// The last move, made on other secrets that leave the seat knowing what it does.
+    /// The last move, made on other secrets that leave the seat knowing what it does. One that gives them away is best.
     fn replayed(&self, seat: Seat, seen: &T::Seen, chance: &mut Chance) -> Option<Self> {
         let play = &self.played.last()?.play;
-        let mut earlier = self.until(self.played.len() - 1);
+        let earlier = self.until(self.played.len() - 1);
         let seen_before = T::Seen::of(&earlier.state, Some(seat));
+        let mut candidates = Vec::new();
         for _ in 0..GUESSES_AT_THE_PAST {
-            earlier.state = seen_before.guess(chance);
-            if !earlier.allows(play.seat, &play.choice) {
+            let guess = seen_before.guess(chance);
+            if !guess.turn().seats().contains(&play.seat)
+                || Walk::find(&guess, play.seat, &play.choice).is_none()
+            {
                 continue;
             }
-            let mut after = earlier.state.clone();
+            let mut after = guess.clone();
             after.play(play.seat, &play.choice.chosen, &mut Effects::silent(&mut earlier.chance.clone()));
-            if T::Seen::of(&after, Some(seat)) == *seen {
-                return earlier.make(play.clone()).ok().map(|()| earlier);
+            if T::Seen::of(&after, Some(seat)) != *seen {
+                continue;
+            }
+            let mut game = Self { state: guess, ..earlier.clone() };
+            game.make(play.clone()).ok()?;
+            if game.latest_news(seat) != self.latest_news(seat) || game.choices(seat) != self.choices(seat) {
+                return Some(game);
+            }
+            candidates.push(game);
+            if candidates.len() == MOST_CANDIDATES {
+                break;
             }
         }
-        None
+        candidates.pop()
+    }
+
+    fn latest_news(&self, seat: Seat) -> Vec<&News<T::Key>> {
+        let news = self.played.last().into_iter().flat_map(|played| &played.news);
+        news.filter(|news| news.is_for(Some(seat))).collect()
+    }
+
+    fn choices(&self, seat: Seat) -> Option<Next<T::Key, T::Move>> {
+        self.state.turn().seats().contains(&seat).then(|| Next::after(&self.state, seat, &[]))
     }
 
     /// Plays on in both states alike, until some seat could tell them apart.

@@ -9,6 +9,7 @@ use crate::{Id, Layer, Paint};
 
 /// A point is looked at this much enlarged, so that curves are traced finely enough.
 const MAGNIFICATION: f64 = 16.0;
+const VIEW: Rect = Rect::new(-1.0, -1.0, 1.0, 1.0);
 
 /// One node's paint at a point.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,24 +32,24 @@ struct Spot {
 
 impl Frame<'_> {
     /// What the layers up to `top` paint at a point in logical pixels, topmost first. Marks are left out.
-    pub fn coats_at(&self, top: Layer, point: Point) -> Vec<Coat> {
-        let view = Rect::new(-1.0, -1.0, 1.0, 1.0);
-        let mut coats = Vec::new();
-        for &layer in &Layer::ALL[..=top as usize] {
+    ///
+    /// Each is worked out only when it is asked for.
+    pub fn coats_at(&self, top: Layer, point: Point) -> impl Iterator<Item = Coat> {
+        let layers = Layer::ALL.into_iter().take(top as usize + 1).rev();
+        layers.flat_map(move |layer| {
             let to_spot =
                 self.camera.layer_to_window(layer).then_translate(-point.to_vec2()).then_scale(MAGNIFICATION);
-            for node in self.tree.paint_candidates(layer, to_spot.inverse().transform_rect_bbox(view)) {
-                let mut spot = Spot::default();
-                let mut painter = Painter::new(self.tree, &mut spot, to_spot, view);
-                painter.paint(node);
-                painter.finish();
-                if spot.is_painted {
-                    coats.push(Coat { node: self.tree.id(node), is_opaque: spot.is_opaque });
-                }
-            }
-        }
-        coats.reverse();
-        coats
+            let nodes = self.tree.paint_candidates(layer, to_spot.inverse().transform_rect_bbox(VIEW));
+            nodes.into_iter().rev().filter_map(move |node| self.coat(node, to_spot))
+        })
+    }
+
+    fn coat(&self, node: u32, to_spot: Affine) -> Option<Coat> {
+        let mut spot = Spot::default();
+        let mut painter = Painter::new(self.tree, &mut spot, to_spot, VIEW);
+        painter.paint(node);
+        painter.finish();
+        spot.is_painted.then(|| Coat { node: self.tree.id(node), is_opaque: spot.is_opaque })
     }
 }
 

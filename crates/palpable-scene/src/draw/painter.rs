@@ -7,6 +7,7 @@ use smallvec::SmallVec;
 use super::Canvas;
 use super::stroker::{stretch, stroke};
 use super::tracer::{TOLERANCE, Tracer};
+use crate::geometry::transform_box;
 use crate::region::{RegionRef, is_upright};
 use crate::shape::Form;
 use crate::tree::{Look, NONE};
@@ -128,7 +129,17 @@ impl<'a> Painter<'a> {
         // An error in an arc's direction grows with the stroke's width.
         let widening = 1.0 + 8.0 * style.width / shape.bounds().size().min_side().max(f64::MIN_POSITIVE);
         let tolerance = TOLERANCE / scale / widening;
-        shape.with_path(tolerance, |path| stroke(&mut self.tracer, path, style, to_device));
+        if let Form::Path(path) = &shape.0 {
+            let view = self.tracer.view;
+            let shows = |hull: Rect| {
+                transform_box(to_device, hull.inflate(style.reach(), style.reach())).overlaps(view)
+            };
+            for subpath in path.subpaths().iter().filter(|subpath| shows(subpath.hull)) {
+                stroke(&mut self.tracer, &path.get().elements()[subpath.elements.clone()], style, to_device);
+            }
+        } else {
+            shape.with_path(tolerance, |path| stroke(&mut self.tracer, path, style, to_device));
+        }
         self.send(Fill::NonZero, paint, to_device);
     }
 
@@ -138,7 +149,18 @@ impl<'a> Painter<'a> {
             (_, Some(radius)) => self.tracer.rounded(shape.bounds(), radius, 1.0, to_device, scale),
             // Thinning the vertices of a few edges would gain nothing and could close a hairline.
             (Form::Path(path), _) if path.get().elements().len() > 16 => {
-                self.tracer.fill_thinned(path.runs(), THINNING / scale, to_device);
+                let view = self.tracer.view;
+                for subpath in path
+                    .subpaths()
+                    .iter()
+                    .filter(|subpath| transform_box(to_device, subpath.hull).overlaps(view))
+                {
+                    self.tracer.fill_thinned(
+                        subpath.runs(path.get().elements()),
+                        THINNING / scale,
+                        to_device,
+                    );
+                }
             }
             _ => shape.with_path(TOLERANCE / 2.0 / scale, |path| self.tracer.fill(path, to_device)),
         }

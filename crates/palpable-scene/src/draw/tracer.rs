@@ -91,7 +91,9 @@ impl Tracer {
     fn lines(&mut self, vertices: &[Vertex], bounds: Rect, tolerance: f64, to_device: Affine) {
         let [(first, _), rest @ ..] = vertices else { return };
         self.start(to_device, *first);
-        let tolerance = if bounds.overlaps(self.view) { tolerance } else { f64::INFINITY };
+        if !bounds.overlaps(self.view) {
+            return self.push(to_device * vertices[rest.len()].0);
+        }
         // Every vertex is written, and only the count depends on it, which leaves no branch to guess.
         let mut kept = [0; LONGEST_RUN];
         let mut count = 0;
@@ -166,6 +168,10 @@ impl Tracer {
 
     fn leave_view(&mut self, from: Point, to: Point) {
         let Rect { x0, y0, x1, y1 } = self.view;
+        let sides = |point: Point| [point.x < x0, point.x < x1, point.y < y0, point.y < y1];
+        if sides(from) == sides(to) {
+            return self.press(to);
+        }
         let mut crossings = smallvec::SmallVec::<(f64, Point), 4>::new();
         for x in [x0, x1].into_iter().filter(|&x| (from.x < x) != (to.x < x)) {
             let t = (x - from.x) / (to.x - from.x);
@@ -176,19 +182,26 @@ impl Tracer {
             crossings.push((t, Point::new(from.x + (to.x - from.x) * t, y)));
         }
         crossings.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
-        for point in crossings.into_iter().map(|(_, point)| point).chain([to]) {
-            let point = self.pressed(point);
-            let on_one_border = |a: Point, b: Point| {
-                [x0, x1].iter().any(|&x| [a.x, b.x, point.x] == [x; 3])
-                    || [y0, y1].iter().any(|&y| [a.y, b.y, point.y] == [y; 3])
-            };
-            match &mut self.path.elements_mut()[self.before..] {
-                [.., PathEl::MoveTo(last) | PathEl::LineTo(last)] if *last == point => {}
-                [.., PathEl::MoveTo(a) | PathEl::LineTo(a), PathEl::LineTo(b)] if on_one_border(*a, *b) => {
-                    *b = point
-                }
-                _ => self.path.line_to(point),
+        for (_, point) in crossings {
+            self.press(point);
+        }
+        self.press(to);
+    }
+
+    /// Adds the point of the view that is nearest to a vertex, and keeps a stretch along one border to one edge.
+    fn press(&mut self, point: Point) {
+        let Rect { x0, y0, x1, y1 } = self.view;
+        let point = self.pressed(point);
+        let on_one_border = |a: Point, b: Point| {
+            (a.x == point.x && b.x == point.x && (point.x == x0 || point.x == x1))
+                || (a.y == point.y && b.y == point.y && (point.y == y0 || point.y == y1))
+        };
+        match &mut self.path.elements_mut()[self.before..] {
+            [.., PathEl::MoveTo(last) | PathEl::LineTo(last)] if *last == point => {}
+            [.., PathEl::MoveTo(a) | PathEl::LineTo(a), PathEl::LineTo(b)] if on_one_border(*a, *b) => {
+                *b = point
             }
+            _ => self.path.line_to(point),
         }
     }
 }

@@ -1,5 +1,8 @@
 //! Which vertices of a path matter at which scale, by Douglas and Peucker's method.
 
+use std::ops::Range;
+use std::sync::OnceLock;
+
 use kurbo::{CubicBez, PathEl, Point, Rect};
 
 use super::{Edge, Step, distance_squared_to_segment, line_box, union, walk};
@@ -20,7 +23,46 @@ pub(crate) enum Run {
     End,
 }
 
-pub(crate) fn runs(path: &[PathEl]) -> Vec<Run> {
+/// One piece of a path, which can be passed over while it is out of view.
+#[derive(Debug)]
+pub(crate) struct Subpath {
+    /// Its place in the path.
+    pub(crate) elements: Range<usize>,
+    /// A box around it and its handles.
+    pub(crate) hull: Rect,
+    runs: OnceLock<Vec<Run>>,
+}
+
+impl Subpath {
+    pub(crate) fn all_of(path: &[PathEl]) -> Vec<Self> {
+        let mut subpaths = Vec::new();
+        let mut start = 0;
+        for elements in path.chunk_by(|_, next| !matches!(next, PathEl::MoveTo(_))) {
+            let first = elements[0].end_point().unwrap_or_default();
+            let mut hull = line_box(first, first);
+            for &element in elements {
+                match element {
+                    PathEl::MoveTo(to) | PathEl::LineTo(to) => hull = union(hull, line_box(to, to)),
+                    PathEl::QuadTo(handle, to) => hull = union(hull, line_box(handle, to)),
+                    PathEl::CurveTo(leaving, arriving, to) => {
+                        hull = union(union(hull, line_box(leaving, arriving)), line_box(to, to));
+                    }
+                    PathEl::ClosePath => {}
+                }
+            }
+            subpaths.push(Self { elements: start..start + elements.len(), hull, runs: OnceLock::new() });
+            start += elements.len();
+        }
+        subpaths
+    }
+
+    /// It in stretches that know which of their vertices matter. `path` is the whole that it is part of.
+    pub(crate) fn runs(&self, path: &[PathEl]) -> &[Run] {
+        self.runs.get_or_init(|| runs(&path[self.elements.clone()]))
+    }
+}
+
+fn runs(path: &[PathEl]) -> Vec<Run> {
     let mut runs = Vec::new();
     walk(path, |step| match (step, runs.last_mut()) {
         (Step::Edge(Edge::Line(line)), Some(Run::Lines(vertices, bounds)))

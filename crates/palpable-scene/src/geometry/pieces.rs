@@ -76,7 +76,13 @@ fn smooth_parts(edge: Edge, mut visit: impl FnMut(Point, Edge, Vec2, Vec2)) {
     let velocity = curve.deriv();
     let is_cusp = |t: &f64| velocity.eval(*t).to_vec2().hypot2() <= still;
     let mut from = 0.0;
-    for to in curve.extrema().into_iter().filter(is_cusp).chain([1.0]) {
+    // Most curves go on in one direction throughout, and so need not be searched.
+    let ahead = unit(curve.p3 - curve.p0);
+    let never_stops = [velocity.p0, velocity.p1, velocity.p2]
+        .iter()
+        .all(|speed| speed.to_vec2().dot(ahead) > 2.0 * still.sqrt());
+    let extrema = if never_stops { Default::default() } else { curve.extrema() };
+    for to in extrema.into_iter().filter(is_cusp).chain([1.0]) {
         // Both coordinates find a cusp, a rounding error apart.
         if to - from < 1e-6 || (to < 1.0 && to > 1.0 - 1e-6) {
             continue;

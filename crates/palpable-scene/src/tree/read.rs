@@ -1,6 +1,6 @@
 //! Reading one node.
 
-use kurbo::{Affine, PathEl, Point, Rect, Shape as _, Vec2};
+use kurbo::{Affine, Point, Rect, Vec2};
 use peniko::{BlendMode, Fill};
 
 use super::{Id, Layer, Slot, Tree};
@@ -249,12 +249,7 @@ impl<'a> NodeRef<'a> {
     pub fn main_bounds(self) -> Option<Rect> {
         let pieces = self.hit_parts().filter_map(|part| {
             let slot = self.tree.slot(part);
-            let largest = slot.hit_region().0?.shape.with_path(f64::MAX, |path| {
-                let subpaths = path.chunk_by(|_, next| !matches!(next, PathEl::MoveTo(_)));
-                subpaths
-                    .max_by(|a, b| a.area().abs().total_cmp(&b.area().abs()))
-                    .map(|main| (main.area(), main.bounding_box()))
-            })?;
+            let largest = slot.hit_region().0?.shape.largest_piece()?;
             let to_layer = slot.placed.to_layer;
             Some(((largest.0 * to_layer.determinant()).abs(), to_layer.transform_rect_bbox(largest.1)))
         });

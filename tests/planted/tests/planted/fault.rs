@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use palpable::turns::Seat;
+use palpable::turns::{News, Seat};
 use palpable::{Color, Key, Object, Point, Shape, Text, View, Words};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -39,9 +39,9 @@ pub(crate) fn peek(seat: Option<Seat>, secret: impl FnOnce() -> usize) -> usize 
     }
 }
 
-/// Who is told a seat's private news.
-pub(crate) fn listener(seat: Seat) -> Seat {
-    if PLANTED.get() == Fault::LeakInNews { Seat(0) } else { seat }
+/// News that only some seats should have.
+pub(crate) fn kept_for<K>(news: News<K>, seats: &[Seat]) -> News<K> {
+    if PLANTED.get() == Fault::LeakInNews { news } else { seats.iter().copied().fold(news, News::only_for) }
 }
 
 /// How many things are kept from the moves on offer.
@@ -78,7 +78,7 @@ pub(crate) fn badge<K: Key>(count: u32) -> Option<Object<K>> {
 /// Shows a count by a token that lies on whatever is at `place`, or as bare text.
 pub(crate) fn draw_silently<K: Key>(view: &mut View<K>, count: usize, place: Point) {
     match PLANTED.get() {
-        Fault::SilentToken if count % 2 == 0 => view.add(dot().at(place)),
+        Fault::SilentToken if count.is_multiple_of(2) => view.add(dot().at(place)),
         Fault::SilentCounter => {
             let text = Text::new(format!("Lap {count}"), 14.0);
             view.add(Object::decoration(text).fill(Color::WHITE).at((-236.0, -220.0)));

@@ -11,8 +11,15 @@ use crate::position::Headless;
 use crate::rehearsal::Rehearsal;
 use crate::{Checked, Way, ensure};
 
+/// How often a player with one switch asks for more time, in a game with a clock.
+const EXTENSIONS: usize = 100;
+
 /// Chooses each of these actions, with the game kept from acting on them.
 pub(super) async fn reach<G: Game>(player: &mut Headless<G>, way: Way, ids: &[String]) -> Checked<()> {
+    // Scanning all of them takes far longer than one move may.
+    if way == Way::Switch && player.inspector().is_some() && player.host().action("more-time").is_some() {
+        player.play(&"do more-time\n".repeat(EXTENSIONS)).await?;
+    }
     let mut in_menu = Vec::new();
     let mut in_reading_menu = Vec::new();
     for id in ids {
