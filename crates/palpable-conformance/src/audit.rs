@@ -17,7 +17,7 @@ use rustc_hash::FxHashSet;
 
 use self::inputs::Prober;
 use crate::agreement::window_bounds;
-use crate::cause::{NEVER_HIT, PAINTED_OVER, UNDER_A_PANEL};
+use crate::cause::{PAINTED_OVER, UNDER_A_PANEL};
 use crate::evidence::{Evidence, Exhibit};
 use crate::finding::words_of;
 use crate::picture::Renderer;
@@ -43,6 +43,8 @@ struct Auditor<'a, G> {
     measured: FxHashSet<String>,
     /// The objects of each screen whose keys have been tried.
     walked: FxHashSet<Vec<String>>,
+    /// The objects that no point has been found to hit.
+    never_hit: FxHashSet<String>,
 }
 
 /// Applies the rules to each state of the tour, each given save, and each other screen that play has met.
@@ -64,6 +66,7 @@ pub(crate) async fn audit<G: Game>(
             renderer: Renderer::new(),
             measured: FxHashSet::default(),
             walked: FxHashSet::default(),
+            never_hit: FxHashSet::default(),
         };
         auditor.look_at_all(tour, screens).await?;
     }
@@ -133,8 +136,8 @@ impl<G: Game> Auditor<'_, G> {
         let host = player.driver.peek();
         let mut findings = labels::unlabelled(host);
         findings.extend(labels::duplicates(host));
-        findings.extend(targets::covered(host));
-        findings.extend(targets::small(host));
+        findings.extend(targets::covered(host, &mut self.never_hit));
+        findings.extend(targets::small(host, &self.never_hit));
         findings.extend(inputs::unlisted_actions(host));
         findings.extend(vision::confused(host));
 
@@ -144,11 +147,7 @@ impl<G: Game> Auditor<'_, G> {
         for text in self.worth_measuring(host, text::legible(host), measures_again) {
             findings.extend(text::faint(host, &mut self.renderer, text)?);
         }
-        let mut hidden = self.hidden(host, &objects, position).await?;
-        hidden.retain(|hidden| {
-            !findings.iter().any(|found| found.group == NEVER_HIT.id && found.key == hidden.key)
-        });
-        findings.extend(hidden);
+        findings.extend(self.hidden(host, &objects, position).await?);
 
         let mut exhibit = Exhibit::new(&name, host, marked, said);
         // Walking moves focus and the camera, so it has a game of its own, and only when there is new ground.
@@ -194,7 +193,11 @@ impl<G: Game> Auditor<'_, G> {
         let mut findings = Vec::new();
         let mut under_panels: Vec<NodeRef<'_>> = Vec::new();
         for &object in objects {
-            if targets::is_scrolled_away(object) || !sight::is_hidden(host, Layer::Screen, object) {
+            let is_reported = self.never_hit.contains(&name_of(host, object.id()));
+            if is_reported
+                || targets::is_scrolled_away(object)
+                || !sight::is_hidden(host, Layer::Screen, object)
+            {
                 continue;
             }
             if sight::is_hidden(host, object.layer(), object) {

@@ -3,11 +3,12 @@
 use palpable_runtime::{Game, Host};
 use palpable_scene::{Id, Layer, NodeRef, Point, Rect, Role, SizeException, Vec2};
 use rstar::RTree;
+use rustc_hash::FxHashSet;
 
 use crate::Finding;
 use crate::agreement::window_bounds;
 use crate::cause::{NEVER_HIT, SMALL_CONTROL, SMALL_PLACE};
-use crate::player::reachable;
+use crate::player::{name_of, reachable};
 
 /// The side of the square that a target must hold, and the diameter of the room that a smaller one needs.
 const SIDE: f64 = 24.0;
@@ -50,13 +51,16 @@ pub(super) fn grid_over(area: Rect) -> impl Iterator<Item = Point> {
     })
 }
 
-pub(super) fn covered<G: Game>(host: &Host<G>) -> Vec<Finding> {
+/// Finds what no point hits, and adds its name to `never_hit`. What is there already is not tried again.
+pub(super) fn covered<G: Game>(host: &Host<G>, never_hit: &mut FxHashSet<String>) -> Vec<Finding> {
     let tree = host.scene().tree();
     let check = |object: NodeRef<'_>| {
         let over = object.bounds().and_then(|bounds| tree.hit_in(object.layer(), bounds.center()));
-        if is_scrolled_away(object) || is_hit_anywhere(host, object) {
+        let name = name_of(host, object.id());
+        if never_hit.contains(&name) || is_scrolled_away(object) || is_hit_anywhere(host, object) {
             return None;
         }
+        never_hit.insert(name);
         let cause =
             over.and_then(|id| tree.node(id)).map(|over| format!("; {:?} is over its middle", over.label()));
         Some(Finding::on(host, object, &NEVER_HIT, format!("no point hits it{}", cause.unwrap_or_default())))
@@ -78,7 +82,7 @@ fn is_excepted<G: Game>(host: &Host<G>, object: NodeRef<'_>) -> bool {
     }
 }
 
-pub(super) fn small<G: Game>(host: &Host<G>) -> Vec<Finding> {
+pub(super) fn small<G: Game>(host: &Host<G>, never_hit: &FxHashSet<String>) -> Vec<Finding> {
     let tree = host.scene().tree();
     let is_target =
         |object: &NodeRef<'_>| !object.is_disabled() && object.semantics().role != Some(Role::Readout);
@@ -103,7 +107,7 @@ pub(super) fn small<G: Game>(host: &Host<G>) -> Vec<Finding> {
         let is_crowded =
             || middles.locate_within_distance([middle.x, middle.y], (SIDE - HAIR).powi(2)).nth(1).is_some();
         let near = near.or_else(|| is_crowded().then(|| "another small target".into()))?;
-        let is_hit = is_hit_anywhere(host, object);
+        let is_hit = !never_hit.contains(&name_of(host, object.id()));
         let size = format!("{:.0} x {:.0} px", bounds.width(), bounds.height());
         let cause = if object.layer() == Layer::Board { &SMALL_PLACE } else { &SMALL_CONTROL };
         let message = format!("at {size} it holds no square of 24 px, and {near} is too near");
