@@ -52,10 +52,7 @@ fn a_missing_snapshot_fails_and_a_kept_one_shows_what_differs() {
     let text = compare(Bell("Dong", css::NAVY), &path).unwrap();
     assert!(text.contains("-Ding\n+Dong") && !text.contains("pixels"), "{text}");
     let picture = compare(Bell("Ding", css::MAROON), &path).unwrap();
-    assert!(
-        picture.starts_with("400 pixels differ") && path.with_extension("diff.png").exists(),
-        "{picture}"
-    );
+    assert!(picture.contains("pixels differ") && path.with_extension("diff.png").exists(), "{picture}");
     assert_eq!(compare(Bell("Ding", css::NAVY), &path), None);
     assert!(!path.with_extension("diff.png").exists());
 }

@@ -63,6 +63,15 @@ pub(crate) fn window_bounds(object: NodeRef<'_>, camera: &Camera) -> Option<Rect
     Some(camera.layer_to_window(object.layer()).transform_rect_bbox(object.bounds()?))
 }
 
+/// Points evenly over a box.
+pub(crate) fn grid_over(area: Rect) -> impl Iterator<Item = Point> {
+    const ACROSS: u32 = 12;
+    let share = |step: u32| (f64::from(step) + 0.5) / f64::from(ACROSS);
+    (0..ACROSS * ACROSS).map(move |at| {
+        area.origin() + Vec2::new(share(at % ACROSS) * area.width(), share(at / ACROSS) * area.height())
+    })
+}
+
 /// Uniform points, then points on outlines, where the seams are, and just either side of them.
 pub(crate) fn probe_points(tree: &Tree, camera: &Camera, random: &mut Rng) -> Vec<Point> {
     let size = camera.viewport().size;

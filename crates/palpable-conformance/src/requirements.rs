@@ -81,13 +81,19 @@ impl<'a, G: Game, D: Driver<G>> Trial<'a, G, D> {
             .unwrap_or_else(|| self.subject.launch.presenters[0].name().into())
     }
 
-    /// A new game on this presenter, played as far as a state.
+    /// The presenter for input in a state. After the first, it is the game that is on trial, and a GPU is slow to start.
+    fn presenter_for(&self, state: usize) -> String {
+        if state == 0 { self.presenter.into() } else { self.fallback() }
+    }
+
+    /// A new game on the launch's presenter, played as far as a state.
     async fn start_as(&self, launch: Launch, state: usize) -> Checked<Player<G, D>> {
+        let presenter = launch.presenter.clone().unwrap_or_default();
         let mut player = Player::start(launch, (self.subject.game)()).await?;
         for state in &self.tour.states[..=state] {
             player.reach(&state.script).await?;
         }
-        player.must_be_on(self.presenter).map(|()| player)
+        player.must_be_on(&presenter).map(|()| player)
     }
 
     async fn start(&self, state: usize) -> Checked<Player<G, D>> {

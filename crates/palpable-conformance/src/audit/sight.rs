@@ -4,8 +4,7 @@ use palpable_runtime::{Game, Host};
 use palpable_scene::kurbo::flatten;
 use palpable_scene::{Frame, Layer, NodeRef, Point};
 
-use super::targets::grid_over;
-use crate::agreement::{along, window_bounds};
+use crate::agreement::{along, grid_over, window_bounds};
 
 /// An object is looked for at this many places along each of its shapes, and on a grid.
 const PLACES: usize = 24;

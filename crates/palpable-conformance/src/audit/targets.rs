@@ -6,7 +6,7 @@ use rstar::RTree;
 use rustc_hash::FxHashSet;
 
 use crate::Finding;
-use crate::agreement::window_bounds;
+use crate::agreement::{grid_over, window_bounds};
 use crate::cause::{NEVER_HIT, SMALL_CONTROL, SMALL_PLACE};
 use crate::player::{name_of, reachable};
 
@@ -40,15 +40,6 @@ fn is_hit_anywhere<G: Game>(host: &Host<G>, object: NodeRef<'_>) -> bool {
     let mut points = [main.center()].into_iter().chain(grid_over(main));
     points.any(|point| tree.hit_in(object.layer(), point) == Some(object.id()))
         || tree.point_on(object.id()).is_some()
-}
-
-/// Points evenly over a box.
-pub(super) fn grid_over(area: Rect) -> impl Iterator<Item = Point> {
-    const ACROSS: u32 = 12;
-    let share = |step: u32| (f64::from(step) + 0.5) / f64::from(ACROSS);
-    (0..ACROSS * ACROSS).map(move |at| {
-        area.origin() + Vec2::new(share(at % ACROSS) * area.width(), share(at / ACROSS) * area.height())
-    })
 }
 
 /// Finds what no point hits, and adds its name to `never_hit`. What is there already is not tried again.

@@ -50,7 +50,7 @@ impl<G: Game> Games<'_, G> {
         for playthrough in &self.playthroughs {
             ensure(playthrough.end.standing().is_none_or(|standing| standing.is_over), || {
                 format!(
-                    "the bots did not finish in {} moves; give the subject moves that do",
+                    "the bots did not finish in {} moves; if the rules let it end, give the subject moves that do",
                     playthrough.turns.len()
                 )
             })?;

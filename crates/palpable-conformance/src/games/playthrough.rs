@@ -101,9 +101,11 @@ impl<G: Game> Playthrough<G> {
                 break;
             }
             let route = match subject.given_moves.get(self.turns.len()) {
-                Some(text) => inspector.route(text).map_err(during("a given move"))?,
-                None => inspector.advice().ok_or("the game is not over, and nobody can move")?,
+                Some(text) => Some(inspector.route(text).map_err(during("a given move"))?),
+                None => inspector.advice(),
             };
+            // A game that is stuck is not finishable, and a leak may be why.
+            let Some(route) = route else { break };
             for sample in inspector.samples() {
                 if self.samples.iter().all(|known| known.route.kind != sample.kind) {
                     self.samples.push(Task { position: position.clone(), route: sample });
@@ -220,6 +222,13 @@ impl<G: Game> Playthrough<G> {
         for (at, (position, id)) in actions.into_iter().enumerate() {
             let mut player = position.reach(subject, subject.launch.clone()).await?;
             player.pass_formalities().await?;
+            // A game that is over opens with nobody at the screen, and so with nothing of theirs to take back.
+            if !open_actions(player.driver.peek()).iter().any(|action| action.id == id) {
+                for (_, ids) in &mut self.actions {
+                    ids.retain(|known| *known != id);
+                }
+                continue;
+            }
             let gesture = Gesture::Action(id.clone());
             let step = Step::Gesture(gesture.clone());
             // Only at the start is the action its own whole script.

@@ -3,9 +3,10 @@
 use palpable_interact::accesskit::Action;
 use palpable_interact::{Command, Input, Pointer};
 use palpable_runtime::{Game, Host};
-use palpable_scene::{Id, Layer, Point};
+use palpable_scene::{Frame, Id, Layer, Point, Vec2};
 
 use super::{Player, name_of};
+use crate::agreement::grid_over;
 use crate::{Checked, Driver, ensure};
 
 /// More choices than any scan offers on the way to one object.
@@ -15,6 +16,19 @@ const LONGEST_SCAN: usize = 2000;
 pub(crate) fn aim<G: Game>(host: &Host<G>, id: Id) -> Option<Point> {
     let tree = host.scene().tree();
     Some(host.camera().layer_to_window(tree.object(id)?.layer()) * tree.point_on(id)?)
+}
+
+/// The middle of as much of the window as no panel covers.
+pub(super) fn open_middle<G: Game>(host: &Host<G>) -> Point {
+    let frame = Frame::new(host.scene().tree(), host.camera());
+    let window = frame.camera.viewport().size.to_rect();
+    let is_open = |point: &Point| {
+        let top = frame.coats_at(Layer::Screen, *point).next().and_then(|coat| frame.tree.node(coat.node));
+        top.is_none_or(|node| node.layer() == Layer::Board)
+    };
+    let open: Vec<Point> = grid_over(window).filter(is_open).collect();
+    let sum = open.iter().fold(Vec2::ZERO, |sum, point| sum + point.to_vec2());
+    if open.is_empty() { window.center() } else { (sum / open.len() as f64).to_point() }
 }
 
 impl<G: Game, D: Driver<G>> Player<G, D> {
@@ -28,10 +42,7 @@ impl<G: Game, D: Driver<G>> Player<G, D> {
         let line = {
             let host = self.host();
             let on_board = host.scene().tree().node(id).is_some_and(|node| node.layer() == Layer::Board);
-            match aim(&host, id)
-                .filter(|_| on_board)
-                .map(|at| host.camera().viewport().size.to_rect().center() - at)
-            {
+            match aim(&host, id).filter(|_| on_board).map(|at| open_middle(&host) - at) {
                 Some(by) => format!("pan {} {}", by.x, by.y),
                 None => format!("reveal {}", serde_json::Value::from(name_of(&host, id))),
             }

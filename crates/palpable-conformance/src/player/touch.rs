@@ -5,6 +5,7 @@ use palpable_runtime::{Game, Host};
 use palpable_scene::{Id, NodeRef, Point, Rect, Vec2};
 
 use super::Player;
+use super::hands::open_middle;
 use crate::agreement::window_bounds;
 use crate::{Checked, Driver};
 
@@ -29,9 +30,10 @@ fn swipe_for<G: Game>(host: &Host<G>, id: Id) -> Option<(Point, Vec2)> {
     // A finger can work only on the part of a list that the panel around it leaves in sight.
     let in_sight = |from: usize| windows[from..].iter().fold(whole, |seen, window| seen.intersect(*window));
     let area = (0..=windows.len()).map(in_sight).find(|area| area.height() > 16.0)?;
-    let by = area.center() - bounds.center();
+    let from = if windows.is_empty() { open_middle(host) } else { area.center() };
+    let by = from - bounds.center();
     let by = if windows.is_empty() { by } else { Vec2::new(0.0, by.y) };
-    Some((area.center(), by * (by.length().clamp(40.0, 150.0) / by.length().max(1.0))))
+    Some((from, by * (by.length().clamp(40.0, 150.0) / by.length().max(1.0))))
 }
 
 impl<G: Game, D: Driver<G>> Player<G, D> {

@@ -1,7 +1,7 @@
 //! That the keyboard alone can do everything, and shows where it is.
 
 use palpable_interact::{Command, Request};
-use palpable_runtime::Game;
+use palpable_runtime::{Game, Launch};
 use palpable_scene::Id;
 use rustc_hash::FxHashSet;
 
@@ -23,7 +23,9 @@ impl<G: Game, D: Driver<G>> Trial<'_, G, D> {
         let mut most_stops = 0;
         let mut faintest = usize::MAX;
         for (at, state) in self.tour.states.iter().enumerate() {
-            let mut player = self.start_as(self.full_size(), at).await?;
+            let presenter = self.presenter_for(at);
+            let mut player =
+                self.start_as(Launch { presenter: Some(presenter.clone()), ..self.full_size() }, at).await?;
             let objects: Vec<(Id, bool)> =
                 reachable(&player.host()).map(|object| (object.id(), is_activated(object))).collect();
             let fresh: Vec<_> = objects.into_iter().filter(|&object| known.insert(object)).collect();
@@ -37,7 +39,7 @@ impl<G: Game, D: Driver<G>> Trial<'_, G, D> {
                 most_stops = most_stops.max(tab_round(&mut player, Command::NextStop).await?);
                 tab_round(&mut player, Command::PreviousStop).await?;
                 faintest = faintest.min(self.focus_shows(&mut player).await?);
-                Ok(())
+                player.must_be_on(&presenter)
             };
             checked.await.map_err(during(format!("in state {:?}", state.name)))?;
         }
@@ -62,7 +64,6 @@ impl<G: Game, D: Driver<G>> Trial<'_, G, D> {
         let focused = player.screenshot().await?;
         player.host().blur();
         let blurred = player.screenshot().await?;
-        player.must_be_on(self.presenter)?;
         let stands_out =
             |(a, b): &([u8; 4], [u8; 4])| a != b && contrast(luminance(*a), luminance(*b)) >= 3.0;
         let changed = pixels(&focused).zip(pixels(&blurred)).filter(stands_out).count();

@@ -28,21 +28,29 @@ impl<G: Game, D: Driver<G>> Trial<'_, G, D> {
         let mut on_objects = 0;
         let mut on_nothing = 0;
         for picking in [Picking::Reference, Picking::Presenter] {
+            let mut pressed_states = 0;
             for (at, state) in self.tour.states.iter().enumerate() {
-                let mut player = self.start_as(Launch { picking, ..self.launch() }, at).await?;
+                let presenter = self.presenter_for(pressed_states);
+                let launch = Launch { picking, presenter: Some(presenter.clone()), ..self.launch() };
+                let mut player = self.start_as(launch, at).await?;
                 let places = places(&player.host(), &mut Rng::with_seed(self.subject.seed));
                 if places.objects.is_empty() {
                     continue;
                 }
+                pressed_states += 1;
                 on_objects += places.objects.len();
                 on_nothing += places.empty.len();
                 let pressed = self.press_around(&mut player, places).await;
                 pressed.map_err(during(format!("picking by {picking:?} in state {:?}", state.name)))?;
-                player.must_be_on(self.presenter)?;
+                player.must_be_on(&presenter)?;
                 let picks = player.log.borrow().picks;
                 ensure((picks > 0) == (picking == Picking::Presenter), || {
                     format!("picking by {picking:?} asked the presenter {picks} times")
                 })?;
+                // The presenter's picks are held to the reference in every state by `agreement`.
+                if picking == Picking::Presenter {
+                    break;
+                }
             }
         }
         ensure(on_objects > 0, || unmeasured("nothing in view can be pressed"))?;

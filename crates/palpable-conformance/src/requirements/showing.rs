@@ -1,6 +1,6 @@
 //! That states differ, reach the presenter, and show at any viewport.
 
-use palpable_runtime::Game;
+use palpable_runtime::{Game, Launch};
 use palpable_scene::{Size, Viewport};
 
 use super::{Trial, during};
@@ -21,7 +21,8 @@ impl<G: Game, D: Driver<G>> Trial<'_, G, D> {
         })?;
         let mut before = None::<(Look, Blocks)>;
         let mut fewest = usize::MAX;
-        self.in_each_state(&mut self.start_as(self.full_size(), 0).await?, async |player, _| {
+        let launch = Launch { presenter: Some(self.fallback()), ..self.full_size() };
+        self.in_each_state(&mut self.start_as(launch, 0).await?, async |player, _| {
             let now = (Look::of(player)?, Blocks::of(&player.expected()?));
             if let Some((look, picture)) = &before {
                 fewest = fewest.min(now.1.probes(picture).len());

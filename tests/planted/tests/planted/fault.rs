@@ -46,7 +46,7 @@ pub(crate) fn kept_for<K>(news: News<K>, seats: &[Seat]) -> News<K> {
 
 /// How many things are kept from the moves on offer.
 pub(crate) fn withheld(secret: impl FnOnce() -> usize) -> usize {
-    usize::from(PLANTED.get() == Fault::LeakInMoves && secret() % 3 == 2)
+    usize::from(PLANTED.get() == Fault::LeakInMoves && secret() % 2 == 1)
 }
 
 pub(crate) fn refusal(usual: Words, secret: usize) -> Words {
