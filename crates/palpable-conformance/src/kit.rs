@@ -28,23 +28,35 @@ struct Check<'a, G> {
 impl<G: Game> Subject<G> {
     /// Runs the audit and every requirement, headless.
     pub fn check(&self) -> Report {
-        pollster::block_on(self.check_with::<Session<G>>())
+        let names = self.presenters_under_test();
+        let requirements = names.len() * Requirement::OF_PRESENTERS.len() + Requirement::OF_GAMES.len();
+        let mut check = Check::new(self, STEPS_OF_AN_AUDIT + requirements);
+        pollster::block_on(async {
+            let (tour, games) = check.play_and_audit(true).await;
+            let whole_games = check.judge_games(&games, &Requirement::OF_GAMES).await;
+            let verdicts = check.try_presenters::<Session<G>>(&names, &tour).await;
+            Report::new(self, verdicts, whole_games, check.evidence, check.errors)
+        })
     }
 
-    /// Runs the audit and every requirement, with those of presenters on the platform of `D`.
+    /// Runs the requirements of presenters on the platform of `D`. Whole games and the audit are the same on any.
     pub async fn check_with<D: Driver<G>>(&self) -> Report {
-        let mut names: Vec<String> = Vec::new();
+        let names = self.presenters_under_test();
+        let mut check = Check::new(self, 1 + names.len() * Requirement::OF_PRESENTERS.len());
+        check.step("finding states");
+        let tour = guarded(Tour::plan(self)).await;
+        let verdicts = check.try_presenters::<D>(&names, &tour).await;
+        Report::new(self, verdicts, Vec::new(), check.evidence, check.errors)
+    }
+
+    fn presenters_under_test(&self) -> Vec<String> {
+        let mut names = Vec::new();
         for name in if self.only.is_empty() { self.launch.presenter_names() } else { self.only.clone() } {
             if !names.contains(&name) {
                 names.push(name);
             }
         }
-        let requirements = names.len() * Requirement::OF_PRESENTERS.len() + Requirement::OF_GAMES.len();
-        let mut check = Check::new(self, STEPS_OF_AN_AUDIT + requirements);
-        let (tour, games) = check.play_and_audit(true).await;
-        let whole_games = check.judge_games(&games, &Requirement::OF_GAMES).await;
-        let verdicts = check.try_presenters::<D>(&names, &tour).await;
-        Report::new(self, verdicts, whole_games, check.evidence, check.errors)
+        names
     }
 
     /// Checks one requirement of whole games alone, which needs no presenter. Effort is measured by finishing.
