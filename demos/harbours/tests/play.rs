@@ -41,8 +41,7 @@ fn play_out(launch: Launch, way: Way, presenters: &[&str]) -> Table {
 #[test]
 #[ignore = "needs a GPU adapter"]
 fn it_is_won_in_every_way_across_every_presenter() {
-    let languages = if std::env::var_os("PALPABLE_THOROUGH").is_some() { &["en", "es"][..] } else { &["en"] };
-    for &language in languages {
+    for language in ["en", "es"] {
         let mut launch = launch();
         launch.settings.language = language.into();
         let tables = Way::ALL.map(|way| play_out(launch.clone(), way, &["vello", "egui", "vello-cpu"]));

@@ -26,8 +26,7 @@ fn play_out(launch: Launch, way: Way, mut presenters: &[&str]) -> Harness<Tablet
 #[test]
 #[ignore = "needs a GPU adapter"]
 fn a_hand_is_played_out_in_every_way() {
-    let languages = if std::env::var_os("PALPABLE_THOROUGH").is_some() { &["en", "es"][..] } else { &["en"] };
-    for &language in languages {
+    for language in ["en", "es"] {
         let mut launch = launch();
         launch.settings.language = language.into();
         let tables = Way::ALL.map(|way| play_out(launch.clone(), way, &["vello", "egui", "vello-cpu"]));

@@ -1,6 +1,6 @@
 //! That a seat is shown nothing which depends on what it must not know.
 
-use palpable_runtime::{Game, Gesture, Inspector, Retelling};
+use palpable_runtime::{Game, Gesture, Inspector, Redeal, Retelling};
 use palpable_scene::{Frame, Image, Layer, key_text};
 use palpable_script::outline;
 use rustc_hash::FxHashSet;
@@ -21,6 +21,9 @@ const IN_FLIGHT: f64 = 0.2;
 const AFTERWARDS: f64 = 4.0;
 /// The most objects that are chosen wrongly, to hear why they are refused.
 const MOST_REFUSED: usize = 8;
+
+/// The rules alone are quick to ask, and so are asked at this many times as many moments.
+const MOMENTS_FOR_EACH_STOP: usize = 10;
 
 /// All that reaches a seat, by channel.
 #[derive(Default)]
@@ -59,6 +62,12 @@ struct Probe {
     is_onlooker: bool,
 }
 
+impl Probe {
+    fn deal<G: Game>(self, game: &dyn Inspector<G>, seed: u64) -> Redeal<G> {
+        game.deal_again(self.moves, self.seat, self.is_onlooker, seed ^ (self.moves * 64 + self.seat) as u64)
+    }
+}
+
 impl<G: Game> Games<'_, G> {
     pub(super) async fn nothing_leaked(&self) -> Checked<Judgement> {
         if !self.playthroughs[0].end.standing().is_some_and(|standing| standing.has_secrets) {
@@ -67,7 +76,7 @@ impl<G: Game> Games<'_, G> {
         let mut pair = Pair::new(self.subject).await?;
         for playthrough in &self.playthroughs {
             let Some(inspector) = playthrough.end.inspector() else { continue };
-            for probe in probes(inspector, self.subject.budget.stops) {
+            for probe in probes(inspector, self.subject.budget.stops, self.subject.seed) {
                 if let Some(leak) = pair.leak(inspector, probe, self.subject.seed).await? {
                     let script = self.shortest_way_to(playthrough, probe).await?;
                     let who = if probe.is_onlooker {
@@ -113,8 +122,8 @@ impl<G: Game> Games<'_, G> {
     }
 }
 
-/// Every seat, at the start, after the first move of each sort, and at some other moments.
-fn probes<G: Game>(game: &dyn Inspector<G>, stops: usize) -> Vec<Probe> {
+/// Every seat, at the start, after the first move of each sort, at some other moments, and where the rules are telling.
+fn probes<G: Game>(game: &dyn Inspector<G>, stops: usize, seed: u64) -> Vec<Probe> {
     let standing = game.standing();
     let mut sorts = game.sorts_played();
     // The end of a game may rightly show everything.
@@ -132,6 +141,11 @@ fn probes<G: Game>(game: &dyn Inspector<G>, stops: usize) -> Vec<Probe> {
             is_onlooker: standing.seats > 1 && at % 3 == 0,
         });
     }
+    let moments = spread(1..=sorts.len(), stops.saturating_mul(MOMENTS_FOR_EACH_STOP));
+    let mut all = moments
+        .into_iter()
+        .flat_map(|moves| (0..standing.seats).map(move |seat| Probe { moves, seat, is_onlooker: false }));
+    probes.extend(all.find(|probe| probe.deal(game, seed).is_telling));
     probes.sort_by_key(|probe| (probe.moves, probe.is_onlooker, probe.seat));
     probes.dedup();
     probes
@@ -152,12 +166,7 @@ impl<G: Game> Pair<G> {
 
     /// What a seat could tell of its secrets, if anything.
     async fn leak(&mut self, game: &dyn Inspector<G>, probe: Probe, seed: u64) -> Checked<Option<String>> {
-        let redeal = game.deal_again(
-            probe.moves,
-            probe.seat,
-            probe.is_onlooker,
-            seed ^ (probe.moves * 64 + probe.seat) as u64,
-        );
+        let redeal = probe.deal(game, seed);
         self.tally.deals += 1;
         self.tally.different += usize::from(redeal.differs);
         self.tally.replayed += usize::from(redeal.has_replayed);

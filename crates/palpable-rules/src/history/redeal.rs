@@ -25,6 +25,8 @@ pub struct Twin<T: TurnBased> {
     pub fits: bool,
     /// Whether any seat would come to know something else.
     pub differs: bool,
+    /// Whether the seat has other news of the last move, or other choices.
+    pub is_telling: bool,
 }
 
 impl<T: TurnBased> Match<T> {
@@ -59,7 +61,7 @@ impl<T: TurnBased> Match<T> {
         let has_replayed = replayed.is_some();
         let game = replayed.unwrap_or_else(|| Self { state: guess, ..self.clone() });
         let differs = self.differs_from(game.state.clone(), chance);
-        Twin { game, has_replayed, fits, differs }
+        Twin { is_telling: self.tells_apart(&game, seat), game, has_replayed, fits, differs }
     }
 
     /// The last move, made on other secrets that leave the seat knowing what it does. One that gives them away is best.
@@ -82,7 +84,7 @@ impl<T: TurnBased> Match<T> {
             }
             let mut game = Self { state: guess, ..earlier.clone() };
             game.make(play.clone()).ok()?;
-            if game.latest_news(seat) != self.latest_news(seat) || game.choices(seat) != self.choices(seat) {
+            if self.tells_apart(&game, seat) {
                 return Some(game);
             }
             candidates.push(game);
@@ -91,6 +93,10 @@ impl<T: TurnBased> Match<T> {
             }
         }
         candidates.pop()
+    }
+
+    fn tells_apart(&self, other: &Self, seat: Seat) -> bool {
+        other.latest_news(seat) != self.latest_news(seat) || other.choices(seat) != self.choices(seat)
     }
 
     fn latest_news(&self, seat: Seat) -> Vec<&News<T::Key>> {

@@ -109,6 +109,8 @@ pub struct Redeal<G: Game> {
     pub fits: bool,
     /// Whether the secrets are seen to differ.
     pub differs: bool,
+    /// Whether the rules alone give the seat other news or other choices.
+    pub is_telling: bool,
 }
 
 impl<G: Game> fmt::Debug for Redeal<G> {

@@ -95,6 +95,7 @@ impl<P: Picture> Inspector<Self> for Tabletop<P> {
             has_replayed: twin.has_replayed,
             fits: twin.fits,
             differs: twin.differs,
+            is_telling: twin.is_telling,
             truth: Box::new(move |table, context| table.retell(truth, viewer, context)),
             twin: Box::new(move |table, context| table.retell(twin.game, viewer, context)),
         }
