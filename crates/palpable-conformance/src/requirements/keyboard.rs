@@ -34,8 +34,7 @@ impl<G: Game, D: Driver<G>> Trial<'_, G, D> {
             walked += goals.len();
             let checked = async {
                 presses += walk_and_activate(&mut player, &goals).await?;
-                // The first Tab may only bring focus in.
-                player.command(Command::NextStop).await?;
+                bring_focus_in(&mut player).await?;
                 most_stops = most_stops.max(tab_round(&mut player, Command::NextStop).await?);
                 tab_round(&mut player, Command::PreviousStop).await?;
                 faintest = faintest.min(self.focus_shows(&mut player).await?);
@@ -59,6 +58,7 @@ impl<G: Game, D: Driver<G>> Trial<'_, G, D> {
             let [width, height] = viewport.pixels();
             player.play(&format!("resize {width} {height} 1")).await?;
             player.command(Command::NextStop).await?;
+            bring_focus_in(player).await?;
         }
         player.reach("").await?;
         let focused = player.screenshot().await?;
@@ -105,6 +105,11 @@ async fn walk_and_activate<G: Game, D: Driver<G>>(
         ensure(did || !is_activated, || format!("`{enter}` does not activate {}", player.name(id)))?;
     }
     Ok(presses)
+}
+
+/// Nothing has focus at the start or, in a page, after the last stop.
+async fn bring_focus_in<G: Game, D: Driver<G>>(player: &mut Player<G, D>) -> Checked<()> {
+    if player.focus().is_none() { player.command(Command::NextStop).await } else { Ok(()) }
 }
 
 /// Presses Tab until focus is back where it was, and counts the stops.
