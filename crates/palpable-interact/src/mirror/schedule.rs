@@ -8,8 +8,8 @@ use crate::speech::{FocusChange, Speech, Utterance, sentences};
 
 /// How long a character takes to say at about 170 words a minute, which few players go below.
 const PER_CHARACTER: Duration = Duration::from_millis(60);
-/// The longest that a move of focus waits for what is being said.
-const LONGEST_WAIT: Duration = Duration::from_secs(5);
+/// The longest that a move of focus waits for what is being said, which may be a whole round of moves.
+const LONGEST_WAIT: Duration = Duration::from_secs(12);
 /// How many pauses a reader is given to take in a new window before the game's opening words.
 const OPENING_PAUSES: u32 = 4;
 
