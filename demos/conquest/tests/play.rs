@@ -2,6 +2,9 @@
 
 #![cfg(test)]
 
+#[path = "../../../tests/demo_check.rs"]
+mod demo_check;
+
 use conquest::{Key, Map, Order, Scenery, War, game, game_on, launch};
 use palpable::conformance::{Harness, Way};
 use palpable::svg::Import;
@@ -53,15 +56,13 @@ fn a_game_is_played_to_its_end_in_every_way() {
 }
 
 #[test]
-#[ignore = "needs a GPU adapter"]
 fn it_passes_the_conformance_kit_and_the_audit() {
     let (from, to, _) = best_attack(harness(launch(), game()).game().state()).unwrap();
-    palpable::subject(launch(), game)
+    let subject = palpable::subject(launch(), game)
         .state("troop dialog", format!("activate Land({from})"))
         .state("attacking", format!("activate Confirm\nactivate Land({from})"))
-        .state("after a battle", format!("activate Land({to})\nactivate Confirm"))
-        .check()
-        .assert_passed();
+        .state("after a battle", format!("activate Land({to})\nactivate Confirm"));
+    demo_check::must_pass(subject);
 }
 
 #[test]

@@ -2,6 +2,9 @@
 
 #![cfg(test)]
 
+#[path = "../../../tests/demo_check.rs"]
+mod demo_check;
+
 use hearts::{Baize, Hearts, game, launch};
 use palpable::conformance::{Effort, Harness, Requirement, Way};
 use palpable::turns::{Level, Match, Player, Seat, Setup, TableKey, Tabletop, TurnBased};
@@ -45,14 +48,12 @@ fn a_finger_alone_plays_a_hand_in_spanish_on_a_phone() {
 }
 
 #[test]
-#[ignore = "needs a GPU adapter"]
 fn it_passes_the_conformance_kit_and_the_audit_on_a_phone() {
-    palpable::subject(launch().size(390.0, 844.0), short_game)
+    let subject = palpable::subject(launch().size(390.0, 844.0), short_game)
         .effort_limit(Effort { keys: 35, switch_presses: 16, words: 150 })
         .state("choosing", "key h\nkey Enter\nkey Right\nkey Enter\nkey Right\nkey Enter")
-        .state("the first trick", "do done\nwait 10")
-        .check()
-        .assert_passed();
+        .state("the first trick", "do done\nwait 10");
+    demo_check::must_pass(subject);
 }
 
 #[test]

@@ -2,13 +2,16 @@
 
 #![cfg(test)]
 
+#[path = "../../../tests/demo_check.rs"]
+mod demo_check;
+
 use hexapawn::{game, launch};
 use palpable::conformance::Way;
 
 #[test]
-#[ignore = "needs a GPU adapter"]
 fn it_passes_the_conformance_kit_and_the_audit() {
-    palpable::subject(launch(), game).check().assert_passed();
+    let subject = palpable::subject(launch(), game);
+    demo_check::must_pass(subject);
 }
 
 #[test]

@@ -2,6 +2,9 @@
 
 #![cfg(test)]
 
+#[path = "../../../tests/demo_check.rs"]
+mod demo_check;
+
 use hexworld::{COLUMNS, Hex, Hexworld, Key, ROWS, launch};
 use palpable::conformance::Way;
 use palpable::{Launch, harness};
@@ -29,13 +32,11 @@ fn three_days_are_played_in_every_way() {
 }
 
 #[test]
-#[ignore = "needs a GPU adapter"]
 fn it_passes_the_conformance_kit_and_the_audit() {
-    palpable::subject(launch(), Hexworld::default)
+    let subject = palpable::subject(launch(), Hexworld::default)
         .state("scout held", "key n\nkey Enter")
-        .state("moved", "key 9\nkey Enter")
-        .check()
-        .assert_passed();
+        .state("moved", "key 9\nkey Enter");
+    demo_check::must_pass(subject);
 }
 
 #[test]

@@ -2,6 +2,9 @@
 
 #![cfg(test)]
 
+#[path = "../../../tests/demo_check.rs"]
+mod demo_check;
+
 use palpable::conformance::{Harness, Way};
 use palpable::turns::{TableKey, Tabletop};
 use palpable::{Launch, harness};
@@ -41,7 +44,6 @@ fn a_deal_is_won_in_every_way() {
 }
 
 #[test]
-#[ignore = "needs a GPU adapter"]
 fn it_passes_the_conformance_kit_and_the_audit() {
     let mut table = harness(Launch { scale_factor: 0.1, ..launch() }, winnable());
     let mut hints = Vec::new();
@@ -50,7 +52,8 @@ fn it_passes_the_conformance_kit_and_the_audit() {
         table.script(&format!("play {hint}"));
         hints.push(hint);
     }
-    palpable::subject(launch(), winnable).moves(hints).check().assert_passed();
+    let subject = palpable::subject(launch(), winnable).moves(hints);
+    demo_check::must_pass(subject);
 }
 
 #[test]

@@ -2,6 +2,9 @@
 
 #![cfg(test)]
 
+#[path = "../../../tests/demo_check.rs"]
+mod demo_check;
+
 use std::process::{Command, Stdio};
 
 use palpable::Launch;
@@ -60,7 +63,7 @@ fn a_finger_alone_wins_on_a_phone_and_starts_again() {
 }
 
 #[test]
-#[ignore = "needs a GPU adapter"]
 fn it_passes_the_conformance_kit_and_the_audit() {
-    palpable::subject(launch(), game).check().assert_passed();
+    let subject = palpable::subject(launch(), game);
+    demo_check::must_pass(subject);
 }
