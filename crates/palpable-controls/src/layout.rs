@@ -42,6 +42,12 @@ fn solve<K>(block: &Block<K>) -> (Taffy, NodeId) {
         style.max_size.width = length(narrow(block.room));
         taffy.set_style(root, style).expect("the root was just added");
     }
+    compute(&mut taffy, root);
+    (taffy, root)
+}
+
+/// This takes no key type, or the whole of taffy would be compiled again for each game.
+fn compute(taffy: &mut Taffy, root: NodeId) {
     let space = taffy::Size { width: AvailableSpace::MaxContent, height: AvailableSpace::MaxContent };
     let solved = taffy.compute_layout_with_measure(root, space, |inputs, _, text, style| {
         taffy::compute_leaf_layout(
@@ -55,7 +61,6 @@ fn solve<K>(block: &Block<K>) -> (Taffy, NodeId) {
         )
     });
     solved.expect("the root was just added");
-    (taffy, root)
 }
 
 fn add<K>(block: &Block<K>, taffy: &mut Taffy) -> NodeId {

@@ -23,7 +23,8 @@ const PATIENCE: Duration = Duration::from_secs(2);
 /// A game with its presenter mounted offscreen, which answers lines of a script.
 #[derive(Debug)]
 pub struct Session<G: Game> {
-    host: Host<G>,
+    /// Boxed, since the kit's futures hold many sessions, and unoptimised code copies those on the stack.
+    host: Box<Host<G>>,
     platform: Native,
     recorder: Recorder,
     saboteur: Saboteur,
@@ -126,7 +127,7 @@ impl<G: Game> Session<G> {
         replaying: bool,
     ) -> Result<Self, RunError> {
         let saboteur = Saboteur::new(&mut launch);
-        let mut host = Host::new(launch, game, platform.clone())?;
+        let mut host = Box::new(Host::new(launch, game, platform.clone())?);
         if replaying {
             host.begin_replay();
         }
