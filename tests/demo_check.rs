@@ -1,4 +1,4 @@
-//! How most demos are checked. Chess, harbours and the template try every presenter in every run.
+//! How the demos are checked. The template tries every presenter in every run.
 
 use palpable::Game;
 use palpable::conformance::Subject;

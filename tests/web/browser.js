@@ -43,7 +43,8 @@ export async function open(test, address, { prepare, mayThrow, ...options } = {}
   browser ??= await launch();
   const context = await browser.newContext({ viewport: { width: 1020, height: 720 }, ...options });
   const page = await context.newPage();
-  page.setDefaultTimeout(20_000);
+  // On a slow machine, a software GPU takes most of a minute over vello's shaders.
+  page.setDefaultTimeout(90_000);
   const trouble = [];
   page.on("pageerror", (error) => mayThrow || trouble.push(error.message));
   page.on("request", (request) => request.url().startsWith(origin) || request.url().startsWith("data:") || trouble.push(request.url()));

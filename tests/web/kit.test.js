@@ -7,6 +7,8 @@ import { deviceOf } from "./device.js";
 
 /** Where the kit puts its game in the page. */
 const INSET = 40;
+/** Only a thorough run tries the presenters that need a GPU, which is slow in software. */
+const TRIED = process.env.PALPABLE_THOROUGH === "1" ? PRESENTERS : ["svg", "vello-cpu"];
 const BUTTONS = { Primary: "left", Secondary: "right", Middle: "middle" };
 
 /** The point of the page to aim at, for a point of the game. */
@@ -95,14 +97,14 @@ function shareDevice() {
   device.destroy = () => {};
 }
 
-test("every presenter passes the conformance kit, and leaves nothing behind", async (t) => {
-  const prepare = PRESENTERS.includes("vello") ? (page) => page.addInitScript(shareDevice) : undefined;
+test(`${TRIED.join(", ")} pass the conformance kit, and leave nothing behind`, async (t) => {
+  const prepare = TRIED.includes("vello") ? (page) => page.addInitScript(shareDevice) : undefined;
   const page = await open(t, "web-tests/", { viewport: null, prepare });
   await hands(page);
-  const report = JSON.parse(await page.evaluate(() => window.game.check()));
+  const report = JSON.parse(await page.evaluate((presenters) => window.game.check(presenters), TRIED));
   report.requirements.forEach(({ presenter, requirement, observed }) => t.diagnostic(`${presenter}, ${requirement}: ${observed}`));
   assert.deepEqual(report.requirements.filter(({ outcome }) => outcome !== "passed").map(({ presenter, requirement }) => `${presenter}, ${requirement}`), []);
-  assert.deepEqual([...new Set(report.requirements.map(({ presenter }) => presenter))], PRESENTERS);
+  assert.deepEqual([...new Set(report.requirements.map(({ presenter }) => presenter))], TRIED);
   assert.deepEqual([report.findings, report.errors, report.passed], [[], [], true]);
   assert.deepEqual(await page.evaluate(() => window.census()), { roots: 0, pictures: 0, canvases: 0, contexts: 0, listeners: 0 });
 });

@@ -2,6 +2,9 @@
 
 #![cfg(test)]
 
+#[path = "../../../tests/demo_check.rs"]
+mod demo_check;
+
 use chess::{Key, Wood, game, launch};
 use palpable::conformance::{Harness, Way};
 use palpable::headless::Session;
@@ -52,14 +55,13 @@ fn a_game_with_a_promotion_is_played_to_mate_in_every_way() {
 fn it_passes_the_conformance_kit_and_the_audit() {
     let moves =
         |squares: &str| squares.split(' ').map(|square| format!("activate {square}\n")).collect::<String>();
-    palpable::subject(launch(), game)
+    let subject = palpable::subject(launch(), game)
         // These bring castling, a capture en passant and a promotion on offer before the bots take over.
         .moves("e4 a6 e5 d5 exd6 a5 dxc7 a4 Nf3 a3 Be2 axb2 O-O".split(' '))
         .state("pawn held", moves("h2"))
         .state("promoting", moves("h4 g7 g5 h4 g5 g8 f6 g5 f6 f8 g7 f6 g7 f7 f5 g7 h8"))
-        .state("in check, turned", moves("Queen") + "key f")
-        .check()
-        .assert_passed();
+        .state("in check, turned", moves("Queen") + "key f");
+    demo_check::must_pass(subject);
 }
 
 #[test]

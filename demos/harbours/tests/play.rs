@@ -2,6 +2,9 @@
 
 #![cfg(test)]
 
+#[path = "../../../tests/demo_check.rs"]
+mod demo_check;
+
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
@@ -88,7 +91,7 @@ fn it_passes_the_conformance_kit_and_the_audit_on_a_phone() {
     let builds = |_: &Table, chosen| matches!(chosen, Move::House(_) | Move::Improve(_));
     subject = subject.state("building", script_until(&mut table, builds));
     assert!(!table.game().is_over());
-    subject.state("an offer", "do Offer").check().assert_passed();
+    demo_check::must_pass(subject.state("an offer", "do Offer"));
 }
 
 /// A trade with the bank that would let the seat to move build a house, if it cannot without one.

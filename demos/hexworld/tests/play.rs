@@ -6,7 +6,7 @@
 mod demo_check;
 
 use hexworld::{COLUMNS, Hex, Hexworld, Key, ROWS, launch};
-use palpable::conformance::Way;
+use palpable::conformance::{Budget, Way};
 use palpable::{Launch, harness};
 
 #[test]
@@ -32,8 +32,10 @@ fn three_days_are_played_in_every_way() {
 }
 
 #[test]
-fn it_passes_the_conformance_kit_and_the_audit() {
+fn a_hundred_thousand_hexes_pass_the_conformance_kit_and_the_audit() {
     let subject = palpable::subject(launch(), Hexworld::default)
+        // Each new start builds the whole world, so even this takes minutes.
+        .budget(Budget::QUICK)
         .state("scout held", "key n\nkey Enter")
         .state("moved", "key 9\nkey Enter");
     demo_check::must_pass(subject);

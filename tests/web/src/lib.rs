@@ -16,10 +16,13 @@ use web_sys::Element;
 use self::driver::PageDriver;
 use self::sampler::{Sampler, launch};
 
-/// Runs the conformance kit on every presenter, and gives its report as JSON.
+/// Runs the conformance kit on these presenters, and gives its report as JSON.
 #[wasm_bindgen]
-pub async fn check() -> String {
-    let subject = palpable::subject(launch(), Sampler::default).random(0, 100);
+pub async fn check(presenters: Vec<String>) -> String {
+    let mut subject = palpable::subject(launch(), Sampler::default).random(0, 100);
+    for presenter in presenters {
+        subject = subject.presenter(presenter);
+    }
     let subject = subject.state("ring", "activate Ring").state("road", "activate Road");
     subject
         .on_progress(|progress| web_sys::console::log_1(&progress.doing.into()))
