@@ -37,7 +37,9 @@ GAMES = {
         "Round 2",
     ),
     # Choosing several, secrets, and three opponents one after another.
-    "hearts": Game("Hearts", ["seed=7"], "h Return Right Return Right Return j v t Return y".split(), "play"),
+    "hearts": Game(
+        "Hearts", ["seed=7"], "Tab h Return Right Return Right Return j v t Return y".split(), "play"
+    ),
     # A board of corners and edges, marks with names, sounds, and focus that is led to a button.
     "harbours": Game(
         "Harbours",

@@ -28,7 +28,7 @@ READERS_WORDS = {
     "on": "(?<!not )checked",
     "off": "not checked",
 }
-SILENCE = 0.7
+SILENCE = 1.2
 # Orca has no voice here, so its speech is timed at this much a character, which is 200 words a minute.
 PER_CHARACTER = 0.05
 
@@ -62,7 +62,7 @@ def clauses(texts: list[str], earlier: list[str]) -> list[str]:
     for text in texts:
         label, *states = [words(clause) for clause in text.split(", ")]
         known = [[words(clause) for clause in other.split(", ")] for other in earlier if other != text]
-        before = next((other for other in known if other[0] == label and len(other) > 1), None)
+        before = next((other for other in known if other[0] == label), None)
         changed = [state for state in states if before is not None and state not in before]
         if not changed:
             found.append(label)

@@ -6,6 +6,18 @@ import { chromiumTest, comesToFocus, open, press, showing } from "./browser.js";
 
 const nameAt = (page, x, y) => page.evaluate(([x, y]) => document.elementFromPoint(x, y).ariaLabel, [x, y]);
 
+const logOf = (page) => page.locator('h2:text-is("Log") + ul > li');
+
+/** Starts to watch an element, and gives a way to count what has changed in it since. */
+async function changesUnder(element) {
+  const changes = await element.evaluateHandle((root) => {
+    const changes = [];
+    new MutationObserver((records) => changes.push(...records)).observe(root, { subtree: true, childList: true, characterData: true });
+    return changes;
+  });
+  return () => changes.evaluate((changes) => changes.length);
+}
+
 async function sampler(t, options) {
   const page = await open(t, "web-tests/", options);
   await page.locator("#first").evaluate((place) => window.game.sampler(place, "Sampler"));
@@ -103,10 +115,35 @@ test("Spanish is declared for the game, the document and the game's own voice", 
 test("a move rewrites only its own cells, and the log keeps its lines", async (t) => {
   const page = await open(t, "web/tictactoe/");
   await press(page, "Tab Enter");
-  const kept = [await page.getByRole("cell", { name: "c3" }).elementHandle(), await page.locator("ol li").last().elementHandle()];
+  const kept = [await page.getByRole("cell", { name: "c3" }).elementHandle(), await logOf(page).last().elementHandle()];
   await press(page, "ArrowRight Enter");
   await page.getByRole("cell", { name: "b1, O" }).waitFor({ state: "attached" });
   assert.deepEqual(await Promise.all(kept.map((one) => one.evaluate((one) => one.isConnected && one.textContent))), ["c3, empty", "X plays a1."]);
+});
+
+test("a full log loses its first line and gains a last, and no other is touched", async (t) => {
+  const page = await open(t, "web/tictactoe/");
+  await press(page, "Tab");
+  for (let count = 0; count < 101; count++) await press(page, "Enter u");
+  await press(page, "ArrowRight Enter");
+  await logOf(page).getByText("X plays b1.").waitFor({ state: "attached" });
+  assert.equal(await logOf(page).count(), 200);
+  const changes = await changesUnder(logOf(page).first().locator(".."));
+  await press(page, "ArrowRight Enter");
+  await logOf(page).getByText("O plays c1.").waitFor({ state: "attached" });
+  assert.equal(await changes(), 2);
+});
+
+test("a move that changes dozens of lines is still few changes for a reader", async (t) => {
+  const page = await open(t, "web/harbours/#seed=7");
+  const reading = page.locator("[data-palpable-reading]");
+  const lines = reading.getByRole("listitem");
+  await lines.getByText(/house site$/).nth(50).waitFor({ state: "attached" });
+  const changes = await changesUnder(reading);
+  await page.getByRole("button", { name: /house site$/ }).first().evaluate((site) => site.click());
+  await lines.getByText(/road site$/).first().waitFor({ state: "attached" });
+  assert.equal(await lines.getByText(/house site$/).count(), 0);
+  assert.ok((await changes()) < 25, `${await changes()} changes`);
 });
 
 test("typing straight after a move, while its news is being said, loses no letter", async (t) => {

@@ -43,8 +43,13 @@ pub(crate) fn set_style(element: &HtmlElement, name: &str, value: &str) {
 }
 
 pub(crate) fn set_text(element: &Element, text: &str) {
-    if element.text_content().unwrap_or_default() != text {
-        element.set_text_content(Some(text));
+    if element.text_content().unwrap_or_default() == text {
+        return;
+    }
+    // A screen reader is told half as much of new words in a text node as of a new node.
+    match element.first_child() {
+        Some(words) => words.set_node_value(Some(text)),
+        None => element.set_text_content(Some(text)),
     }
 }
 

@@ -2,12 +2,16 @@
 
 use palpable_interact::{Contents, Phrases, Summary, ZoneSummary};
 use palpable_runtime::{Game, Host, NewsLog};
+use rustc_hash::FxHashSet;
+use similar::algorithms::{Capture, Replace, myers};
 use web_sys::{Element, HtmlElement};
 
 use crate::dom;
 
 const UNSEEN: &str =
     "position:absolute;width:1px;height:1px;overflow:hidden;clip-path:inset(50%);white-space:nowrap";
+/// A list or table that gains and loses more texts than this is replaced whole, which a reader is told of only once.
+const MOST_CHANGED: usize = 24;
 
 /// Headings, lists and tables that only a screen reader finds.
 pub(crate) struct ReadingView {
@@ -18,7 +22,7 @@ pub(crate) struct ReadingView {
 }
 
 /// An element with either words or children. Words go only into text nodes.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 struct Markup {
     tag: &'static str,
     attribute: Option<(&'static str, String)>,
@@ -73,31 +77,28 @@ impl Drop for ReadingView {
 
 /// Always the same five parts, so that the log's elements stay as zones come and go.
 fn document(summary: Summary, log: &NewsLog, phrases: &Phrases) -> Vec<Markup> {
-    let part = |heading: &str, lines: Vec<String>, tag| {
-        let body = if lines.is_empty() {
-            Markup::text("p", phrases.text("summary.empty"))
-        } else {
-            list(tag, lines)
-        };
+    let part = |heading: &str, lines: Vec<String>| {
+        let body =
+            if lines.is_empty() { Markup::text("p", phrases.text("summary.empty")) } else { list(lines) };
         Markup::parent("div", vec![Markup::text("h2", phrases.text(heading)), body])
     };
     let unless_empty = |heading, lines: Vec<String>| {
-        if lines.is_empty() { Markup::parent("div", Vec::new()) } else { part(heading, lines, "ul") }
+        if lines.is_empty() { Markup::parent("div", Vec::new()) } else { part(heading, lines) }
     };
     let lines: Vec<String> = log.lines.iter().cloned().collect();
     let latest = lines[lines.len() - log.latest..].to_vec();
     vec![
-        part("summary.status", summary.status, "ul"),
-        part("summary.news", latest, "ul"),
+        part("summary.status", summary.status),
+        part("summary.news", latest),
         Markup::parent("div", summary.zones.into_iter().map(zone).collect()),
         unless_empty("summary.kinds", summary.kinds),
-        part("summary.log", lines, "ol"),
+        part("summary.log", lines),
     ]
 }
 
 fn zone(zone: ZoneSummary) -> Markup {
     let body = match zone.contents {
-        Contents::List(lines) => list("ul", lines),
+        Contents::List(lines) => list(lines),
         Contents::Table { columns, rows } => table(columns, rows).with("aria-label", zone.label.clone()),
     };
     let mut children = vec![Markup::text("h2", zone.label), body];
@@ -105,8 +106,9 @@ fn zone(zone: ZoneSummary) -> Markup {
     Markup::parent("div", children)
 }
 
-fn list(tag: &'static str, lines: Vec<String>) -> Markup {
-    Markup::parent(tag, lines.into_iter().map(|line| Markup::text("li", line)).collect())
+/// It has no numbers, since each of those would change when a full log loses its first line.
+fn list(lines: Vec<String>) -> Markup {
+    Markup::parent("ul", lines.into_iter().map(|line| Markup::text("li", line)).collect())
 }
 
 fn table(columns: Vec<String>, rows: Vec<(String, Vec<String>)>) -> Markup {
@@ -135,6 +137,21 @@ impl Markup {
         Self { attribute: Some((name, value)), ..self }
     }
 
+    /// The words of everything in it.
+    fn texts(&self) -> FxHashSet<&str> {
+        let mut texts: FxHashSet<&str> = self.children.iter().flat_map(Self::texts).collect();
+        texts.insert(&self.text);
+        texts
+    }
+
+    fn can_be_rewritten_as(&self, new: &Self) -> bool {
+        if self.tag != new.tag || self.attribute != new.attribute {
+            return false;
+        }
+        !matches!(self.tag, "ul" | "table")
+            || self.texts().symmetric_difference(&new.texts()).count() <= MOST_CHANGED
+    }
+
     fn create(&self) -> Element {
         // The browser's own display makes a table or a list one to a screen reader, whatever the page's style says.
         let element = dom::html(self.tag, "all:revert");
@@ -142,33 +159,47 @@ impl Markup {
             dom::set(&element, name, Some(value));
         }
         dom::set_text(&element, &self.text);
-        write_children(&element, &[], &self.children);
+        for child in &self.children {
+            _ = element.append_child(&child.create());
+        }
         element.into()
     }
 }
 
-/// Changes the children of `parent` from `old` to `new`, place by place.
+/// Changes the children of `parent` from `old` to `new`, and leaves alone those that have only shifted.
+///
+/// A reader is told of every change, and when it has a hundred waiting, Orca drops some, the news among them.
 fn write_children(parent: &Element, old: &[Markup], new: &[Markup]) {
+    let mut runs = Replace::new(Capture::new());
+    let Ok(()) = myers::diff(&mut runs, old, 0..old.len(), new, 0..new.len());
+    let mut old_markup = old.iter();
+    let mut new_markup = new.iter();
     let mut next = parent.first_element_child();
-    for (at, markup) in new.iter().enumerate() {
-        let Some((element, old)) = next.take().zip(old.get(at)) else {
-            _ = parent.append_child(&markup.create());
-            continue;
-        };
-        next = element.next_element_sibling();
-        if old == markup {
-            continue;
+    for run in runs.into_inner().into_ops() {
+        let mut incoming = new_markup.by_ref().take(run.new_range().len());
+        for before in old_markup.by_ref().take(run.old_range().len()) {
+            let Some(element) = next else { return };
+            next = element.next_element_sibling();
+            match incoming.next() {
+                Some(after) => rewrite(&element, before, after),
+                None => element.remove(),
+            }
         }
-        if old.tag != markup.tag || old.attribute != markup.attribute {
-            _ = element.replace_with_with_node_1(&markup.create());
-        } else if old.text != markup.text {
-            dom::set_text(&element, &markup.text);
-        } else {
-            write_children(&element, &old.children, &markup.children);
+        for added in incoming {
+            _ = parent.insert_before(&added.create(), next.as_deref());
         }
     }
-    while let Some(extra) = next {
-        next = extra.next_element_sibling();
-        extra.remove();
+}
+
+fn rewrite(element: &Element, old: &Markup, new: &Markup) {
+    if old == new {
+        return;
+    }
+    if !old.can_be_rewritten_as(new) {
+        _ = element.replace_with_with_node_1(&new.create());
+    } else if old.text != new.text {
+        dom::set_text(element, &new.text);
+    } else {
+        write_children(element, &old.children, &new.children);
     }
 }

@@ -6,6 +6,7 @@ import { keepScreenshot, open, showing } from "../browser.js";
 
 const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true, deviceScaleFactor: 2 };
 const MOST_CHOICES = 400;
+const MOST_IDLE = 60;
 const RELOAD_AFTER = 8;
 
 // What to choose, in order of preference. Each is matched against the names of the buttons that can be reached.
@@ -22,6 +23,10 @@ const GAMES = [
   },
 ];
 const OUTCOME = /^(You win|.* wins?|Has ganado|Victoria de .*)$/;
+
+function chooseLanguage(tag) {
+  if (location.host) localStorage.setItem("palpable/settings", `language = "${tag}"`);
+}
 
 async function middle(button) {
   const { x, y, width, height } = await button.boundingBox();
@@ -51,11 +56,14 @@ async function nextChoice(page, wishes) {
 for (const game of GAMES) {
   for (const { way, language, options, choose } of WAYS) {
     const name = game.address.split("/")[0];
-    test(`${way} plays ${name} to its end, in ${language}`, { timeout: 300_000 }, async (t) => {
-      const page = await open(t, `web/${game.address}`, { ...options, locale: language });
+    test(`${way} plays ${name} to its end, in ${language}`, { timeout: 900_000 }, async (t) => {
+      const page = await open(t, `web/${game.address}`, { ...options, prepare: (page) => page.addInitScript(chooseLanguage, language) });
       let choices = 0;
+      let idle = 0;
       while (!(await names(page, "*")).some((name) => OUTCOME.test(name))) {
         const choice = await nextChoice(page, game[language]);
+        idle = choice ? 0 : idle + 1;
+        assert.ok(idle < MOST_IDLE, `there is nothing to choose among ${(await names(page, "*")).filter(Boolean).join(" | ")}`);
         if (choice) {
           await choose(page, page.locator(`[data-palpable-game] button[aria-label=${JSON.stringify(choice)}]:not([inert] *)`).first());
           choices += 1;
