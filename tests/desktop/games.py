@@ -36,9 +36,10 @@ GAMES = {
         "Tab Right Return Down Up Tab Return Return t Return Tab Return e".split(),
         "Round 2",
     ),
-    # Choosing several, secrets, and three opponents one after another.
+    # Choosing several, secrets, and three opponents one after another. With this deal, the card that is
+    # nearest to the one played, and so takes the focus, is the same in a window of any size.
     "hearts": Game(
-        "Hearts", ["seed=7"], "Tab h Return Right Return Right Return j v t Return y".split(), "play"
+        "Hearts", ["seed=2"], "Tab Return Right Return Right Return j v t Return y".split(), "play"
     ),
     # A board of corners and edges, marks with names, sounds, and focus that is led to a button.
     "harbours": Game(
