@@ -27,7 +27,7 @@ fn every_edge_case_is_answered_as_chromium_answers_it(name: &str) {
             answered += 1;
         }
     }
-    assert_eq!(answered, 19 * 300);
+    assert_eq!(answered, 22 * 300);
 }
 on_pickers!(every_edge_case_is_answered_as_chromium_answers_it: reference, presenters);
 

@@ -58,9 +58,11 @@ fn a_file_gives_the_same_board_however_it_was_saved() {
 #[test]
 fn a_file_that_cannot_be_a_board_says_why() {
     let deep = svg(&("<g>".repeat(200) + &"</g>".repeat(200)));
-    let files: [(&[u8], &str); 6] = [
+    let files: [(&[u8], &str); 8] = [
         (b"", "not well-formed XML"),
         (b"<svg><g></svg>", "not well-formed XML"),
+        (b"\x89PNG\r\n\x1A\n", "is not an SVG file"),
+        (b"%PDF-1.7", "is not an SVG file"),
         (b"<html/>", "its root element is <html>"),
         (b"<svg width='0' height='0'/>", "no usable size"),
         (b"<svg><title>C\xF4te</title></svg>", "not valid UTF-8"),
@@ -111,7 +113,7 @@ pub(crate) fn resvg_picture(bytes: &[u8]) -> Image {
     });
     let tree = usvg::Tree::from_data(
         bytes,
-        &usvg::Options::default(),
+        &usvg::Options { font_size: 16.0, ..Default::default() },
         &usvg::Resolvers { font: &fonts, ..Default::default() },
     )
     .unwrap();

@@ -14,7 +14,7 @@ test("the svg presenter answers every edge case as Chromium does, wherever the p
   const place = page.locator("#first");
   await place.evaluate((place) => Object.assign(place.style, { transform: "rotate(5deg)", overflow: "hidden", marginTop: "3000px" }));
   const boards = readdirSync(FOLDER).filter((name) => name.endsWith(".svg"));
-  assert.equal(boards.length, 19);
+  assert.equal(boards.length, 22);
   for (const name of boards) {
     const rows = read(name.replace(".svg", ".expected")).trimEnd().split("\n").map((line) => line.split("\t"));
     const coordinates = rows.flatMap(([x, y]) => [Number(x), Number(y)]);

@@ -1,6 +1,6 @@
 // The site that demos/build-web writes, played as a visitor would.
 import assert from "node:assert/strict";
-import { readdirSync, writeFileSync } from "node:fs";
+import { readFileSync, readdirSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 
@@ -117,13 +117,42 @@ test("a dropped board is played, its names stay text, and a bad file leaves it u
     <path d="M120 0H200V100H80Z" fill="tan"><title>The East</title></path><text x="130" y="20">East</text></svg>`;
   const asked = [];
   page.on("request", (request) => asked.push(request.url()));
-  assert.equal(await drop("two.svg", board), "two.svg is ready, with 2 objects.");
+  assert.equal(await drop("two.svg", board), `two.svg is ready, with 2 objects; the board relies on an image that is not in its folder, "elsewhere.png", which is not supported.`);
   assert.match(await drop("torn.svg", "<svg"), /^torn.svg is not well-formed XML/);
+  assert.equal(await drop("photo.png", "\x89PNG"), "photo.png is not an SVG file.");
   await clickOn(page, "img src");
   assert.equal(await focused(page), '<img src=x onerror="window.ran = true">');
   await press(page, "ArrowRight Enter");
   assert.equal(await page.getByRole("button", { pressed: true }).getAttribute("aria-label"), "The East");
   assert.deepEqual([await page.evaluate(() => window.ran), asked, await page.locator("img").count()], [undefined, [], 0]);
+});
+
+test("by keyboard alone, one shape gives all like it, and their labels go out as a table and come back edited", async (t) => {
+  const page = await open(t, "web/drop-in/", { viewport: { width: 390, height: 720 } });
+  const status = (words) => page.locator("#status", { hasText: words }).waitFor();
+  const choose = (name, text) => page.locator("#file").setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
+  const seats = [20, 50, 80].map((x) => `<circle cx="${x}" cy="70" r="9"/>`).join("");
+  await choose("hall.svg", `<svg viewBox="0 0 100 100"><rect name="Stage" width="100" height="40"/>${seats}</svg>`);
+  await status("hall.svg is ready, with 1 object");
+  await page.locator("summary").focus();
+  await press(page, "Enter Tab Enter");
+  await status("Choose one of the 4 shapes");
+  await comesToFocus(page, "Stage");
+  await press(page, "ArrowDown Enter");
+  await status("hall.svg is ready, with 3 objects");
+  assert.equal(await page.getByRole("textbox", { name: "Selector" }).inputValue(), "circle");
+
+  await page.locator("#download").focus();
+  const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Enter")]);
+  const table = readFileSync(await download.path(), "utf8");
+  await choose("wrong.csv", "nowhere,Nothing");
+  await status("wrong.csv is not used");
+  await choose(download.suggestedFilename(), table.replace("place 1", "Aisle"));
+  await status("The labels are from hall-labels.csv");
+  await comesToFocus(page, "Aisle");
+  assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= window.innerWidth));
+  await keepScreenshot(page, "drop-in-mended");
+  await mustPassAxe(page);
 });
 
 for (const address of ["", ...readdirSync(path.join(target, "web")).filter((name) => !name.includes(".")).map((name) => `${name}/`)]) {

@@ -13,12 +13,15 @@ const ISLAND: &[u8] = include_bytes!("../assets/island.svg");
 
 #[derive(Debug, Args)]
 pub(crate) struct BoardOptions {
-    /// A CSS selector for the objects [default: named elements, or those with chosen ids]
+    /// A CSS selector for the objects [default: the shapes that a person would take for its places]
     #[arg(long, value_name = "SELECTOR")]
     pub(crate) objects: Option<String>,
     /// A table of key, label and optionally description and neighbours
     #[arg(long, value_name = "FILE.csv")]
     pub(crate) labels: Option<PathBuf>,
+    /// Where the labels are: text for the words that are drawn, title, or an attribute's name [default: the likeliest]
+    #[arg(long, value_name = "SOURCE")]
+    label_from: Option<String>,
     /// What takes the pointer [default: play]
     #[arg(long, value_name = "RULES")]
     hits: Option<HitRules>,
@@ -42,7 +45,13 @@ impl BoardOptions {
             HitRules::Play => Hits::Play,
             HitRules::Browser => Hits::Browser,
         });
-        Ok(Import { objects: self.objects.clone(), labels: labels.transpose()?, hits, folder: None })
+        Ok(Import {
+            objects: self.objects.clone(),
+            labels: labels.transpose()?,
+            label_from: self.label_from.clone(),
+            hits,
+            folder: None,
+        })
     }
 
     /// The files that are named for reading, by what a message calls them.
@@ -62,6 +71,9 @@ impl BoardOptions {
         let mut arguments = Vec::new();
         if let Some(selector) = &self.objects {
             arguments.extend(["--objects".into(), selector.clone()]);
+        }
+        if let Some(source) = &self.label_from {
+            arguments.extend(["--label-from".into(), source.clone()]);
         }
         if let Some(rules) = self.hits.and_then(|rules| rules.to_possible_value()) {
             arguments.extend(["--hits".into(), rules.get_name().into()]);
@@ -103,7 +115,7 @@ impl BoardOptions {
 
     fn no_objects(&self, path: &Path) -> Failure {
         let cause = self.objects.as_ref().map_or_else(
-            || "nothing in it has a name or a chosen id".into(),
+            || "nothing in it has a name, and no two shapes are alike".into(),
             |selector| format!("nothing drawn matches {selector:?}"),
         );
         let best = suggestions(path).ok().and_then(|suggestions| suggestions.into_iter().next());
@@ -127,7 +139,7 @@ pub(crate) fn suggestions(path: &Path) -> Result<Vec<Suggestion>, Failure> {
         .map_err(|error| Failure::in_file(path, error))
 }
 
-pub(crate) fn advice(suggestion: &Suggestion) -> String {
+fn advice(suggestion: &Suggestion) -> String {
     format!(
         "--objects \"{}\" ({} objects), or see palpable objects --suggest",
         suggestion.selector, suggestion.count

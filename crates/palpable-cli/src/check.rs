@@ -89,9 +89,10 @@ impl Check {
                 "is named for both reports; give each a file of its own",
             ));
         }
-        let board = self.options.open_or_island(self.board.as_deref())?;
-        // From here on presenters are made to fail on purpose, and the report speaks for itself.
+        // The report has the board's notes, and presenters are made to fail on purpose.
         log::set_max_level(log::LevelFilter::Off);
+        let board = self.options.open_or_island(self.board.as_deref())?;
+        let notes = board.notes().to_vec();
         let size = board.bounds().size();
         let bar = ProgressBar::no_length();
         let launch = Launch {
@@ -112,7 +113,8 @@ impl Check {
             shown.set_message(progress.doing.to_owned());
         });
         let subject = self.apply_options(subject)?;
-        let report = if self.audit { subject.audit() } else { subject.check() };
+        let mut report = if self.audit { subject.audit() } else { subject.check() };
+        report.notes.extend(notes);
         bar.finish_and_clear();
         let written = [
             html.map(|output| output.write(report.to_html().as_bytes())),

@@ -7,12 +7,9 @@ use palpable::{Headless, Launch, Table};
 use palpable_files::Output;
 use palpable_native::Recorder;
 
-use crate::board::{BoardOptions, advice, suggestions};
+use crate::board::BoardOptions;
 use crate::failure::Failure;
 use crate::presenter::offer;
-
-/// Looking for a better choice of objects is not worth the wait past this many.
-const SECOND_GUESS_UP_TO: usize = 5000;
 
 #[derive(Debug, Args)]
 pub(crate) struct Play {
@@ -44,15 +41,6 @@ impl Play {
             Output::new(path, Recorder::KIND, &self.options.inputs(self.board.as_deref()))?;
         }
         let board = self.options.open_or_island(self.board.as_deref())?;
-        if let Some(path) = self
-            .board
-            .as_ref()
-            .filter(|_| self.options.objects.is_none() && board.objects().len() <= SECOND_GUESS_UP_TO)
-        {
-            for better in suggestions(path)?.iter().take(1).filter(|best| best.beats_default) {
-                log::warn!("these may not be the objects you want; try {}", advice(better));
-            }
-        }
         let headless = (self.headless || self.json).then_some(Headless { json: self.json, real_time: false });
         let launch = Launch {
             presenter: self.presenter,

@@ -71,6 +71,31 @@ fn answers(outcome: &Outcome) -> Vec<Value> {
 }
 
 #[test]
+fn made_up_labels_are_told_of_and_can_be_mended_in_a_written_table() {
+    let folder = folder();
+    let seats = "<svg viewBox='0 0 99 50'><circle cx='25' cy='25' r='20' data-n='7'/><circle cx='75' cy='25' r='20'/></svg>";
+    std::fs::write(folder.path().join("seats.svg"), seats).unwrap();
+    let run = |arguments: &str| finish(&mut command(folder.path(), arguments), "");
+    assert_eq!(run("objects seats.svg --label-from data-n").out, "@1\t7\n@2\tplace 2\n");
+    let audit = run("check seats.svg --audit");
+    assert!(
+        audit.out.contains("unlabelled/made-up") && audit.out.contains("no name for 2 of its 2"),
+        "{}",
+        audit.out
+    );
+
+    assert!(run("objects seats.svg --write-labels seats.csv").err.contains("made up"));
+    let path = folder.path().join("seats.csv");
+    let edited =
+        std::fs::read_to_string(&path).unwrap().replace("place 1", "Aisle").replace("place 2", "Window");
+    std::fs::write(&path, &edited).unwrap();
+    assert_eq!(run("objects seats.svg --labels seats.csv").out, "@1\tAisle\n@2\tWindow\n");
+    assert_eq!(run("check seats.svg --audit --labels seats.csv").status, Some(0));
+    assert_eq!(run("objects seats.svg --write-labels seats.csv").status, Some(2));
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), edited);
+}
+
+#[test]
 fn objects_lists_keys_and_labels() {
     assert_eq!(run("objects map.svg", "").out, "TX\tTexas\nLA\tLouisiana\n");
     assert_eq!(run("objects map.svg --objects #LA", "").out, "LA\tLouisiana\n");

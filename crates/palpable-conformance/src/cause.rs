@@ -13,7 +13,7 @@ pub(crate) struct Cause {
 }
 
 /// Those that shut a player out come first, and those that only hinder last.
-pub(crate) const RANKED: [&Cause; 22] = [
+pub(crate) const RANKED: [&Cause; 23] = [
     &NO_WAY_THERE,
     &NO_WAY_BACK,
     &NEVER_HIT,
@@ -28,6 +28,7 @@ pub(crate) const RANKED: [&Cause; 22] = [
     &PAINTED_OVER,
     &UNDER_A_PANEL,
     &DUPLICATE_LABEL,
+    &MADE_UP_LABEL,
     &HUE_CHANGE,
     &COLOUR_BLIND,
     &FIXED_SHORTCUT,
@@ -92,6 +93,15 @@ pub(crate) const UNLABELLED: Cause = Cause {
     summary: "Its label says nothing",
     criterion: "4.1.2 Name, Role, Value",
     remedy: "Give it a label that says what it is: in an SVG, a <title> or a row in a labels table.",
+};
+
+pub(crate) const MADE_UP_LABEL: Cause = Cause {
+    rule: Rule::Unlabelled,
+    id: "unlabelled/made-up",
+    summary: "Its label was made up from where it lies",
+    criterion: "2.4.6 Headings and Labels",
+    remedy: "Name it in the SVG or in a labels table, which palpable objects --write-labels starts. If where it lies \
+             is all there is to say, waive this group.",
 };
 
 pub(crate) const UNSAID_PICTURE: Cause = Cause {

@@ -36,7 +36,7 @@ pub struct Report {
     pub efforts: Vec<MoveEffort>,
     /// What kept the check from being whole, such as a presenter that cannot mount.
     pub errors: Vec<String>,
-    /// Waivers that excused nothing.
+    /// What does not fail it, such as a waiver that excused nothing.
     pub notes: Vec<String>,
     #[serde(skip)]
     evidence: Evidence,

@@ -39,7 +39,6 @@ const AUTOMATIC: &[&str] = &[
     "text",
     "triangle",
     "tspan",
-    "union",
     "use",
     "vector",
     "xmlid",

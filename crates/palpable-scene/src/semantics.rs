@@ -102,6 +102,8 @@ pub struct Semantics {
     pub is_between_cells: bool,
     /// The shape of a zone in words, for a player who asks where they are.
     pub outline: String,
+    /// The label that was made up for it for want of a name, so that an audit can tell if it still has that one.
+    pub made_up_label: String,
     /// Why it, and any objects in it, may be small.
     pub size_exception: Option<SizeException>,
     /// What it and its children spell.
@@ -128,6 +130,7 @@ impl Semantics {
         is_log: false,
         is_between_cells: false,
         outline: String::new(),
+        made_up_label: String::new(),
         size_exception: None,
         lettering: None,
     };

@@ -1,7 +1,7 @@
 //! From bytes to a source that is within every limit that its text can show.
 
 use crate::screen::screen;
-use crate::source::{Source, style_text};
+use crate::source::Source;
 use crate::weigh::weigh;
 use crate::{ImportError, decode};
 
@@ -18,8 +18,7 @@ pub(crate) fn with_text<T>(
 ) -> Result<T, ImportError> {
     screen(text)?;
     let document = decode::xml(text)?;
-    let css = style_text(&document);
-    let source = Source::new(&document, &css)?;
+    let source = Source::new(&document)?;
     weigh(&source)?;
     read(&source)
 }

@@ -19,22 +19,27 @@ pub struct Board {
 }
 
 /// One object of a [`Board`].
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct BoardObject {
     /// The element's id, or `@N` for the Nth element if it has none of its own.
     pub key: String,
     /// What a player hears.
     pub label: String,
+    /// Whether the file has no name for it, so that its label only says where it lies.
+    pub is_label_made_up: bool,
     /// Its `desc`, or the labels table's description.
     pub description: String,
-    /// The keys that the labels table gives as its neighbours.
+    /// The keys of its neighbours, from the labels table or from the lines of a diagram.
     pub neighbours: Vec<String>,
 }
 
 impl BoardObject {
     pub(crate) fn describe(&self, object: Object<String>) -> Object<String> {
-        let object = object.labelled(self.key.clone(), &self.label);
+        let mut object = object.labelled(self.key.clone(), &self.label);
+        if self.is_label_made_up {
+            object = object.semantics(|semantics| semantics.made_up_label = self.label.clone());
+        }
         if self.description.is_empty() { object } else { object.description(&self.description) }
     }
 }
@@ -68,6 +73,11 @@ impl Board {
     /// What the user should know about the import, a line each.
     pub fn notes(&self) -> &[String] {
         &self.notes
+    }
+
+    /// Its objects as a labels table, to edit in a spreadsheet and read back with [`Labels`](crate::Labels).
+    pub fn to_labels_table(&self) -> String {
+        crate::table::write(&self.objects)
     }
 
     /// The files of the images that it links to, each once, in the order that they were read.

@@ -1,16 +1,17 @@
 //! usvg's tree as scene objects, under the board's hit rules.
 
-use palpable_scene::{Affine, BlendMode, Lettering, Object, Rect, Region, Shape, Stroke};
+use palpable_scene::{Affine, BlendMode, Object, Rect, Region, Shape, Stroke};
 use rustc_hash::FxHashMap;
 use usvg::{Group, Node, PaintOrder};
 
-use crate::edits::VIEWPORT_TAG;
 use crate::geometry::{self, Shapes, affine, rect};
+use crate::hit_style::{HitStyle, Takes};
 use crate::limits::{Limit, MAX_DASHES};
-use crate::paint::{Painter, blend};
+use crate::paint::{Painter, blend, transformed};
+use crate::plain::VIEWPORT_TAG;
 use crate::source::Source;
-use crate::style::Inherited;
-use crate::{BoardObject, ImportError, css_shape};
+use crate::survey::lettering;
+use crate::{BoardObject, ImportError, css};
 
 /// What on a board takes the pointer.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -31,13 +32,11 @@ pub(crate) struct Converter<'a> {
     objects: FxHashMap<usize, &'a BoardObject>,
     /// By element: each object's own subtree on the page, if those are wanted apart.
     pub(crate) captured: Option<FxHashMap<usize, Object<String>>>,
-    /// The hit rules that the file relies on and that are not followed.
-    pub(crate) unsupported: Vec<&'static str>,
     dashes: f64,
     painter: Painter,
     shapes: Shapes<'a>,
     /// The styles of the shapes still to come in a `use`'s copy, last first.
-    copied: Vec<Inherited<'a>>,
+    copied: Vec<HitStyle>,
 }
 
 #[derive(Clone, Copy)]
@@ -62,7 +61,6 @@ impl<'a> Converter<'a> {
             hits,
             objects,
             captured: None,
-            unsupported: Default::default(),
             dashes: 0.0,
             painter: Painter::new(page),
             shapes: Default::default(),
@@ -133,10 +131,10 @@ impl<'a> Converter<'a> {
     }
 
     fn clip_to_css_shape(&mut self, whole: Object<String>, node: &Node, element: usize) -> Object<String> {
-        let clip = self.source.elements[element].declared.get("clip-path");
-        let Some(shape) = clip.filter(|clip| css_shape::is_shape(clip)) else { return whole };
-        let Some((outline, rule)) = css_shape::clip(shape, node) else {
-            self.note(css_shape::UNSUPPORTED);
+        let clip = self.source.elements[element].style.get("clip-path");
+        let Some(shape) = clip.filter(|clip| css::shape::is_shape(clip)) else { return whole };
+        let Some((outline, rule)) = css::shape::clip(shape, node) else {
+            self.source.notes.unsupported(css::shape::UNSUPPORTED);
             return whole;
         };
         Object::group().clip_by_rule(outline, rule).child(whole)
@@ -178,18 +176,15 @@ impl<'a> Converter<'a> {
     fn leaf(&mut self, node: &'a Node, scope: Scope) -> Converted {
         let element = &self.source.elements[scope.element];
         let style = if element.tag == "use" {
-            self.copied.pop().unwrap_or(element.inherited)
+            self.copied.pop().unwrap_or(element.hit_style)
         } else {
-            element.inherited
+            element.hit_style
         };
         // What has no id and is no copy is a marker, or the page's background.
         let is_hittable = (!node.id().is_empty() || matches!(element.tag, "use" | "image"))
             && (scope.in_object || self.hits == Hits::Browser);
         let takes_box =
             is_hittable && (self.hits == Hits::Play || style.pointer_takes(true, true) != (false, false));
-        if is_hittable && element.declared.get("vector-effect").is_some_and(|effect| effect != "none") {
-            self.note("vector-effect");
-        }
         let (converted, is_hit) = match node {
             Node::Path(path) => self.path(path, style, is_hittable, scope)?,
             Node::Text(text) => {
@@ -225,7 +220,7 @@ impl<'a> Converter<'a> {
     fn path(
         &mut self,
         path: &'a usvg::Path,
-        style: Inherited<'_>,
+        style: HitStyle,
         is_hittable: bool,
         scope: Scope,
     ) -> Result<(Object<String>, bool), ImportError> {
@@ -235,11 +230,16 @@ impl<'a> Converter<'a> {
         let exact =
             (is_solid && !path.id().is_empty()).then(|| geometry::round_shape(tag, path.data())).flatten();
         let shape = exact.unwrap_or_else(|| self.shapes.get(path.data()));
+        let (hits_fill, hits_stroke, closed_only) =
+            if is_hittable { self.hit_parts(path, style) } else { (false, false, None) };
+        let is_hit = hits_fill || hits_stroke || closed_only.is_some();
         let fill = path.fill();
-        let stroke = path.stroke();
-        self.dashes +=
-            stroke.filter(|_| !is_solid).map_or(0.0, |stroke| geometry::stroke(stroke).dash_count(&shape));
-        Limit::Dashes.unless(self.dashes <= MAX_DASHES.into())?;
+        let is_unscaled = style.has_unscaled_stroke && scope.to_page.inverse().is_finite();
+        let stroke = path.stroke().filter(|_| !is_unscaled);
+        let hits_own_stroke = hits_stroke && !is_unscaled;
+        if let Some(stroke) = stroke {
+            self.count_dashes(&geometry::stroke(stroke), &shape)?;
+        }
         let rule = fill.map_or(style.fill_rule, |fill| geometry::rule(fill.rule()));
         let painted = path.is_visible() && !scope.unpainted;
         let mut converted = Object::part(&shape).fill_rule(rule);
@@ -258,36 +258,61 @@ impl<'a> Converter<'a> {
                 converted = converted.fill(paint);
             }
         }
-        let converted = converted.children(fill_over);
-        if !is_hittable {
-            return Ok((converted, false));
+        converted = converted.children(fill_over);
+        let is_hit_as_painted = painted && hits_fill == fill.is_some() && hits_own_stroke == stroke.is_some();
+        if is_hittable && !is_hit_as_painted {
+            let stroke = stroke.filter(|_| hits_own_stroke).map(geometry::stroke);
+            converted =
+                converted.hit_area(Region { shape: shape.clone(), fill: hits_fill.then_some(rule), stroke });
         }
-        let (hits_fill, hits_stroke, closed_only) = self.hit_parts(path, style);
-        let is_hit = hits_fill || hits_stroke || closed_only.is_some();
-        if painted && (hits_fill, hits_stroke) == (fill.is_some(), stroke.is_some()) && closed_only.is_none()
-        {
-            return Ok((converted, is_hit));
+        if let Some(stroke) = path.stroke().filter(|_| is_unscaled) {
+            let outline = self.unscaled_stroke(&shape, stroke, scope.to_page, painted, hits_stroke)?;
+            converted = Object::group().child(converted).child(outline);
         }
-        let stroke: Option<Stroke> = stroke.filter(|_| hits_stroke).map(geometry::stroke);
-        let converted = converted.hit_area(Region { shape, fill: hits_fill.then_some(rule), stroke });
-        let Some(inside) = closed_only else { return Ok((converted, is_hit)) };
-        let inside = Object::part(&inside).hit_area(Region { shape: inside, fill: Some(rule), stroke: None });
-        Ok((Object::group().child(inside).child(converted), true))
+        if let Some(inside) = closed_only {
+            let region = Region { shape: inside.clone(), fill: Some(rule), stroke: None };
+            converted = Object::group().child(Object::part(&inside).hit_area(region)).child(converted);
+        }
+        Ok((converted, is_hit))
+    }
+
+    /// A stroke whose width is in pixels of the page, however its shape is transformed.
+    fn unscaled_stroke(
+        &mut self,
+        shape: &Shape,
+        stroke: &usvg::Stroke,
+        to_page: Affine,
+        is_painted: bool,
+        is_hit: bool,
+    ) -> Result<Object<String>, ImportError> {
+        let shape = Shape::from(to_page * shape.to_path());
+        let line = geometry::stroke(stroke);
+        self.count_dashes(&line, &shape)?;
+        let mut part = Object::part(&shape).transform(to_page.inverse());
+        if is_painted {
+            let paint = self.painter.paint(stroke.paint(), stroke.opacity().get(), to_page)?;
+            part = part.stroke(line.clone(), transformed(paint, to_page));
+        }
+        Ok(part.hit_area(Region { shape, fill: None, stroke: is_hit.then_some(line) }))
+    }
+
+    fn count_dashes(&mut self, stroke: &Stroke, shape: &Shape) -> Result<(), Limit> {
+        if stroke.dash_pattern().is_some() {
+            self.dashes += stroke.dash_count(shape);
+        }
+        Limit::Dashes.unless(self.dashes <= MAX_DASHES.into())
     }
 
     /// Whether the fill and the stroke are hit, and the closed subpaths if only their inside is.
-    fn hit_parts(&mut self, path: &usvg::Path, style: Inherited<'_>) -> (bool, bool, Option<Shape>) {
+    fn hit_parts(&mut self, path: &usvg::Path, style: HitStyle) -> (bool, bool, Option<Shape>) {
         let filled = path.fill().is_some();
         let stroked = path.stroke().is_some();
         if self.hits == Hits::Browser {
             let (fill, stroke) = style.pointer_takes(filled, stroked);
-            if style.pointer_events == "bounding-box" {
-                self.note("pointer-events=\"bounding-box\"");
-            } else if stroke
-                && !stroked
-                && style.stroke_width.parse::<svgtypes::Length>().is_ok_and(|width| width.number > 0.0)
-            {
-                self.note("the width of a stroke that is none");
+            if style.pointer_events.takes == Takes::BoundingBox {
+                self.source.notes.unsupported("pointer-events=\"bounding-box\"");
+            } else if stroke && !stroked && style.has_stroke_width {
+                self.source.notes.unsupported("the width of a stroke that is none");
             }
             return (fill, stroke && stroked, None);
         }
@@ -297,12 +322,6 @@ impl<'a> Converter<'a> {
         let (closed, is_all) = geometry::closed_subpaths(path.data());
         (is_all, stroked, (!is_all && !closed.elements().is_empty()).then(|| closed.into()))
     }
-
-    fn note(&mut self, feature: &'static str) {
-        if !self.unsupported.contains(&feature) {
-            self.unsupported.push(feature);
-        }
-    }
 }
 
 fn count_leaves(node: &Node) -> usize {
@@ -311,14 +330,4 @@ fn count_leaves(node: &Node) -> usize {
 
 fn has_blending(group: &Group) -> bool {
     group.children().iter().any(|node| matches!(node, Node::Group(inner) if inner.blend_mode() != usvg::BlendMode::Normal || has_blending(inner)))
-}
-
-fn lettering(text: &usvg::Text) -> Lettering {
-    let chunks: Vec<&str> = text.chunks().iter().map(usvg::TextChunk::text).collect();
-    let spans = || text.chunks().iter().flat_map(usvg::TextChunk::spans);
-    Lettering {
-        text: chunks.join(" "),
-        size: spans().map(|span| f64::from(span.font_size().get())).fold(f64::INFINITY, f64::min),
-        is_bold: spans().all(|span| span.font().weight() >= 700),
-    }
 }

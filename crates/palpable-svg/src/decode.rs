@@ -35,6 +35,7 @@ pub(crate) fn svg_text(bytes: &[u8]) -> Result<Cow<'_, str>, ImportError> {
 /// Decodes by the byte order mark, else by `encoding`.
 fn text<'a>(bytes: &'a [u8], encoding: &'static Encoding) -> Result<Cow<'a, str>, ImportError> {
     match encoding.decode(bytes) {
+        (text, ..) if text.trim_start().starts_with(|first| first != '<') => Err(ImportError::NotXml),
         (text, _, false) => Ok(text),
         (_, encoding, true) => Err(ImportError::Encoding(encoding.name())),
     }

@@ -12,6 +12,9 @@ pub enum ImportError {
     /// The bytes are not text in the encoding that they declare.
     #[error("is not valid {0} text; save it as UTF-8")]
     Encoding(&'static str),
+    /// The file is of another kind altogether, such as PNG or PDF.
+    #[error("is not an SVG file")]
+    NotXml,
     /// The text is not well-formed XML.
     #[error("is not well-formed XML: {0}")]
     Xml(String),
@@ -22,10 +25,11 @@ pub enum ImportError {
     #[error("has no usable size; give its <svg> a viewBox, or a width and height above zero")]
     NoSize,
     /// The selector is not one that is understood.
-    #[error(
-        "{0:?} is not a selector that is understood; use type, *, .class, #id, [attr], [attr=v], >, spaces and commas"
-    )]
+    #[error("{0:?} is not a selector; write it as in CSS, such as .seat or #regions > *")]
     Selector(String),
+    /// No object has a label where the labels were said to be.
+    #[error("has no object with {0:?}; for labels, name text, title or an attribute that its objects have")]
+    NoSuchLabels(String),
     /// An id that was asked for is not there, or draws nothing.
     #[error("has nothing drawn with the id {0:?}")]
     NoSuchArt(String),

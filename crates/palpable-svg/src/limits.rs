@@ -9,9 +9,8 @@ pub(crate) const MAX_SEGMENTS: u64 = 5_000_000;
 /// About what a letter's outline has.
 pub(crate) const SEGMENTS_A_LETTER: u64 = 20;
 pub(crate) const MAX_DASHES: u32 = 1_000_000;
-pub(crate) const MAX_RULES: usize = 10_000;
-pub(crate) const MAX_STYLE_TESTS: u64 = 200_000_000;
-pub(crate) const MAX_SELECTOR_WAYS: u64 = 100_000;
+pub(crate) const MAX_SELECTOR_BYTES: usize = 4 << 20;
+pub(crate) const MAX_STYLE_STEPS: u64 = 50_000_000;
 pub(crate) const MAX_RASTER_PIXELS: u64 = 100_000_000;
 
 /// A limit that a board is over. Each is far above what real boards need.
@@ -31,9 +30,7 @@ pub enum Limit {
     Segments,
     #[error("{MAX_DASHES} dashes")]
     Dashes,
-    #[error(
-        "{MAX_RULES} style rules, {MAX_STYLE_TESTS} rules times elements, or {MAX_SELECTOR_WAYS} ways for one selector to match"
-    )]
+    #[error("{} MB of selectors, or {MAX_STYLE_STEPS} steps to apply them", MAX_SELECTOR_BYTES >> 20)]
     Styles,
     #[error("{MAX_RASTER_PIXELS} pixels for images, patterns, masks and filters")]
     Pixels,

@@ -1,9 +1,17 @@
-//! What elements are called, and whether a person chose it.
+//! What a file calls its elements, and whether a person chose it.
 
-use palpable_markup::{is_automatic_name, name_words};
-use rustc_hash::FxHashMap;
+mod attributes;
+mod wording;
 
+use palpable_markup::name_words;
+use usvg::roxmltree::Node;
+
+pub(crate) use self::attributes::{TellingAttribute, telling_attributes};
+pub(crate) use self::wording::{Quality, is_automatic, speakable, tidy};
 use crate::source::{Element, INKSCAPE, Source, fold_space, text_of};
+
+/// The most elements that one `aria-labelledby` is followed to.
+const MOST_LABELS: usize = 8;
 
 /// "Layer" in the languages that drawing programs most often save it in.
 const LAYER: [&str; 12] = [
@@ -35,144 +43,90 @@ const NAMES: [(Option<&str>, &str); 10] = [
     (Some("http://www.serif.com/"), "id"),
 ];
 
-fn is_tidy(id: &str) -> bool {
-    id.bytes().all(|byte| byte.is_ascii_alphanumeric())
-}
-
-/// An id as words: escapes undone, and separators as spaces.
-pub(crate) fn tidy(id: &str) -> String {
-    if is_tidy(id) {
-        return id.into();
+impl<'a> Source<'a> {
+    /// An element's id, if a person chose that.
+    pub(crate) fn chosen_id(&self, index: usize) -> Option<&'a str> {
+        let element = &self.elements[index];
+        // A program calls a group `g7`, but would have called a square `rect7`. Beside `f7`, it is a square too.
+        let is_counted = |id: &str| {
+            let number = id.strip_prefix(element.tag).filter(|number| number.parse::<u32>().is_ok());
+            number.is_some_and(|number| element.tag != "g" || self.find(&format!("f{number}")).is_none())
+        };
+        element
+            .node
+            .attribute("id")
+            .filter(|id| !id.trim().is_empty() && !is_automatic(id) && !is_counted(id))
     }
-    // Figma writes each byte of a name's UTF-8 as a character.
-    let bytes: Option<Vec<u8>> = id.chars().map(|c| u8::try_from(c).ok()).collect();
-    let id = bytes.and_then(|bytes| String::from_utf8(bytes).ok()).unwrap_or_else(|| id.into());
-    let mut words = String::new();
-    let mut rest = without_copy_mark(&id);
-    while let Some(next) = rest.chars().next() {
-        let escape = rest
-            .strip_prefix("_x")
-            .and_then(|tail| tail.split_once('_'))
-            .filter(|(hex, _)| (2..=6).contains(&hex.len()));
-        let escaped =
-            escape.and_then(|(hex, tail)| Some((char::from_u32(u32::from_str_radix(hex, 16).ok()?)?, tail)));
-        let (character, tail) = escaped.unwrap_or((next, &rest[next.len_utf8()..]));
-        words.push(if character == '_' || (escaped.is_none() && matches!(character, '-' | '.')) {
-            ' '
-        } else {
-            character
+
+    /// The names written on an element, best first, without any markup or data.
+    pub(crate) fn names(&self, index: usize) -> impl Iterator<Item = String> {
+        let element = &self.elements[index];
+        let node = element.node;
+        // Most elements have no name at all, which one pass over their attributes shows.
+        let may_have = node.has_children()
+            || node.attributes().any(|own| NAMES.iter().any(|(_, name)| *name == own.name()));
+        let lookup = move |&(namespace, name): &(Option<&str>, &str)| {
+            if name == "<title>" {
+                return element.child_text("title");
+            }
+            let own = node.attributes().find(|own| own.name() == name && own.namespace() == namespace)?;
+            Some(fold_space(own.value()))
+        };
+        let labelled_by = node.attribute("aria-labelledby").map(|list| {
+            let labels = list.split_whitespace().filter_map(|id| self.find(id)).take(MOST_LABELS);
+            labels.map(|label| text_of(self.elements[label].node)).collect::<Vec<_>>().join(" ")
         });
-        rest = tail;
+        // A map's data may be kept as elements inside its `desc`.
+        let described =
+            node.children().filter(|child| child.has_tag_name("desc") || child.has_tag_name("metadata"));
+        let in_data = described
+            .flat_map(|data| data.children())
+            .filter(|field| field.has_tag_name("name"))
+            .map(text_of);
+        let written =
+            NAMES.iter().take_while(move |_| may_have).filter_map(lookup).chain(labelled_by).chain(in_data);
+        written.map(speakable).filter(|name| !name.is_empty())
     }
-    fold_space(&words)
-}
 
-/// Illustrator ends a repeated name with `_1_`, or with an underscore, a long number and another.
-fn without_copy_mark(id: &str) -> &str {
-    let marked = id.strip_suffix('_').and_then(|id| id.rsplit_once('_'));
-    marked
-        .filter(|(name, number)| !name.is_empty() && number.bytes().all(|b| b.is_ascii_digit()))
-        .map_or(id, |(name, _)| name)
-}
-
-/// Whether an id or a name is one that a program made up, such as `path2924`, `Vector 12` or a hash.
-pub(crate) fn is_automatic(name: &str) -> bool {
-    if is_tidy(name) { is_automatic_name(name) } else { is_automatic_name(&tidy(name)) }
+    /// An element's best name that says more than its id does.
+    pub(crate) fn name(&self, index: usize) -> Option<String> {
+        let id = self.elements[index].node.attribute("id");
+        let repeats_id =
+            |name: &str| id.is_some_and(|id| name.trim_start_matches('#') == id || name == tidy(id));
+        self.names(index).find(|name| !repeats_id(name) && !is_automatic(name) && !is_numbered_layer(name))
+    }
 }
 
 impl<'a> Element<'a> {
-    /// Its id, if a person chose that.
-    pub(crate) fn chosen_id(&self) -> Option<&'a str> {
-        // A program calls a group `g7`, but would have called a square `rect7`.
-        let is_counted =
-            |id: &str| id.strip_prefix(self.tag).is_some_and(|number| number.parse::<u32>().is_ok());
-        let is_chosen =
-            |id: &&str| !id.trim().is_empty() && !is_automatic(id) && (self.is_coordinate || !is_counted(id));
-        self.node
-            .attribute("id")
-            .filter(is_chosen)
-            .or_else(|| self.node.attribute("data-id").filter(is_chosen))
-    }
-
-    /// The names written on it, best first.
-    pub(crate) fn names(&self) -> impl Iterator<Item = String> {
-        let attribute = |namespace: Option<&str>, name: &str| {
-            self.node
-                .attributes()
-                .find(|a| a.name() == name && a.namespace() == namespace)
-                .map(|a| fold_space(a.value()))
-        };
-        // Most elements have no name at all, which one pass over their attributes shows.
-        let may_have = self.node.has_children()
-            || self.node.attributes().any(|a| {
-                NAMES.iter().any(|(namespace, name)| *name == a.name() && *namespace == a.namespace())
-            });
-        let lookup = move |&(namespace, name)| {
-            if name == "<title>" { self.child_text("title") } else { attribute(namespace, name) }
-        };
-        NAMES
-            .iter()
-            .take_while(move |_| may_have)
-            .filter_map(lookup)
-            .chain(self.labelled_by.clone())
-            .filter(|name| !name.is_empty())
-    }
-
-    /// Its best name that says more than its id does.
-    pub(crate) fn name(&self) -> Option<String> {
-        self.names().find(|name| !self.repeats_id(name) && !is_automatic(name))
-    }
-
-    fn repeats_id(&self, name: &str) -> bool {
-        self.node.attribute("id").is_some_and(|id| name.trim_start_matches('#') == id || name == tidy(id))
-    }
-
-    /// The words of the one `text` that it is or holds.
-    fn caption(&self) -> Option<String> {
-        let mut texts = self.node.descendants().filter(|node| node.has_tag_name("text"));
-        texts.next().filter(|_| texts.next().is_none()).map(text_of)
-    }
-
     pub(crate) fn is_layer(&self) -> bool {
-        let is_layer_name =
-            |name: &str| name_words(&tidy(name)).any(|word| LAYER.contains(&word.to_lowercase().as_str()));
         self.is_container()
             && (self.node.attribute((INKSCAPE, "groupmode")) == Some("layer")
-                || self.node.attribute("id").is_some_and(is_layer_name))
+                || self.node.attribute("id").is_some_and(|id| name_words(id).any(is_layer_word)))
     }
-}
 
-fn is_illustrator_style(class: &str) -> bool {
-    class.strip_prefix("st").is_some_and(|number| number.parse::<u32>().is_ok())
-}
-
-/// A label for each of these elements: its name, else its id or the classes that tell it from the others.
-pub(crate) fn labels(source: &Source<'_>, objects: &[usize]) -> Vec<String> {
-    let mut counts: FxHashMap<&str, usize> = FxHashMap::default();
-    for class in objects.iter().flat_map(|&index| source.elements[index].classes()) {
-        *counts.entry(class).or_default() += 1;
-    }
-    let label = |&index: &usize| {
-        let element = &source.elements[index];
-        let by_class = || {
-            let mut classes: Vec<&str> = element
-                .classes()
-                .filter(|class| !is_automatic(class) && !is_illustrator_style(class))
-                .collect();
-            classes.sort_by_key(|class| counts[class]);
-            let telling = classes.iter().filter(|class| counts[*class] < objects.len()).count().max(1);
-            Some(classes.into_iter().take(telling).map(tidy).collect::<Vec<_>>().join(", "))
+    /// The words of its `desc`, unless that holds data.
+    pub(crate) fn description(&self) -> Option<String> {
+        let desc = self.node.children().find(|child| child.has_tag_name("desc"))?;
+        let is_prose = |child: Node<'_, '_>| {
+            !child.is_element() || matches!(child.tag_name().name(), "b" | "br" | "div" | "i" | "p" | "span")
         };
-        let given = |name: &String| !name.is_empty();
-        let written =
-            || element.node.attribute("aria-label").map(fold_space).filter(given).or_else(|| element.name());
-        written()
-            .or_else(|| element.chosen_id().map(tidy).filter(given))
-            .or_else(|| element.caption().filter(given))
-            .or_else(|| by_class().filter(given))
-            .or_else(|| element.names().next())
-            .or_else(|| element.node.attribute("id").map(tidy).filter(given))
-            .unwrap_or_else(|| format!("{} {index}", element.tag))
-    };
-    objects.iter().map(label).collect()
+        desc.children().all(is_prose).then(|| text_of(desc))
+    }
+
+    /// Its classes, but for those that a program numbered for their styles.
+    pub(crate) fn chosen_classes(&self) -> impl Iterator<Item = &'a str> + use<'a> {
+        let is_numbered_style =
+            |class: &str| class.strip_prefix("st").is_some_and(|number| number.parse::<u32>().is_ok());
+        self.classes().filter(move |class| !is_automatic(class) && !is_numbered_style(class))
+    }
+}
+
+fn is_layer_word(word: &str) -> bool {
+    LAYER.iter().any(|layer| word.chars().flat_map(char::to_lowercase).eq(layer.chars()))
+}
+
+fn is_numbered_layer(name: &str) -> bool {
+    name.ends_with(|letter: char| letter.is_ascii_digit())
+        && name_words(name).next().is_some()
+        && name_words(name).all(is_layer_word)
 }

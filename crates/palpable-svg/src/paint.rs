@@ -4,7 +4,7 @@ use palpable_scene::peniko::{Extend, InterpolationAlphaSpace};
 use palpable_scene::{Affine, BlendMode, Color, Gradient, Image, MAX_IMAGE_SIDE, Mix, Paint, Point, Rect};
 use resvg::tiny_skia::Pixmap;
 use rustc_hash::FxHashMap;
-use usvg::{BaseGradient, Node, Pattern, SpreadMethod};
+use usvg::{BaseGradient, ImageKind, Node, Pattern, SpreadMethod};
 
 use crate::ImportError;
 use crate::geometry::{affine, rect};
@@ -22,6 +22,8 @@ pub(crate) struct Painter {
     nodes: u32,
     /// By the address of a gradient or pattern and the bits of an opacity.
     known: FxHashMap<(usize, u32), Paint>,
+    /// By the address of an image file's bytes and the bits of a density.
+    pictures: FxHashMap<(usize, u64), Paint>,
 }
 
 impl Painter {
@@ -33,6 +35,7 @@ impl Painter {
             pixels: 0,
             nodes: 0,
             known: FxHashMap::default(),
+            pictures: FxHashMap::default(),
         }
     }
 
@@ -105,11 +108,25 @@ impl Painter {
     ) -> Result<(Rect, Paint), ImportError> {
         let area = Rect::new(0.0, 0.0, image.size().width().into(), image.size().height().into());
         let shown = self.density * to_page.determinant().abs().sqrt();
-        // A photograph far finer than it is shown would only shimmer.
-        let density = if matches!(image.kind(), usvg::ImageKind::SVG(_)) { shown } else { shown.min(1.0) };
+        let (ImageKind::PNG(file) | ImageKind::JPEG(file) | ImageKind::GIF(file) | ImageKind::WEBP(file)) =
+            image.kind()
+        else {
+            return Ok((area, self.picture(node, area, shown)?));
+        };
+        // A photograph far finer than it is shown would only shimmer. Steps of a quarter octave let copies share.
+        let density = ((shown.log2() * 4.0).ceil() / 4.0).exp2().min(1.0);
+        let key = (std::sync::Arc::as_ptr(file).addr(), density.to_bits());
+        if !self.pictures.contains_key(&key) {
+            let picture = self.picture(node, area, density)?;
+            self.pictures.insert(key, picture);
+        }
+        Ok((area, self.pictures[&key].clone()))
+    }
+
+    fn picture(&mut self, node: &Node, area: Rect, density: f64) -> Result<Paint, ImportError> {
         let (picture, from_pixels) =
             self.rasterise(std::slice::from_ref(node), Affine::IDENTITY, area, density, 1.0)?;
-        Ok((area, Paint::image(&picture, Extend::Pad, from_pixels)))
+        Ok(Paint::image(&picture, Extend::Pad, from_pixels))
     }
 
     fn pattern(&mut self, pattern: &Pattern, opacity: f32, to_page: Affine) -> Result<Paint, ImportError> {
@@ -189,6 +206,15 @@ impl Painter {
             .flat_map(|p| [p.red(), p.green(), p.blue(), (f32::from(p.alpha()) * opacity).round() as u8])
             .collect();
         Ok((Image::from_rgba(width, height, rgba).map_err(|_| Limit::Pixels)?, from_pixels))
+    }
+}
+
+/// The same paint, for a shape that has been given this transform.
+pub(crate) fn transformed(paint: Paint, transform: Affine) -> Paint {
+    match paint {
+        Paint::Solid(_) => paint,
+        Paint::Gradient(placed) => Paint::gradient(placed.0.clone(), transform * placed.1),
+        Paint::Image(placed) => Paint::Image((placed.0.clone(), transform * placed.1).into()),
     }
 }
 

@@ -3,30 +3,29 @@
 use std::borrow::Cow;
 use std::cell::Cell;
 
-use rustc_hash::FxHashMap;
-use simplecss::StyleSheet;
+use palpable_scene::Size;
+use rustc_hash::{FxHashMap, FxHashSet};
 use usvg::roxmltree::{Document, Node};
 
-use crate::limits::{Limit, MAX_NESTING, MAX_RULES};
-use crate::style::{Declared, Inherited, check_styles, relevant_rules};
+use crate::css::length::{Length, MEDIUM_FONT};
+use crate::css::{Cascade, Style};
+use crate::hit_style::HitStyle;
+use crate::limits::{Limit, MAX_NESTING};
+use crate::notes::Notes;
 
-const SVG: &str = "http://www.w3.org/2000/svg";
+pub(crate) const SVG: &str = "http://www.w3.org/2000/svg";
+pub(crate) const HTML: &str = "http://www.w3.org/1999/xhtml";
 pub(crate) const INKSCAPE: &str = "http://www.inkscape.org/namespaces/inkscape";
-/// The most elements that one `aria-labelledby` is followed to.
-const MOST_LABELS: usize = 8;
-const CONTAINERS: [&str; 4] = ["svg", "g", "a", "switch"];
-const LEAVES: [&str; 9] =
-    ["path", "rect", "circle", "ellipse", "line", "polyline", "polygon", "text", "image"];
 
 pub(crate) struct Source<'a> {
     /// Every element, in document order. The root is first.
     pub(crate) elements: Vec<Element<'a>>,
     /// The first element with each id.
     ids: FxHashMap<&'a str, usize>,
+    repeated_ids: FxHashSet<&'a str>,
     /// Elements are mostly looked for in order, so the one found last shows where to try before hashing.
     latest: Cell<usize>,
-    pub(crate) css: &'a str,
-    pub(crate) sheet: StyleSheet<'a>,
+    pub(crate) notes: Notes,
 }
 
 pub(crate) struct Element<'a> {
@@ -34,95 +33,90 @@ pub(crate) struct Element<'a> {
     /// Its name, or nothing if it is not an SVG element.
     pub(crate) tag: &'a str,
     pub(crate) parent: usize,
+    /// How many elements come before it in its parent.
+    pub(crate) place: usize,
     /// One past its last descendant.
     pub(crate) end: usize,
     /// Its id, unless an earlier element has the same.
     pub(crate) id: Option<&'a str>,
     /// Whether it is drawn where it stands, or would be if displayed, unlike a definition.
     pub(crate) in_picture: bool,
+    /// Whether a condition, or a `switch` around it, leaves it out.
+    pub(crate) is_passed_over: bool,
     /// Whether neither it nor an ancestor has `display: none`.
     pub(crate) displayed: bool,
-    /// Whether its id is one of a row such as `f7`, `g7`, `h7`.
-    pub(crate) is_coordinate: bool,
-    /// The text that its `aria-labelledby` points to.
-    pub(crate) labelled_by: Option<String>,
-    pub(crate) declared: Declared<'a>,
-    pub(crate) inherited: Inherited<'a>,
-}
-
-/// The text of all the document's style sheets.
-pub(crate) fn style_text(document: &Document<'_>) -> String {
-    let sheets = document.descendants().filter(|node| node.has_tag_name("style"));
-    sheets
-        .flat_map(|sheet| sheet.children().filter(Node::is_text).filter_map(|text| text.text()).chain(["\n"]))
-        .collect()
+    pub(crate) style: Style<'a>,
+    pub(crate) hit_style: HitStyle,
 }
 
 impl<'a> Source<'a> {
-    pub(crate) fn new(document: &'a Document<'a>, css: &'a str) -> Result<Self, Limit> {
-        Limit::Styles.unless(css.matches('{').count() <= MAX_RULES)?;
-        let whole = StyleSheet::parse(css);
-        let sheet = relevant_rules(whole.clone());
+    pub(crate) fn new(document: &'a Document<'a>) -> Result<Self, Limit> {
+        let notes = Notes::default();
+        let mut cascade = Cascade::new(document, page_size(document.root_element()), &notes)?;
         let count = document.descendants().filter(Node::is_element).count();
-        let mut deepest = None;
         let mut elements = Vec::<Element<'a>>::with_capacity(count);
         let mut ids = FxHashMap::with_capacity_and_hasher(count, Default::default());
+        let unstyled = Style::default();
         let mut open: Vec<usize> = Vec::new();
         for node in document.descendants().filter(Node::is_element) {
             let index = elements.len();
+            let mut place = 0;
             while let Some(closed) = open.pop_if(|&mut last| Some(elements[last].node) != node.parent()) {
                 elements[closed].end = index;
+                place = elements[closed].place + 1;
             }
-            if Some(open.len()) > deepest {
-                let depth = u32::try_from(*deepest.insert(open.len())).unwrap_or(u32::MAX);
-                Limit::Nesting.unless(depth < MAX_NESTING).and(check_styles(&sheet, count as u64, depth))?;
-            }
+            Limit::Nesting.unless(open.len() < MAX_NESTING as usize)?;
             let above = open.last().map(|&parent| &elements[parent]);
-            let declared = Declared::of(node, &sheet);
+            let style = cascade.style(node, above.map_or(&unstyled, |above| &above.style), &notes)?;
             let tag = svg_tag(node);
-            let drawn = CONTAINERS.contains(&tag) || LEAVES.contains(&tag) || tag == "use";
+            let is_passed_over = !meets_conditions(node)
+                || (above.is_some_and(|above| above.tag == "switch") && comes_after_choice(node));
+            let is_in_place = above.is_none_or(|above| above.in_picture && is_container(above.tag));
             elements.push(Element {
                 node,
                 tag,
                 parent: open.last().copied().unwrap_or_default(),
+                place,
                 end: index + 1,
                 id: node.attribute("id").filter(|id| {
                     !id.is_empty() && !is_place(id) && *ids.entry(*id).or_insert(index) == index
                 }),
-                in_picture: drawn && above.is_none_or(|above| above.in_picture && above.is_container()),
-                displayed: declared.is_displayed() && above.is_none_or(|above| above.displayed),
-                inherited: above.map_or(Inherited::INITIAL, |above| above.inherited).with(&declared),
-                declared,
-                is_coordinate: false,
-                labelled_by: None,
+                in_picture: is_drawn(tag) && is_in_place && !is_passed_over,
+                is_passed_over,
+                displayed: style.is_displayed() && above.is_none_or(|above| above.displayed),
+                hit_style: above.map_or(HitStyle::INITIAL, |above| above.hit_style).with(&style),
+                style,
             });
             open.push(index);
         }
         for index in open {
             elements[index].end = count;
         }
-        for index in 0..count {
-            let node = elements[index].node;
-            let labels = node
-                .attribute("aria-labelledby")
-                .map(|list| list.split_whitespace().filter_map(|id| ids.get(id)));
-            elements[index].labelled_by = labels.map(|labels| {
-                labels
-                    .take(MOST_LABELS)
-                    .map(|&label| text_of(elements[label].node))
-                    .collect::<Vec<_>>()
-                    .join(" ")
-            });
-            let rank = elements[index].id.and_then(|id| id.strip_prefix('g'));
-            elements[index].is_coordinate =
-                rank.is_some_and(|rank| ids.contains_key(format!("f{rank}").as_str()));
-        }
-        Ok(Self { elements, ids, latest: Cell::new(0), css, sheet: whole })
+        let unclaimed = elements.iter().filter(|element| element.id.is_none());
+        let repeated_ids = unclaimed.filter_map(|element| element.node.attribute("id")).collect();
+        Ok(Self { elements, ids, repeated_ids, latest: Cell::new(0), notes })
+    }
+
+    /// The value of an inherited property, unless nothing sets it.
+    pub(crate) fn inherited(&self, index: usize, property: &str) -> Option<&str> {
+        let mut lineage = [index].into_iter().chain(self.ancestors(index)).chain([0]);
+        lineage.find_map(|at| self.elements[at].style.get(property))
+    }
+
+    /// The size that an element's percentages are of.
+    pub(crate) fn viewport(&self, index: usize) -> Size {
+        let svg = self.ancestors(index).find(|&at| self.elements[at].tag == "svg").unwrap_or(0);
+        let svg = self.elements[svg].node;
+        view_box(svg).map_or_else(|| page_size(svg), |area| Size::new(area.w, area.h))
     }
 
     /// The element's id, or `@N` for one that has none of its own.
     pub(crate) fn key(&self, index: usize) -> Cow<'a, str> {
         self.elements[index].id.map_or_else(|| format!("@{index}").into(), Cow::Borrowed)
+    }
+
+    pub(crate) fn is_repeated(&self, id: &str) -> bool {
+        self.repeated_ids.contains(id)
     }
 
     /// The element with this key.
@@ -143,7 +137,7 @@ impl<'a> Source<'a> {
 
     /// Whether the element's mask is empty, so that it paints nothing but is still hit.
     pub(crate) fn has_void_mask(&self, index: usize) -> bool {
-        let mask = self.elements[index].declared.link("mask").and_then(|id| self.find(id));
+        let mask = self.elements[index].style.link("mask").and_then(|id| self.find(id));
         mask.is_some_and(|mask| self.children(mask).next().is_none())
     }
 
@@ -154,24 +148,18 @@ impl<'a> Source<'a> {
     }
 
     /// The style of each shape in the copy that a `use` makes, in order.
-    pub(crate) fn copied_styles(&self, index: usize) -> Vec<Inherited<'a>> {
+    pub(crate) fn copied_styles(&self, index: usize) -> Vec<HitStyle> {
         let mut styles = Vec::new();
-        self.copy(index, self.elements[self.elements[index].parent].inherited, &mut Vec::new(), &mut styles);
+        self.copy(index, self.elements[self.elements[index].parent].hit_style, &mut Vec::new(), &mut styles);
         styles
     }
 
-    fn copy(
-        &self,
-        index: usize,
-        above: Inherited<'a>,
-        path: &mut Vec<usize>,
-        styles: &mut Vec<Inherited<'a>>,
-    ) {
+    fn copy(&self, index: usize, above: HitStyle, path: &mut Vec<usize>, styles: &mut Vec<HitStyle>) {
         let element = &self.elements[index];
-        if !element.declared.is_displayed() || path.contains(&index) {
+        if !element.style.is_displayed() || element.is_passed_over || path.contains(&index) {
             return;
         }
-        let style = above.with(&element.declared);
+        let style = above.with(&element.style);
         let tag = element.tag;
         path.push(index);
         if tag == "use" {
@@ -179,7 +167,7 @@ impl<'a> Source<'a> {
             if let Some(target) = target {
                 self.copy(target, style, path, styles);
             }
-        } else if LEAVES.contains(&tag) {
+        } else if is_leaf(tag) {
             styles.push(style);
         } else if element.is_container() || tag == "symbol" {
             let drawn = self.children(index).filter(|&child| self.elements[child].tag != "symbol");
@@ -193,7 +181,8 @@ impl<'a> Source<'a> {
 
 impl<'a> Element<'a> {
     pub(crate) fn href(&self) -> Option<&'a str> {
-        self.node.attributes().find(|attribute| attribute.name() == "href").map(|link| link.value().trim())
+        let links = self.node.attributes().filter(|attribute| attribute.name() == "href");
+        links.min_by_key(|link| link.namespace().is_some()).map(|link| link.value().trim())
     }
 
     /// The id of what it copies, if it is a `use`.
@@ -202,7 +191,7 @@ impl<'a> Element<'a> {
     }
 
     pub(crate) fn is_container(&self) -> bool {
-        CONTAINERS.contains(&self.tag)
+        is_container(self.tag)
     }
 
     pub(crate) fn classes(&self) -> impl Iterator<Item = &'a str> + use<'a> {
@@ -240,4 +229,48 @@ fn svg_tag<'a>(node: Node<'a, 'a>) -> &'a str {
 pub(crate) fn is_place(key: &str) -> bool {
     key.strip_prefix('@')
         .is_some_and(|digits| !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit()))
+}
+
+fn is_container(tag: &str) -> bool {
+    matches!(tag, "svg" | "g" | "a" | "switch")
+}
+
+fn is_leaf(tag: &str) -> bool {
+    let is_shape = matches!(tag, "path" | "rect" | "circle" | "ellipse" | "line" | "polyline" | "polygon");
+    is_shape || matches!(tag, "text" | "image" | "foreignObject" | "flowRoot")
+}
+
+fn is_drawn(tag: &str) -> bool {
+    is_container(tag) || is_leaf(tag) || tag == "use"
+}
+
+/// As in a browser set to English, which has every `requiredFeatures`.
+fn meets_conditions(node: Node<'_, '_>) -> bool {
+    node.attributes().all(|attribute| match attribute.name() {
+        "requiredExtensions" => attribute.value().trim() == HTML,
+        "systemLanguage" => {
+            attribute.value().split(',').any(|tag| tag.trim().split('-').next() == Some("en"))
+        }
+        _ => true,
+    })
+}
+
+/// Whether a `switch` has found what to draw before it comes to this child.
+fn comes_after_choice(node: Node<'_, '_>) -> bool {
+    let is_choice = |earlier: Node<'_, '_>| is_drawn(svg_tag(earlier)) && meets_conditions(earlier);
+    is_drawn(svg_tag(node)) && meets_conditions(node) && node.prev_siblings().skip(1).any(is_choice)
+}
+
+pub(crate) fn view_box(svg: Node<'_, '_>) -> Option<svgtypes::ViewBox> {
+    svg.attribute("viewBox")?.parse().ok()
+}
+
+/// The size that an `svg` says that it has, or else its view box's, or else a browser's default.
+pub(crate) fn page_size(svg: Node<'_, '_>) -> Size {
+    let side = |name| {
+        let length = Length::read(svg.attribute(name)?).filter(|length| length.share == 0.0)?;
+        Some(length.resolve(0.0, MEDIUM_FONT))
+    };
+    let natural = view_box(svg).map_or(Size::new(300.0, 150.0), |area| Size::new(area.w, area.h));
+    Size::new(side("width").unwrap_or(natural.width), side("height").unwrap_or(natural.height))
 }

@@ -1,12 +1,16 @@
 //! The caller's own labels, from a table as spreadsheets save it and people type it.
 
 mod records;
+mod writing;
 
 use std::path::Path;
 
 use rustc_hash::FxHashMap;
 
 use self::records::Record;
+use self::writing::unguarded;
+pub(crate) use self::writing::write;
+use crate::notes::Notes;
 use crate::{BoardObject, ImportError};
 
 /// What each column may be headed, the surest first.
@@ -18,6 +22,7 @@ const HEADINGS: [&[&str]; 4] = [
 ];
 const KEY: usize = 0;
 const LABEL: usize = 1;
+const NEIGHBOURS: usize = 3;
 /// How many rows of titles and notes may come before the header.
 const MOST_TITLES: usize = 8;
 /// The most keys that a message lists.
@@ -32,6 +37,8 @@ pub struct Labels {
     rows: Vec<Row>,
     /// With no header that is known, the columns are taken in order, though the first row may yet be a header.
     has_header: bool,
+    /// Whether a column is headed so, in which case an empty cell says that an object has none.
+    lists_neighbours: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -69,22 +76,23 @@ impl Labels {
                      key,label,description"
                 )));
             }
-            let cell =
-                |column: Option<usize>| column.and_then(|at| cells.get(at)).cloned().unwrap_or_default();
+            let cell = |column: Option<usize>| {
+                column.and_then(|at| cells.get(at)).map_or("", |cell| unguarded(cell)).to_owned()
+            };
             rows.push(Row { line: *line, cells: columns.map(cell) });
         }
         if !rows.iter().any(Row::says_something) {
             return Err(ImportError::Labels("has no row with both a key and a label".into()));
         }
-        Ok(Self { rows, has_header: header.is_some() })
+        Ok(Self {
+            rows,
+            has_header: header.is_some(),
+            lists_neighbours: header.is_some() && columns[NEIGHBOURS].is_some(),
+        })
     }
 
     /// Relabels the objects, and notes each key that is not among them.
-    pub(crate) fn apply(
-        &self,
-        objects: &mut [BoardObject],
-        notes: &mut Vec<String>,
-    ) -> Result<(), ImportError> {
+    pub(crate) fn apply(&self, objects: &mut [BoardObject], notes: &Notes) -> Result<(), ImportError> {
         let keys = Keys::new(objects);
         self.check_first_row(&keys)?;
         let mut used: FxHashMap<usize, &Row> = FxHashMap::default();
@@ -116,7 +124,10 @@ impl Labels {
                 }
             }
             let object = &mut objects[at];
-            object.neighbours = found;
+            if self.lists_neighbours || !found.is_empty() {
+                object.neighbours = found;
+            }
+            object.is_label_made_up &= label.is_empty() || *label == object.label;
             for (field, cell) in [(&mut object.label, label), (&mut object.description, description)] {
                 if !cell.is_empty() {
                     field.clone_from(cell);
@@ -129,7 +140,7 @@ impl Labels {
             return Err(ImportError::Labels(complaint));
         }
         if !strangers.is_empty() {
-            notes.push(complaint);
+            notes.add(complaint);
         }
         Ok(())
     }
@@ -240,8 +251,13 @@ impl Keys {
     /// The keys in a list. They may hold spaces, so those separate only a list with nothing else between its keys.
     fn split<'a>(&self, list: &'a str) -> Vec<&'a str> {
         let marks = [',', ';', '|'];
-        let separators: &[char] =
-            if list.contains(marks) || self.find(list).is_some() { &marks } else { &[' '] };
+        let separators: &[char] = if list.split('|').all(|key| self.find(key.trim()).is_some()) {
+            &['|']
+        } else if list.contains(marks) {
+            &marks
+        } else {
+            &[' ']
+        };
         list.split(separators).map(str::trim).filter(|key| !key.is_empty()).collect()
     }
 

@@ -1,8 +1,7 @@
 //! Counts what a file would come to with every copy made, before any is.
 
 use crate::limits::{Limit, MAX_ELEMENTS, MAX_NESTING, MAX_RASTER_PIXELS, MAX_SEGMENTS, SEGMENTS_A_LETTER};
-use crate::source::{Element, Source};
-use crate::style::check_styles;
+use crate::source::{Element, HTML, Source};
 
 #[derive(Clone, Copy, Default)]
 struct Weight {
@@ -25,8 +24,8 @@ pub(crate) fn weigh(source: &Source<'_>) -> Result<(), Limit> {
         Scales { source, known: vec![None; source.elements.len()], count_segments }.weigh(0, 0)
     };
     // Nearly every file is within the limits even with a segment for every two bytes, which takes no parsing to tell.
-    let Weight { elements, depth, .. } = by(|data, _| data.len() / 2).or_else(|_| by(count_segments))?;
-    check_styles(&source.sheet, elements, depth)
+    by(|data, _| data.len() / 2).or_else(|_| by(count_segments))?;
+    Ok(())
 }
 
 /// Stops once it is past the limit.
@@ -49,11 +48,10 @@ impl Scales<'_> {
         let source = self.source;
         let element = &self.source.elements[index];
         let mut sum = self.own(element);
-        let linked = [element.copied_id(), element.declared.link("clip-path"), element.declared.link("mask")];
+        let linked = [element.copied_id(), element.style.link("clip-path"), element.style.link("mask")];
         let once = source.children(index).chain(linked.into_iter().filter_map(|id| source.find(id?)));
         let once = once.chain(self.inner_patterns(index));
-        let markers =
-            element.inherited.marker.and_then(|id| source.find(id)).map(|marker| (marker, sum.segments));
+        let markers = self.marker(index).map(|marker| (marker, sum.segments));
         for (part, copies) in once.map(|part| (part, 1)).chain(markers) {
             let weight = self.weigh(part, above + 1)?;
             sum.elements += copies * weight.elements;
@@ -66,6 +64,13 @@ impl Scales<'_> {
         sum.check().map(|()| sum)
     }
 
+    /// What is drawn at each of an element's vertices.
+    fn marker(&self, index: usize) -> Option<usize> {
+        let source = self.source;
+        let mut lineage = [index].into_iter().chain(source.ancestors(index)).chain([0]);
+        source.find(lineage.find_map(|at| source.elements[at].style.link("marker-mid"))?)
+    }
+
     /// The patterns that a pattern is made of. Any other use of one shares a single copy.
     fn inner_patterns(&self, index: usize) -> Vec<usize> {
         let source = self.source;
@@ -74,7 +79,7 @@ impl Scales<'_> {
         if element.in_picture || lineage().all(|around| around.tag != "pattern") {
             return Vec::new();
         }
-        let paints = ["fill", "stroke"].map(|paint| lineage().find_map(|around| around.declared.link(paint)));
+        let paints = ["fill", "stroke"].map(|paint| lineage().find_map(|around| around.style.link(paint)));
         let links = paints.into_iter().chain([element.href().and_then(|link| link.strip_prefix('#'))]);
         links.filter_map(|id| source.find(id?)).filter(|&at| source.elements[at].tag == "pattern").collect()
     }
@@ -92,9 +97,17 @@ impl Scales<'_> {
                 .map(|text| text.trim().chars().count() as u64)
         };
         let segments = match element.tag {
-            "path" => segments("d", true),
+            "path" => element
+                .style
+                .get("d")
+                .map_or_else(|| segments("d", true), |data| (self.count_segments)(data, true) as u64),
             "polygon" | "polyline" => segments("points", false),
-            "text" | "tspan" | "textPath" | "a" => SEGMENTS_A_LETTER * letters().sum::<u64>(),
+            "text" | "tspan" | "textPath" | "a" | "flowPara" | "flowSpan" | "flowDiv" | "foreignObject" => {
+                SEGMENTS_A_LETTER * letters().sum::<u64>()
+            }
+            _ if element.node.tag_name().namespace() == Some(HTML) => {
+                SEGMENTS_A_LETTER * letters().sum::<u64>()
+            }
             _ => 0,
         };
         let embedded = element.href().filter(|_| element.tag == "image").map_or(0, str::len) as u64;

@@ -1,6 +1,8 @@
 //! A page that plays whatever SVG board a visitor drops on it. The file never leaves the browser.
 
 #[cfg(target_family = "wasm")]
+mod chooser;
+#[cfg(target_family = "wasm")]
 mod page;
 
 fn main() {

@@ -6,7 +6,7 @@ use palpable_scene::{NodeRef, Role};
 use rustc_hash::FxHashMap;
 
 use crate::Finding;
-use crate::cause::{DUPLICATE_LABEL, UNLABELLED};
+use crate::cause::{DUPLICATE_LABEL, MADE_UP_LABEL, UNLABELLED};
 
 pub(super) fn unlabelled<G: Game>(host: &Host<G>) -> Vec<Finding> {
     let is_counted = |label: &str| {
@@ -14,6 +14,10 @@ pub(super) fn unlabelled<G: Game>(host: &Host<G>) -> Vec<Finding> {
     };
     let check = |object: NodeRef<'_>| {
         let label = object.label().trim();
+        if !label.is_empty() && label == object.semantics().made_up_label {
+            let message = format!("its file has no name for it, so {label:?} was made up");
+            return Some(Finding::on(host, object, &MADE_UP_LABEL, message));
+        }
         let problem =
             if label.chars().all(|c| c.is_ascii_punctuation() || c.is_whitespace() || c.is_control()) {
                 "has no words, and screen readers skip punctuation"

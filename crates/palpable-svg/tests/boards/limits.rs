@@ -76,16 +76,12 @@ fn bombs() -> Vec<(Limit, Vec<u8>)> {
         ),
         (Limit::Segments, format!("<text>{}</text>", "a".repeat(300_000))),
         (Limit::Dashes, "<path d='M0 0H1e9' stroke='red' stroke-dasharray='1'/>".into()),
-        (Limit::Styles, format!("<style>{}</style>{}", "x{fill:red}".repeat(20_000), "<g/>".repeat(20_000))),
         (
             Limit::Styles,
-            format!(
-                "<style>x{}{{display:none}}</style>{}{}",
-                " g".repeat(20),
-                "<g>".repeat(99),
-                "</g>".repeat(99)
-            ),
+            format!("<style>{}</style>{}", "[x]{fill:red}".repeat(20_000), "<g/>".repeat(20_000)),
         ),
+        (Limit::Styles, format!("<style>x ~ g{{fill:red}}</style>{}", "<g/>".repeat(20_000))),
+        (Limit::Styles, format!("<style>g{}{{fill:red}}</style>", "{&amp;&amp;&amp;".repeat(30))),
         (Limit::Pixels, embed("png", &vast)),
         (
             Limit::Pixels,
@@ -134,5 +130,33 @@ fn what_only_looks_like_too_much_is_read() {
         + "<defs>"
         + &copies(4, &format!("<path id='n0' d='{long}'/>"))
         + "</defs><use id='fen' href='#n0'/>"));
+    assert_eq!(Import::default().read(file.as_bytes()).unwrap().objects().len(), 1);
+}
+
+#[test]
+fn many_rules_on_many_elements_are_read_and_so_are_many_copies_of_one_image() {
+    let rules: String = (0..20_000).map(|at| format!(".c{at}{{display:none}}")).collect();
+    let shapes: String =
+        (0..20_000).map(|at| format!("<rect class='c{at}' width='9' height='9'/>")).collect();
+    let file = svg(&format!("<style>{rules}</style>{shapes}<rect id='shown' width='9' height='9'/>"));
+    assert_eq!(Import::default().objects("#shown").read(file.as_bytes()).unwrap().objects().len(), 1);
+
+    let png = Image::from_rgba(512, 512, vec![255; 512 * 512 * 4]).unwrap().to_png();
+    let png: String = png.iter().map(|byte| format!("%{byte:02X}")).collect();
+    let tile =
+        |at: u32| format!("<use name='Tile {at}' href='#tile' x='{}' y='{}'/>", at % 40 * 5, at / 40 * 5);
+    let tiles: String = (0..800).map(tile).collect();
+    let file = svg(&format!(
+        "<defs><image id='tile' width='5' height='5' href='data:image/png,{png}'/></defs>{tiles}"
+    ));
+    assert_eq!(Import::default().read(file.as_bytes()).unwrap().objects().len(), 800);
+}
+
+#[test]
+fn variables_that_double_and_redouble_are_invalid() {
+    let doubled: String = (1..30).map(|at| format!("--v{at}: var(--v{0}) var(--v{0});", at - 1)).collect();
+    let file = svg(&format!(
+        "<rect id='a' width='9' height='9' style='--v0: none; {doubled} display: var(--v29)'/>"
+    ));
     assert_eq!(Import::default().read(file.as_bytes()).unwrap().objects().len(), 1);
 }

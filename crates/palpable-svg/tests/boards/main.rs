@@ -2,10 +2,14 @@
 
 #![cfg(test)]
 
+mod choosing;
+mod css;
 mod css_shapes;
 mod export;
+mod exporters;
 mod labels;
 mod limits;
+mod naming;
 mod objects;
 
 fn svg(body: &str) -> String {

@@ -9,14 +9,14 @@ pub(crate) fn svg(body: &str) -> String {
 }
 
 /// Squares of side 10 in a row from `first`, each with these attributes.
-fn squares(first: usize, attributes: &[&str]) -> String {
+pub(crate) fn squares(first: usize, attributes: &[&str]) -> String {
     (first..)
         .zip(attributes)
         .map(|(at, attributes)| format!(r#"<rect x="{}" width="10" height="10" {attributes}/>"#, at * 10))
         .collect()
 }
 
-fn ids(first: usize, ids: &str) -> String {
+pub(crate) fn ids(first: usize, ids: &str) -> String {
     let attributes: Vec<String> = ids.split(' ').map(|id| format!(r#"id="{id}""#)).collect();
     squares(first, &attributes.iter().map(String::as_str).collect::<Vec<_>>())
 }
@@ -37,7 +37,7 @@ pub(crate) fn listing(board: &Board) -> String {
 }
 
 #[track_caller]
-fn assert_lists(import: &Import, body: &str, expected: &str) {
+pub(crate) fn assert_lists(import: &Import, body: &str, expected: &str) {
     assert_eq!(listing(&import.read(svg(body).as_bytes()).unwrap()), expected);
 }
 
@@ -49,15 +49,20 @@ fn hits(import: &Import, body: &str, xs: &[f64]) -> String {
 
 #[test]
 fn chosen_ids_are_objects_and_automatic_ones_are_not() {
-    let body = ids(0, "TX path2924 g7 XMLID_12_ Vector_3 rect12-5 01001 st svg_4 hex0101");
-    assert_lists(&Import::default(), &body, "TX g7 01001 st hex0101");
+    let artwork = format!("<g fill='red'>{}</g>", ids(5, "path2924 XMLID_12_ Vector_3 rect12-5 svg_4"));
+    assert_lists(
+        &Import::default(),
+        &(ids(0, "TX g7 01001 st hex0101") + &artwork),
+        "TX g7 01001 st hex0101",
+    );
 }
 
 #[test]
 fn many_names_displace_a_few_ids_but_a_few_names_do_not_displace_many_ids() {
     let named =
         squares(0, &[r#"id="fr" name="France""#, r#"id="es" name="Spain""#, r#"id="Chad" name="Chad""#]);
-    assert_lists(&Import::default(), &format!("{named}{}", ids(5, "frame2x")), "fr=France es=Spain Chad");
+    let compass = r#"<circle id="compass" cx="99" cy="50" r="9"/>"#;
+    assert_lists(&Import::default(), &(named + compass), "fr=France es=Spain Chad");
     let one_named = squares(0, &[r#"id="ak" name="Alaska""#, r##"id="hi" inkscape:label="#hi""##]);
     assert_lists(&Import::default(), &format!("{one_named}{}", ids(2, "tx ca")), "ak=Alaska hi tx ca");
 }
@@ -97,7 +102,7 @@ fn definitions_copies_empty_groups_and_scenery_are_not_objects() {
         ids(0, "a b c")
     );
     assert_lists(&Import::default(), &body, "a b c white");
-    assert_lists(&Import::default().objects("[id]"), &body, "sea a b c white caption");
+    assert_lists(&Import::default().objects("[id]"), &body, "sea a b c white caption=Hi");
 }
 
 #[test]
@@ -129,10 +134,13 @@ fn selectors_are_css_and_a_bad_one_is_named() {
         (".y, [data-k='1,2']", "a b"),
         ("g > g > *", "c"),
         ("rect[data-k]", "b"),
+        ("rect:not(.x, [data-k^='1'])", "c"),
+        ("g:has(> g) > rect:nth-child(2)", "b"),
+        ("[data-k='{a}'], #a ~ rect", "b"),
     ] {
         assert_lists(&Import::default().objects(selector), &body, expected);
     }
-    for selector in ["", "rect >", "a,,b", "rect:has(title)", "rect { }"] {
+    for selector in ["", "rect >", "a,,b", "rect:nonsense", "rect { }"] {
         assert!(
             Import::default()
                 .objects(selector)
@@ -177,7 +185,6 @@ fn a_file_that_relies_on_an_unsupported_hit_rule_says_which() {
     let features = [
         (r#"pointer-events="bounding-box""#, "bounding-box"),
         (r#"pointer-events="stroke""#, "stroke that is none"),
-        (r#"style="vector-effect:non-scaling-stroke" stroke="red""#, "vector-effect"),
     ];
     for (attributes, name) in features {
         let board = import.read(svg(&squares(0, &[&format!(r#"id="a" {attributes}"#)])).as_bytes()).unwrap();
@@ -186,7 +193,7 @@ fn a_file_that_relies_on_an_unsupported_hit_rule_says_which() {
 }
 
 #[test]
-fn the_best_suggestion_is_the_layer_that_was_made_to_be_hit() {
+fn the_best_reading_is_the_layer_that_was_made_to_be_hit() {
     let row = |prefix: &str| {
         (0..8)
             .map(|at| format!(r#"<rect id="{prefix}{at}" x="{}" width="25" height="100"/>"#, at * 25))
@@ -195,10 +202,8 @@ fn the_best_suggestion_is_the_layer_that_was_made_to_be_hit() {
     let file =
         svg(&format!(r#"<g id="art">{}</g><g id="targets" opacity="0">{}</g>"#, row("paint"), row("room")));
     let best = &Import::default().suggest(file.as_bytes()).unwrap()[0];
-    assert_eq!(
-        (best.selector.as_str(), best.count, best.labels[0].as_str(), best.beats_default),
-        ("#targets > *", 8, "room0", true)
-    );
+    assert_eq!((best.selector.as_str(), best.count, best.labels[0].as_str()), ("#targets > *", 8, "room0"));
+    assert_eq!(Import::default().read(file.as_bytes()).unwrap().objects()[0].key, "room0");
 }
 
 #[test]
@@ -293,6 +298,4 @@ fn css_transforms_clipped_symbols_and_invalid_values_follow_the_specification() 
         squares(1, &[r#"id="deaf" pointer-events="bogus""#])
     );
     assert_eq!(hits(&import, &body, &[5.0, 15.0, 35.0, 65.0, 75.0]), "- - moved copy -");
-    let unread = import.read(svg("<style>rect { fill: var(--x) }</style>").as_bytes()).unwrap();
-    assert!(unread.notes().concat().contains("var()"));
 }
