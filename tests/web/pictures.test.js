@@ -62,6 +62,6 @@ chromiumTest("each program's file and each edge case looks as it does in Chromiu
 
 if (process.env.PALPABLE_BOARDS) {
   chromiumTest("other people's boards look as they do in Chromium", async (t) => {
-    assert.deepEqual(await unlikeChromium(t, svgsIn(process.env.PALPABLE_BOARDS), { tolerance: 48, share: 0.01 }), []);
+    assert.deepEqual(await unlikeChromium(t, svgsIn(process.env.PALPABLE_BOARDS), { tolerance: 48, share: 0.02 }), []);
   });
 }

@@ -81,6 +81,6 @@ pub fn is_automatic_name(name: &str) -> bool {
         && words.clone().all(|word| word.len() <= 4);
     let is_stock = |word: &str| AUTOMATIC.iter().any(|stock| stock.eq_ignore_ascii_case(word));
     // `a1`, `g7` and `st` can be places, while `g1234` is a group.
-    let is_short = words.clone().all(|word| word.len() <= 2) && digits <= 2;
-    is_hash || (words.clone().next().is_some() && words.clone().all(is_stock) && !is_short)
+    let is_short = || words.clone().all(|word| word.len() <= 2) && digits <= 2;
+    is_hash || (words.clone().all(is_stock) && words.clone().next().is_some() && !is_short())
 }

@@ -99,7 +99,7 @@ fn owner(text: &Text, survey: &Survey<'_>, elements: &[usize], nearby: &Nearby) 
     let mut under: Vec<usize> = nearby.around(middle, 0.0).collect();
     under.sort_by(|&a, &b| bounds(a).area().total_cmp(&bounds(b).area()).then(b.cmp(&a)));
     let holds = |at: &usize| survey.leaves_of(elements[*at]).iter().any(|leaf| leaf.holds(middle));
-    let holder = under.into_iter().find(holds);
+    let holder = under.into_iter().take(8).find(holds);
     let reach = REACH * text.size;
     let distance = |at: usize| gap(bounds(at), text.bounds) + 0.01 * bounds(at).center().distance(middle);
     // Words under an icon are its caption, though both lie in a larger box.

@@ -53,7 +53,6 @@ struct Known {
     faces: FxHashMap<char, Vec<FontKey>>,
     /// For each script, how many of its letters have been sought and never one found.
     misses: FxHashMap<Script, Option<u32>>,
-    files: FxHashMap<FontKey, Option<FontData>>,
 }
 
 impl<'a> Fonts<'a> {
@@ -132,8 +131,10 @@ impl FontResolver for Fonts<'_> {
     }
 
     fn load(&self, key: FontKey) -> Option<FontData> {
-        let mut known = self.known.lock().expect("nothing panics while it is held");
-        known.files.entry(key).or_insert_with(|| FILES.load(key)).clone()
+        /// Each face is read once, however many boards use it.
+        static LOADED: LazyLock<Mutex<FxHashMap<FontKey, Option<FontData>>>> = LazyLock::new(Mutex::default);
+        let mut loaded = LOADED.lock().expect("nothing panics while it is held");
+        loaded.entry(key).or_insert_with(|| FILES.load(key)).clone()
     }
 }
 

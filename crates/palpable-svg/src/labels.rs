@@ -8,7 +8,7 @@ use self::position::Positions;
 use crate::ImportError;
 use crate::captions::{Caption, Lies, captions};
 use crate::names::{Quality, TellingAttribute, is_automatic, speakable, telling_attributes, tidy};
-use crate::source::{Source, fold_space};
+use crate::source::{Element, Source, fold_space};
 use crate::survey::Survey;
 
 pub(crate) struct Label {
@@ -65,10 +65,9 @@ pub(crate) fn labels(
 
 /// The best that the file's markup calls an element.
 fn written(source: &Source<'_>, index: usize, attributes: &[TellingAttribute<'_>]) -> Option<Candidate> {
-    let node = source.elements[index].node;
-    if let Some(given) =
-        node.attribute("aria-label").and_then(|label| Candidate::new(fold_space(label), Origin::Given))
-    {
+    let Element { node, is_bare, .. } = source.elements[index];
+    let aria_label = if is_bare { None } else { node.attribute("aria-label") };
+    if let Some(given) = aria_label.and_then(|label| Candidate::new(fold_space(label), Origin::Given)) {
         return Some(given);
     }
     let name = source.name(index).and_then(|name| Candidate::new(name, Origin::Name));
@@ -85,10 +84,14 @@ fn written(source: &Source<'_>, index: usize, attributes: &[TellingAttribute<'_>
     });
     let first = name.or_else(|| {
         let id = source.chosen_id(index)?;
-        let candidate = Candidate::new(tidy(id), Origin::Id)?;
+        let words = tidy(id);
         // Its own escapes aside, an id is as good as it was written.
-        let quality = if id.contains("_x") { candidate.quality } else { Quality::of(id) };
-        (quality > Quality::Data).then_some(Candidate { quality, ..candidate })
+        let quality = Quality::of(if id.contains("_x") { &words } else { id });
+        (quality > Quality::Data && !words.is_empty()).then_some(Candidate {
+            words,
+            quality,
+            origin: Origin::Id,
+        })
     });
     match (first, attribute) {
         (Some(first), Some(attribute)) if attribute.quality > first.quality => Some(attribute),

@@ -52,19 +52,15 @@ impl<'a> Source<'a> {
             let number = id.strip_prefix(element.tag).filter(|number| number.parse::<u32>().is_ok());
             number.is_some_and(|number| element.tag != "g" || self.find(&format!("f{number}")).is_none())
         };
-        element
-            .node
-            .attribute("id")
-            .filter(|id| !id.trim().is_empty() && !is_automatic(id) && !is_counted(id))
+        let is_chosen = |id: &str| !id.trim().is_empty() && !is_counted(id) && !is_automatic(id);
+        let id = element.id.or_else(|| element.node.attribute("id"));
+        id.filter(|id| *element.has_chosen_id.get_or_init(|| is_chosen(id)))
     }
 
     /// The names written on an element, best first, without any markup or data.
     pub(crate) fn names(&self, index: usize) -> impl Iterator<Item = String> {
         let element = &self.elements[index];
         let node = element.node;
-        // Most elements have no name at all, which one pass over their attributes shows.
-        let may_have = node.has_children()
-            || node.attributes().any(|own| NAMES.iter().any(|(_, name)| *name == own.name()));
         let lookup = move |&(namespace, name): &(Option<&str>, &str)| {
             if name == "<title>" {
                 return element.child_text("title");
@@ -83,14 +79,14 @@ impl<'a> Source<'a> {
             .flat_map(|data| data.children())
             .filter(|field| field.has_tag_name("name"))
             .map(text_of);
-        let written =
-            NAMES.iter().take_while(move |_| may_have).filter_map(lookup).chain(labelled_by).chain(in_data);
+        let written = NAMES.iter().filter_map(lookup).chain(labelled_by).chain(in_data);
         written.map(speakable).filter(|name| !name.is_empty())
     }
 
     /// An element's best name that says more than its id does.
     pub(crate) fn name(&self, index: usize) -> Option<String> {
-        let id = self.elements[index].node.attribute("id");
+        let element = Some(&self.elements[index]).filter(|element| !element.is_bare)?;
+        let id = element.node.attribute("id");
         let repeats_id =
             |name: &str| id.is_some_and(|id| name.trim_start_matches('#') == id || name == tidy(id));
         self.names(index).find(|name| !repeats_id(name) && !is_automatic(name) && !is_numbered_layer(name))
@@ -117,7 +113,12 @@ impl<'a> Element<'a> {
     pub(crate) fn chosen_classes(&self) -> impl Iterator<Item = &'a str> + use<'a> {
         let is_numbered_style =
             |class: &str| class.strip_prefix("st").is_some_and(|number| number.parse::<u32>().is_ok());
-        self.classes().filter(move |class| !is_automatic(class) && !is_numbered_style(class))
+        let numbered = || self.classes().zip(0..u32::BITS);
+        let chosen = *self.chosen_classes.get_or_init(|| {
+            let chosen = numbered().filter(|(class, _)| !is_numbered_style(class) && !is_automatic(class));
+            chosen.map(|(_, bit)| 1 << bit).sum()
+        });
+        numbered().filter(move |(_, bit)| chosen & (1 << bit) != 0).map(|(class, _)| class)
     }
 }
 

@@ -9,7 +9,7 @@ mod marks;
 mod selector;
 mod things;
 
-use std::cell::LazyCell;
+use std::cell::{LazyCell, OnceCell};
 
 use self::family::{Families, Traits};
 use self::marks::Mark;
@@ -23,6 +23,9 @@ use crate::survey::Survey;
 
 /// Another reading is worth naming if it has this share of the chosen one's weight.
 const CLOSE: f64 = 0.6;
+
+/// This many things of one size show what a place looks like, wherever else it may lie.
+const FEWEST_FOR_TWINS: usize = 6;
 
 /// A set of elements that could be the board's objects.
 #[derive(Clone, Default)]
@@ -38,7 +41,8 @@ pub(crate) struct Places<'a> {
     survey: &'a Survey<'a>,
     /// In document order. All other lists hold places in this one.
     things: Vec<Thing>,
-    families: Families,
+    /// Not needed where every thing is marked.
+    families: OnceCell<Families>,
     /// Whether lines join its places.
     is_diagram: bool,
 }
@@ -52,8 +56,7 @@ pub(crate) struct Choice {
 impl<'a> Places<'a> {
     pub(crate) fn new(source: &'a Source<'a>, survey: &'a Survey<'a>) -> Self {
         let things = things::things(source, survey);
-        let families = Families::new(source, survey, &things);
-        let mut places = Self { source, survey, things, families, is_diagram: false };
+        let mut places = Self { source, survey, things, families: OnceCell::new(), is_diagram: false };
         places.mark_captioned();
         places.set_aside_holders();
         places
@@ -61,6 +64,10 @@ impl<'a> Places<'a> {
 
     pub(crate) fn choose(&self) -> Choice {
         let seeds = self.seeds();
+        let is_settled = |at: usize| seeds.binary_search(&at).is_ok() || !self.things[at].may_be_place();
+        if (0..self.things.len()).all(is_settled) {
+            return Choice { chosen: self.reading(&seeds), others: Vec::new() };
+        }
         let (marked, left_out) = self.with_their_like(&seeds);
         let mut chosen = self.reading(&marked);
         let mut is_chosen = vec![false; self.things.len()];
@@ -69,12 +76,9 @@ impl<'a> Places<'a> {
         }
         let fewest = if marked.is_empty() { 2 } else { 3 };
         let mut rivals = Vec::new();
-        for family in self.families.all() {
-            // On a map of a metro, the stations' names may be all that there is to point at.
-            let may_be = |thing: &Thing| {
-                thing.role == Role::Place || (thing.role == Role::Caption && thing.mark == Mark::Id)
-            };
-            let family: Vec<usize> = family.iter().copied().filter(|&at| may_be(&self.things[at])).collect();
+        for family in self.kinship().all() {
+            let family: Vec<usize> =
+                family.iter().copied().filter(|&at| self.things[at].may_be_place()).collect();
             if family.len() >= fewest && 2 * family.iter().filter(|&&at| is_chosen[at]).count() < family.len()
             {
                 rivals.push((self.reading(&family).weight, family));
@@ -104,7 +108,7 @@ impl<'a> Places<'a> {
 
     /// Every family, as a reading.
     pub(crate) fn families(&self) -> impl Iterator<Item = Reading> {
-        self.families.all().iter().map(|family| self.reading(family))
+        self.kinship().all().iter().map(|family| self.reading(family))
     }
 
     /// Every thing's element.
@@ -115,7 +119,7 @@ impl<'a> Places<'a> {
     /// The things that are like this element, if it is one.
     pub(crate) fn like(&self, element: usize) -> Option<Reading> {
         let at = self.things.binary_search_by_key(&element, |thing| thing.element).ok()?;
-        let mut family = self.families.of(at).to_vec();
+        let mut family = self.kinship().of(at).to_vec();
         family.retain(|&other| self.things[other].role == self.things[at].role);
         Some(self.reading(&self.with_their_like(&family).0))
     }
@@ -123,6 +127,10 @@ impl<'a> Places<'a> {
     /// A selector for just these elements.
     pub(crate) fn selector(&self, reading: &Reading) -> String {
         selector::selector(self.source, self.survey, &reading.elements)
+    }
+
+    fn kinship(&self) -> &Families {
+        self.families.get_or_init(|| Families::new(self.source, self.survey, &self.things))
     }
 
     fn with(&self, is_wanted: impl Fn(&Thing) -> bool) -> Vec<usize> {
@@ -224,7 +232,7 @@ impl<'a> Places<'a> {
     fn for_want_of_places(&self, seeds: Vec<usize>) -> Vec<usize> {
         let is_marked = |at: &usize| self.things[*at].mark >= Mark::Id && self.things[*at].role != Role::Part;
         let families =
-            self.families.kin().iter().map(|kin| kin.iter().copied().filter(is_marked).collect::<Vec<_>>());
+            self.kinship().kin().iter().map(|kin| kin.iter().copied().filter(is_marked).collect::<Vec<_>>());
         let largest = families.max_by_key(Vec::len).unwrap_or_default();
         let is_named = seeds.iter().any(|&at| self.things[at].mark == Mark::Name);
         if largest.len() >= 4 && !is_named {
@@ -244,9 +252,9 @@ impl<'a> Places<'a> {
         strangers.retain(|&at| !is_seed[at]);
         let mut chosen = seeds.to_vec();
         let mut left_out = Vec::new();
-        for kin in self.families.kin().iter().filter(|_| !strangers.is_empty()) {
+        for kin in self.kinship().kin().iter().filter(|_| !strangers.is_empty()) {
             let (own, mut others): (Vec<usize>, Vec<usize>) = kin.iter().partition(|&&at| is_seed[at]);
-            if own.is_empty() {
+            if own.is_empty() || (others.is_empty() && own.len() < FEWEST_FOR_TWINS) {
                 continue;
             }
             let traits = Traits::new(self.source, self.survey, &self.elements_of(&own));
@@ -259,7 +267,7 @@ impl<'a> Places<'a> {
                 left_out.extend(others);
             }
             // A seat is a seat in whichever group it lies, and whatever its colour.
-            if are_identical && own.len() >= 6 && 8 * own.len() >= seeds.len() {
+            if are_identical && own.len() >= FEWEST_FOR_TWINS && 8 * own.len() >= seeds.len() {
                 chosen.extend(self.twins(&own, &traits, &strangers));
             }
         }

@@ -54,7 +54,7 @@ fn is_plain(element: &Element<'_>) -> bool {
         "text" => !text::is_plain(element.node),
         _ => false,
     };
-    let is_conditional = element.is_passed_over || element.node.attributes().any(|a| is_condition(a.name()));
+    let is_conditional = !element.is_bare && element.node.attributes().any(|own| is_condition(own.name()));
     (has_key || is_root) && !element.style.is_changed && !is_rewritten && !is_conditional
 }
 

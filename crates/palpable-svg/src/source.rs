@@ -1,14 +1,14 @@
 //! The file's own elements, which hold the names and structure that usvg drops.
 
 use std::borrow::Cow;
-use std::cell::Cell;
+use std::cell::{Cell, OnceCell};
 
 use palpable_scene::Size;
 use rustc_hash::{FxHashMap, FxHashSet};
 use usvg::roxmltree::{Document, Node};
 
 use crate::css::length::{Length, MEDIUM_FONT};
-use crate::css::{Cascade, Style};
+use crate::css::{Cascade, Style, is_property};
 use crate::hit_style::HitStyle;
 use crate::limits::{Limit, MAX_NESTING};
 use crate::notes::Notes;
@@ -39,6 +39,9 @@ pub(crate) struct Element<'a> {
     pub(crate) end: usize,
     /// Its id, unless an earlier element has the same.
     pub(crate) id: Option<&'a str>,
+    class: &'a str,
+    /// Whether it has no children, and no attributes but those that SVG draws by. Most of a large board is so.
+    pub(crate) is_bare: bool,
     /// Whether it is drawn where it stands, or would be if displayed, unlike a definition.
     pub(crate) in_picture: bool,
     /// Whether a condition, or a `switch` around it, leaves it out.
@@ -47,6 +50,10 @@ pub(crate) struct Element<'a> {
     pub(crate) displayed: bool,
     pub(crate) style: Style<'a>,
     pub(crate) hit_style: HitStyle,
+    /// Whether a person chose its id, once that has been asked.
+    pub(crate) has_chosen_id: OnceCell<bool>,
+    /// A bit for each of its classes that a person chose, once that has been asked.
+    pub(crate) chosen_classes: OnceCell<u32>,
 }
 
 impl<'a> Source<'a> {
@@ -69,7 +76,8 @@ impl<'a> Source<'a> {
             let above = open.last().map(|&parent| &elements[parent]);
             let style = cascade.style(node, above.map_or(&unstyled, |above| &above.style), &notes)?;
             let tag = svg_tag(node);
-            let is_passed_over = !meets_conditions(node)
+            let is_bare = !node.has_children() && node.attributes().all(|own| is_drawn_by(own.name()));
+            let is_passed_over = !(is_bare || meets_conditions(node))
                 || (above.is_some_and(|above| above.tag == "switch") && comes_after_choice(node));
             let is_in_place = above.is_none_or(|above| above.in_picture && is_container(above.tag));
             elements.push(Element {
@@ -83,9 +91,13 @@ impl<'a> Source<'a> {
                 }),
                 in_picture: is_drawn(tag) && is_in_place && !is_passed_over,
                 is_passed_over,
+                class: node.attribute("class").unwrap_or_default(),
+                is_bare,
                 displayed: style.is_displayed() && above.is_none_or(|above| above.displayed),
                 hit_style: above.map_or(HitStyle::INITIAL, |above| above.hit_style).with(&style),
                 style,
+                has_chosen_id: OnceCell::new(),
+                chosen_classes: OnceCell::new(),
             });
             open.push(index);
         }
@@ -195,7 +207,7 @@ impl<'a> Element<'a> {
     }
 
     pub(crate) fn classes(&self) -> impl Iterator<Item = &'a str> + use<'a> {
-        self.node.attribute("class").unwrap_or_default().split_whitespace()
+        self.class.split_whitespace()
     }
 
     /// The text of its first child with this name, with white space folded.
@@ -242,6 +254,13 @@ fn is_leaf(tag: &str) -> bool {
 
 fn is_drawn(tag: &str) -> bool {
     is_container(tag) || is_leaf(tag) || tag == "use"
+}
+
+/// Whether an attribute says only what is drawn and how, and so holds no name or condition.
+pub(crate) fn is_drawn_by(attribute: &str) -> bool {
+    let is_geometry =
+        matches!(attribute, "d" | "points" | "transform" | "x1" | "y1" | "x2" | "y2" | "dx" | "dy");
+    is_geometry || matches!(attribute, "id" | "class" | "style" | "href") || is_property(attribute)
 }
 
 /// As in a browser set to English, which has every `requiredFeatures`.

@@ -11,6 +11,9 @@ use crate::geometry::{self, affine};
 use crate::plain::VIEWPORT_TAG;
 use crate::source::{Source, fold_space};
 
+/// A shape of more segments than this is taken to hold whatever is in its bounds, since each test walks them all.
+const LONGEST_OUTLINE: usize = 5000;
+
 pub(crate) struct Survey<'a> {
     /// By element, counting its descendants and copies too.
     pub(crate) extents: Vec<Extent>,
@@ -226,7 +229,7 @@ impl<'a> Leaf<'a> {
     pub(crate) fn holds(&self, point: Point) -> bool {
         self.bounds.contains(point)
             && self.has_inside()
-            && self.path().is_none_or(|path| {
+            && self.path().filter(|path| path.data().len() <= LONGEST_OUTLINE).is_none_or(|path| {
                 let mut outline = geometry::path(path.data());
                 outline.close_path();
                 outline.contains(self.to_page().inverse() * point)

@@ -103,6 +103,12 @@ impl<'a> Cascade<'a> {
         for sets in weakest_first(&blocks) {
             style.apply(sets, parent, notes);
         }
+        // A variable can be far longer than the text that uses it.
+        if style.depends_on_place || !style.shares_place_with(parent) {
+            let values: usize = style.values().map(|(_, value)| value.len()).sum();
+            let variables = style.variables.as_ref().filter(|_| !style.shares_place_with(parent));
+            self.matcher.charge((values + variables.map_or(0, |own| own.bytes())) as u64 / 4)?;
+        }
         Ok(style)
     }
 

@@ -33,7 +33,7 @@ impl Variables {
     }
 
     fn settle(&mut self, name: &str, declared: &FxHashMap<&str, &str>, depth: u32) -> Option<String> {
-        const DEEPEST: u32 = 32;
+        const DEEPEST: u32 = 16;
         if let Some(text) = declared.get(name).filter(|_| !self.own.contains_key(name) && depth < DEEPEST) {
             // One that is met again while it is being settled is in a cycle.
             self.own.insert(name.into(), None);
@@ -41,6 +41,11 @@ impl Variables {
             self.own.insert(name.into(), value);
         }
         self.get(name)
+    }
+
+    /// The length of the element's own values.
+    pub(super) fn bytes(&self) -> usize {
+        self.own.values().flatten().map(String::len).sum()
     }
 
     pub(super) fn get(&self, name: &str) -> Option<String> {
@@ -56,7 +61,10 @@ type Lookup<'a> = &'a mut dyn FnMut(&str) -> Option<String>;
 /// The text with its variables filled in, and with its colours chosen once it is known whether the scheme `is_dark`.
 pub(super) fn substitute(text: &str, is_dark: Option<bool>, lookup: Lookup<'_>) -> Option<String> {
     let mut substitution = Substitution { text: String::new(), is_dark, lookup };
-    substitution.copy(&mut Parser::new(text)).ok()?;
+    let mut input = Parser::new(text);
+    // Each variable's brackets add to the stack of the one that uses it.
+    input.set_nested_block_limit(12);
+    substitution.copy(&mut input).ok()?;
     Some(substitution.text)
 }
 

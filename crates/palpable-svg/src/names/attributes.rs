@@ -3,8 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Quality;
-use crate::css::is_property;
-use crate::source::Source;
+use crate::source::{Source, is_drawn_by};
 
 /// This many of an attribute's values are enough to judge it by.
 const SAMPLE: usize = 500;
@@ -21,7 +20,7 @@ pub(crate) fn telling_attributes<'a>(
     elements: impl Iterator<Item = usize>,
 ) -> Vec<TellingAttribute<'a>> {
     let mut values: FxHashMap<&str, (usize, Vec<&str>)> = FxHashMap::default();
-    for index in elements {
+    for index in elements.filter(|&index| !source.elements[index].is_bare) {
         let own = source.elements[index].node.attributes().filter(|own| own.namespace().is_none());
         for attribute in own.filter(|own| !is_svgs(own.name())) {
             let order = values.len();
@@ -54,26 +53,7 @@ pub(crate) fn telling_attributes<'a>(
 
 /// Whether SVG or HTML gives this attribute a meaning.
 fn is_svgs(name: &str) -> bool {
-    matches!(
-        name,
-        "id" | "d"
-            | "transform"
-            | "class"
-            | "style"
-            | "points"
-            | "x1"
-            | "y1"
-            | "x2"
-            | "y2"
-            | "dx"
-            | "dy"
-            | "href"
-            | "viewBox"
-            | "pathLength"
-            | "textLength"
-            | "tabindex"
-            | "role"
-            | "target"
-    ) || is_property(name)
+    is_drawn_by(name)
+        || matches!(name, "viewBox" | "pathLength" | "textLength" | "tabindex" | "role" | "target")
         || ["on", "aria-", "stroke-", "font-"].iter().any(|prefix| name.starts_with(prefix))
 }

@@ -183,11 +183,7 @@ pub(crate) fn is_automatic(name: &str) -> bool {
     let name = if name.is_ascii() && !name.contains("_x") { name } else { &tidy(name) };
     let stem = name
         .trim_end_matches(|letter: char| letter.is_ascii_digit() || matches!(letter, ' ' | '_' | '-' | '.'));
-    let is_stem = |shape: &&str| match stem.is_ascii() {
-        true => shape.eq_ignore_ascii_case(stem),
-        false => stem.to_lowercase() == *shape,
-    };
-    name.is_empty()
-        || is_automatic_name(name)
-        || (stem.len() < name.len() && NUMBERED_SHAPES.iter().any(is_stem))
+    let is_numbered_shape =
+        || stem.len() < name.len() && NUMBERED_SHAPES.contains(&stem.to_lowercase().as_str());
+    name.is_empty() || is_automatic_name(name) || is_numbered_shape()
 }

@@ -26,6 +26,13 @@ pub(super) enum Role {
     Part,
 }
 
+impl Thing {
+    /// On a map of a metro, the stations' names may be all that there is to point at.
+    pub(super) fn may_be_place(&self) -> bool {
+        self.role == Role::Place || (self.role == Role::Caption && self.mark == Mark::Id)
+    }
+}
+
 struct Cutter<'a> {
     source: &'a Source<'a>,
     survey: &'a Survey<'a>,
@@ -139,7 +146,7 @@ impl Cutter<'_> {
             leaf.has_inside()
                 && first.is_some_and(|first| is_same_size(first.bounds.size(), leaf.bounds.size()))
         });
-        is_sheet || (like_first.count() == extent.shapes && !self.has_base(group))
+        is_sheet || (5 * like_first.count() >= 4 * extent.shapes && !self.has_base(group))
     }
 
     fn wraps_marked(&self, group: usize, among_groups: bool) -> bool {

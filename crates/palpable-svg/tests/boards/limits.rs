@@ -82,6 +82,14 @@ fn bombs() -> Vec<(Limit, Vec<u8>)> {
         ),
         (Limit::Styles, format!("<style>x ~ g{{fill:red}}</style>{}", "<g/>".repeat(20_000))),
         (Limit::Styles, format!("<style>g{}{{fill:red}}</style>", "{&amp;&amp;&amp;".repeat(30))),
+        (
+            Limit::Styles,
+            format!(
+                "<style>svg{{--a:{}}}g{{font-family:var(--a)}}</style>{}",
+                "a".repeat(4000),
+                "<g/>".repeat(60_000)
+            ),
+        ),
         (Limit::Pixels, embed("png", &vast)),
         (
             Limit::Pixels,

@@ -102,7 +102,7 @@ fn definitions_copies_empty_groups_and_scenery_are_not_objects() {
         ids(0, "a b c")
     );
     assert_lists(&Import::default(), &body, "a b c white");
-    assert_lists(&Import::default().objects("[id]"), &body, "sea a b c white caption=Hi");
+    assert_lists(&Import::default().objects("[id]"), &body, "sea a b c white caption");
 }
 
 #[test]
