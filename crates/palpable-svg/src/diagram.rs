@@ -27,7 +27,7 @@ pub(crate) fn links<'a>(source: &Source<'_>, survey: &'a Survey<'a>, places: &[u
     if lines.is_empty() {
         return Vec::new();
     }
-    let bounds: Vec<Rect> = places.iter().map(|&place| survey.bounds(place)).collect();
+    let bounds: Vec<Rect> = places.iter().map(|&place| survey.bounds_without_words(place)).collect();
     let nearby = Nearby::new(bounds.iter().copied());
     let mut links = Vec::new();
     let mut in_the_open = 0;

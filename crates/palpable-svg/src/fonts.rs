@@ -169,3 +169,8 @@ fn has_letter(face: &FaceInfo, letter: char) -> bool {
     let find = |file: &[u8], index| FontRef::from_index(file, index).ok()?.charmap().map(letter);
     DATABASE.with_face_data(face.id, find).flatten().is_some()
 }
+
+/// Whether a letter is of a script that has no spaces, so that a line may break at any letter.
+pub(crate) fn is_unspaced(letter: char) -> bool {
+    matches!(letter.script(), Script::Han | Script::Hiragana | Script::Katakana)
+}

@@ -7,6 +7,7 @@ use palpable_scene::{Affine, Lettering, Point, Rect};
 use usvg::tiny_skia_path::PathVerb;
 use usvg::{Group, Node, Tree};
 
+use crate::fonts::is_unspaced;
 use crate::geometry::{self, affine};
 use crate::plain::VIEWPORT_TAG;
 use crate::source::{Source, fold_space};
@@ -134,6 +135,12 @@ impl<'a> Survey<'a> {
         self.extents[index].bounds.unwrap_or_default()
     }
 
+    /// Those of its shapes, if it has any. Words may run far over them.
+    pub(crate) fn bounds_without_words(&self, index: usize) -> Rect {
+        let shapes = self.leaves_of(index).iter().filter(|leaf| leaf.text().is_none());
+        shapes.map(|leaf| leaf.bounds).reduce(|all, own| all.union(own)).unwrap_or_else(|| self.bounds(index))
+    }
+
     /// The area of the part of the page that is drawn on.
     pub(crate) fn drawn_area(&self) -> f64 {
         self.bounds(0).intersect(self.page).area().max(f64::MIN_POSITIVE)
@@ -244,7 +251,9 @@ pub(crate) fn lettering(text: &usvg::Text) -> Lettering {
     let mut line: Option<f32> = None;
     for chunk in text.chunks() {
         if chunk.y().is_some() && chunk.y() != line {
-            words.push(' ');
+            if !(words.ends_with(is_unspaced) && chunk.text().starts_with(is_unspaced)) {
+                words.push(' ');
+            }
             line = chunk.y();
         }
         let size = chunk.spans().first().map_or(0.0, |span| span.font_size().get());

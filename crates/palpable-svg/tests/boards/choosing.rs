@@ -95,3 +95,15 @@ fn each_shape_leads_to_a_selector_for_just_its_like() {
     }
     assert_eq!(counts[..9], [5, 5, 5, 5, 5, 1, 3, 3, 3]);
 }
+
+#[test]
+fn words_that_run_over_their_boxes_hide_no_line() {
+    let node = |id: &str, x: u32| {
+        format!(
+            r#"<g id="{id}"><rect x="{x}" y="9" width="30" height="20"/><text x="{x}" y="24">{id} of the kings</text></g>"#
+        )
+    };
+    let board =
+        read(&format!(r#"{}{}<path d="M30 19H90" stroke="red"/>"#, node("Hall", 0), node("Tomb", 90)));
+    assert_eq!(board.objects()[0].neighbours, ["Tomb"]);
+}

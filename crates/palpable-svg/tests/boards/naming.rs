@@ -34,6 +34,7 @@ fn lines_of_a_caption_are_words_apart_and_kerned_letters_are_not() {
     let body = r#"<g><rect width="90" height="60"/><text y="20"><tspan x="5">North</tspan><tspan x="5" dy="1.2em">America</tspan></text></g>
         <g><rect x="100" width="90" height="60"/><text><tspan x="105" y="20">A</tspan><tspan x="116" y="20">frica</tspan></text></g>"#;
     assert_eq!(labels(body), ["North America", "Africa"]);
+    assert_eq!(labels(&body.replace("North", "北").replace("America", "米"))[0], "北米");
 }
 
 #[test]

@@ -1,10 +1,8 @@
 //! Breaks styled words into lines.
 
-use unicode_script::{Script, UnicodeScript};
-
 use super::alignment;
 use crate::css::length::{Length, MEDIUM_FONT};
-use crate::fonts::Fonts;
+use crate::fonts::{Fonts, is_unspaced};
 use crate::source::Source;
 
 /// The sizes of `h1` to `h6`, and of a `font` with a `size` from 1 to 7.
@@ -188,14 +186,11 @@ impl<'a> Setter<'a, '_> {
 
     fn words(&mut self, text: &str, look: Look<'a>) {
         let keeps_breaks = look.white_space.starts_with("pre") || look.white_space == "break-spaces";
-        let is_word_by_itself =
-            |letter: char| matches!(letter.script(), Script::Han | Script::Hiragana | Script::Katakana);
-        for piece in
-            text.split_inclusive(|letter: char| letter.is_ascii_whitespace() || is_word_by_itself(letter))
+        for piece in text.split_inclusive(|letter: char| letter.is_ascii_whitespace() || is_unspaced(letter))
         {
             let word = piece.trim_ascii_end();
             if !word.is_empty() {
-                self.word(word, look, self.space.is_some() || word.starts_with(is_word_by_itself));
+                self.word(word, look, self.space.is_some() || word.starts_with(is_unspaced));
             }
             if keeps_breaks && piece.ends_with('\n') {
                 self.break_line(look);
