@@ -127,7 +127,7 @@ test("a dropped board is played, its names stay text, and a bad file leaves it u
   assert.deepEqual([await page.evaluate(() => window.ran), asked, await page.locator("img").count()], [undefined, [], 0]);
 });
 
-test("by keyboard alone, one shape gives all like it, and their labels go out as a table and come back edited", async (t) => {
+chromiumTest("by keyboard alone, one shape gives all like it, and their labels go out as a table and come back edited", async (t) => {
   const page = await open(t, "web/drop-in/", { viewport: { width: 390, height: 720 } });
   const status = (words) => page.locator("#status", { hasText: words }).waitFor();
   const choose = (name, text) => page.locator("#file").setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
@@ -137,6 +137,8 @@ test("by keyboard alone, one shape gives all like it, and their labels go out as
   await page.locator("summary").focus();
   await press(page, "Enter Tab Enter");
   await status("Choose one of the 4 shapes");
+  await comesToFocus(page, "Choose one shape");
+  await press(page, "Tab");
   await comesToFocus(page, "Stage");
   await press(page, "ArrowDown Enter");
   await status("hall.svg is ready, with 3 objects");
@@ -149,6 +151,8 @@ test("by keyboard alone, one shape gives all like it, and their labels go out as
   await status("wrong.csv is not used");
   await choose(download.suggestedFilename(), table.replace("place 1", "Aisle"));
   await status("The labels are from hall-labels.csv");
+  await comesToFocus(page, "Board");
+  await press(page, "Tab");
   await comesToFocus(page, "Aisle");
   assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= window.innerWidth));
   await keepScreenshot(page, "drop-in-mended");
