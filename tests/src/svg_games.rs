@@ -62,7 +62,7 @@ fn a_missing_or_repeated_id_gives_a_key_by_place_and_the_repeat_keeps_its_style(
     assert_lists(
         &Import::default().objects("svg > rect"),
         &body,
-        "a @3=a @4=f8, square, dark @5=square, dark",
+        "a=a, place 1 @3=a, place 2 @4=f8, square, dark @5=place 4",
     );
     let scene = Import::default().read(svg(&body).as_bytes()).unwrap().into_scene().unwrap();
     assert_eq!(Picker::new("vello-cpu").draw(&scene, camera(40.0, 10.0)).pixel(15, 5), [255, 0, 0, 255]);

@@ -76,7 +76,8 @@ impl<'a> Source<'a> {
             let above = open.last().map(|&parent| &elements[parent]);
             let style = cascade.style(node, above.map_or(&unstyled, |above| &above.style), &notes)?;
             let tag = svg_tag(node);
-            let is_bare = !node.has_children() && node.attributes().all(|own| is_drawn_by(own.name()));
+            let is_bare = !node.has_children()
+                && node.attributes().all(|own| own.namespace().is_none() && is_drawn_by(own.name()));
             let is_passed_over = !(is_bare || meets_conditions(node))
                 || (above.is_some_and(|above| above.tag == "switch") && comes_after_choice(node));
             let is_in_place = above.is_none_or(|above| above.in_picture && is_container(above.tag));

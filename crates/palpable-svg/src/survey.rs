@@ -250,17 +250,15 @@ pub(crate) fn lettering(text: &usvg::Text) -> Lettering {
     let mut drops = text.dy().iter();
     let mut line: Option<f32> = None;
     for chunk in text.chunks() {
-        if chunk.y().is_some() && chunk.y() != line {
-            if !(words.ends_with(is_unspaced) && chunk.text().starts_with(is_unspaced)) {
-                words.push(' ');
-            }
-            line = chunk.y();
-        }
+        let mut starts_line = chunk.y().is_some() && chunk.y() != line;
+        line = chunk.y().or(line);
         let size = chunk.spans().first().map_or(0.0, |span| span.font_size().get());
         for letter in chunk.text().chars() {
-            if drops.next().is_some_and(|drop| drop.abs() > 0.6 * size) {
+            starts_line |= drops.next().is_some_and(|drop| drop.abs() > 0.6 * size);
+            if starts_line && !(is_unspaced(letter) && words.ends_with(is_unspaced)) {
                 words.push(' ');
             }
+            starts_line = false;
             if !matches!(letter, '\u{202B}' | '\u{202C}') {
                 words.push(letter);
             }

@@ -119,6 +119,10 @@ pub(crate) fn speakable(name: String) -> String {
         let has_words = around.contains(char::is_alphanumeric);
         words = if has_words { around } else { name_in_json(data).unwrap_or_default() };
     }
+    // A tag that nothing closes is more likely meant as it stands.
+    if !words.contains("</") && !words.contains("<br") {
+        return fold_space(&words);
+    }
     let mut pieces = words.split('<');
     let mut plain = pieces.next().unwrap_or_default().to_owned();
     for piece in pieces {

@@ -61,7 +61,9 @@ fn forms(source: &Source<'_>, index: usize) -> Vec<String> {
     own.push(format!("{tag}:has(> title)"));
 
     let mut forms: Vec<String> = element.classes().take(4).map(class).collect();
-    forms.extend(around.iter().map(|around| format!("{around} > *")));
+    if element.parent != 0 {
+        forms.extend(around.iter().map(|around| format!("{around} > *")));
+    }
     forms.extend(own.iter().cloned());
     around.push(parent.tag.into());
     around.push(path(source, element.parent));
